@@ -1,0 +1,158 @@
+// Package api is the one model that every API format is read into, and the
+// history of its types and fields across versions.
+package api
+
+import (
+	"almanac/internal/site/diag"
+	"almanac/internal/site/version"
+)
+
+// API is one version of a project's API.
+type API struct {
+	Version    version.Version
+	Types      []*Type      // sorted by Key once merged
+	Operations []*Operation // those that belong to no kind
+
+	// Set by NewHistory.
+	Previous *API     // the loaded version before this one, or nil
+	Gap      bool     // versions between Previous and this one are not loaded
+	Changes  []Change // since Previous, breaking changes first
+
+	byKey map[string]*Type
+}
+
+// Type returns the type with a key, or nil.
+func (a *API) Type(key string) *Type { return a.byKey[key] }
+
+// Form is the sort of thing that a type is.
+type Form uint8
+
+// The forms of a type.
+const (
+	Object    Form = iota // has fields: a schema, struct or message
+	Value                 // a named scalar, list, map or enum; see Type.Schema
+	Service               // its fields are RPC methods, with a Signature
+	GoPackage             // its fields are symbols, with a Signature
+)
+
+// Type is what gets a page in the reference.
+type Type struct {
+	ID          string // the name in the source; "group/version/Kind" for a CRD
+	Package     string // "core/v1", "resource", "acme.billing.v1", "schemas"; a Go package's path
+	Name        string // "PodSpec"; a Go package's last element
+	Group       string // "core", "networking.k8s.io"; empty without a group
+	GroupVer    string // "v1beta1"; empty without a group
+	Form        Form
+	Description string // Markdown
+	Deprecated  bool
+	Schema      *Schema  // what it says of itself beyond its fields; may be nil
+	Fields      []*Field // its own; those of inline objects are in Field.Fields
+	Kind        *Kind    // nil unless it is a top-level resource
+	Operations  []*Operation
+	Markers     []string // source markers that the model has no place for, as written
+	Pos         diag.Pos
+	SourceURL   string
+
+	// Set by NewHistory.
+	API     *API
+	History *TypeHistory
+}
+
+// Key identifies the type across versions and formats: "core/v1/PodSpec", "net/http".
+func (t *Type) Key() string {
+	if t.Form == GoPackage {
+		return t.Package
+	}
+	return t.Package + "/" + t.Name
+}
+
+// Kind is what a server knows of a top-level resource.
+type Kind struct {
+	Served, Storage    bool
+	Scope              string // "Namespaced", "Cluster" or empty
+	Plural             string
+	ShortNames         []string
+	Columns            []Column
+	DeprecationWarning string
+	Replacement        string // "group/version" to use instead, where the source says
+}
+
+// Column is a printer column of a CRD.
+type Column struct{ Name, Type, Path, Description string }
+
+// Field is a property, an RPC method or a Go symbol.
+type Field struct {
+	Name        string
+	Path        string // dotted, from the type; the field's anchor. Set by NewHistory
+	Description string // Markdown
+	Schema      Schema
+	Required    bool
+	Deprecated  bool
+	Gates       []string // from markers
+	Fields      []*Field // of an inline object, also inside a list or map
+	Detail      *Detail  // nil for most schema fields
+
+	// Set by NewHistory.
+	Owner   *Type
+	History *FieldHistory
+}
+
+// Detail is what only source code says of a field.
+type Detail struct {
+	Number    int      // protobuf field number
+	Markers   []string // that the model has no place for, as written
+	Symbol    string   // Go: "const", "var", "func", "type", "method" or "field"
+	Signature string   // Go declaration or RPC signature
+	Platforms []string // Go: where it exists, if not everywhere
+	Proposal  int      // Go: the proposal issue that added it
+}
+
+// Schema is the shape of a value.
+type Schema struct {
+	// Type is "string", "integer", "int or string" and the like; "array" or "map"
+	// with Elem; or, with or without Ref, the name of a named type.
+	Type   string
+	Ref    string  // the Key of a type in the same API, or empty
+	Elem   *Schema // the items of an array, the values of a map
+	Key    string  // the type of a map's keys, if not string
+	Format string
+	Union  []Schema // the alternatives of oneOf or anyOf, when they are types
+
+	Default string // as JSON; empty for none
+	Enum    []EnumValue
+	Facts   []Fact // limits and list or patch semantics, in a fixed order
+	Rules   []Rule
+}
+
+// EnumValue is one allowed value.
+type EnumValue struct{ Value, Description string }
+
+// Fact is a constraint under its JSON Schema name ("maxLength", "pattern") or its
+// Kubernetes marker's ("listType", "listMapKeys", "mapType", "patchStrategy", "patchMergeKey").
+type Fact struct{ Name, Value string }
+
+// Rule is a CEL validation rule.
+type Rule struct{ Rule, Message string }
+
+// Operation is an HTTP operation.
+type Operation struct {
+	ID, Method, Path     string
+	Summary, Description string
+	Tags                 []string
+	Deprecated           bool
+	Parameters           []*Parameter // the request body is the parameter that is In "body"
+	Responses            []Response
+}
+
+// Parameter is an input of an operation.
+type Parameter struct {
+	Name, In, Description string
+	Required              bool
+	Schema                Schema
+}
+
+// Response is one status that an operation answers with.
+type Response struct {
+	Status, Description string
+	Schema              *Schema
+}

@@ -1,0 +1,114 @@
+// Package changelog reads releases and their notes from Markdown and JSON.
+package changelog
+
+import (
+	"almanac/internal/site/diag"
+	"almanac/internal/site/version"
+)
+
+// Release is what all sources together say of one version.
+type Release struct {
+	Version   version.Version
+	Date      string // YYYY-MM-DD, or empty
+	Yanked    bool
+	Pos       diag.Pos
+	SourceURL string // the source file in a browser, or empty
+
+	Notes        []*Note    // in source order, each once
+	Sections     []*Section // in source order; none is empty
+	Advisories   []*Advisory
+	Dependencies []Dependency
+}
+
+// Role says what a section is for.
+type Role string
+
+// The roles of a section.
+const (
+	RoleNotes        Role = "notes"        // ordinary notes and prose, themes included
+	RoleAction       Role = "action"       // urgent upgrade notes, breaking changes
+	RoleKnownIssues  Role = "known-issues" // what is still wrong in the release
+	RoleSecurity     Role = "security"     // holds advisories
+	RoleDependencies Role = "dependencies" // what is left of a dependency list besides its data
+	RoleDownloads    Role = "downloads"    // tables of files and hashes, shown folded
+)
+
+// Section is a heading and what stands under it, up to the next heading. A
+// section with no blocks is a heading whose content is all in deeper ones.
+type Section struct {
+	Title  string // plain text; empty for what precedes the first heading
+	Depth  int    // 1 for the release's outermost headings
+	Role   Role   // a subsection has its parent's role unless it has its own
+	Blocks []Block
+}
+
+// Block is one piece of a section. Exactly one of Prose, Note and Advisory is set.
+type Block struct {
+	Prose    string // Markdown, with reference links resolved
+	Note     *Note
+	Advisory *Advisory
+	Pos      diag.Pos
+}
+
+// Kind is the sort of change that a note describes.
+type Kind string
+
+// The kinds, as the JSON export spells them.
+const (
+	Feature       Kind = "feature"
+	Bug           Kind = "bug"
+	APIChange     Kind = "api-change"
+	Deprecation   Kind = "deprecation"
+	Removal       Kind = "removal"
+	Security      Kind = "security"
+	Documentation Kind = "documentation"
+	Other         Kind = "other"
+)
+
+// Kinds lists every kind, the one that matters most to a reader first.
+var Kinds = []Kind{Security, Removal, Deprecation, APIChange, Feature, Bug, Documentation, Other}
+
+// Note is one entry of one release.
+type Note struct {
+	Text     string // Markdown, less the trailer; dedented, with reference links resolved
+	Pos      diag.Pos
+	Section  string // the title of the heading above it
+	Kind     Kind
+	AlsoKind []Kind // further kinds, when the note is listed twice or labelled so
+	PRs      []int  // numbers cited in the project's own repository, the trailer's first
+	Trailer  int    // how many of PRs are the note's own (its trailer), not cited in its text
+	Issues   []int  // those of PRs that the source marks as issues
+	Refs     []Ref  // the trailer's commits, and its PRs of other repositories
+	Authors  []string
+	SIGs     []string // labels such as "api-machinery"
+	Areas    []string // scopes, in a project that has no SIGs
+	KEPs     []int    // as stated by structured sources
+
+	ActionRequired bool // by flag, section or words
+	KnownIssue     bool
+	NoText         bool // only "NONE" or a pasted template
+}
+
+// Ref is a link out of the site.
+type Ref struct {
+	Text string
+	URL  string // empty if unknown
+}
+
+// Advisory is a vulnerability that a release fixes.
+type Advisory struct {
+	CVEs     []string // upper case
+	Title    string   // plain text
+	Text     string   // the whole body as Markdown
+	Affected []string // as listed: "kube-apiserver v1.32.0 - v1.32.5"
+	Fixed    []string
+	Rating   string // "Low (2.7)", or empty
+	Pos      diag.Pos
+}
+
+// Dependency is a module that a release added (From is empty), removed (To is empty) or moved.
+type Dependency struct {
+	Module   string
+	From, To string
+	URL      string // the link that the source gives for the move, or empty
+}

@@ -1,0 +1,37 @@
+// Package config reads almanac.yaml.
+package config
+
+import "almanac/internal/site/diag"
+
+// Config is a checked almanac.yaml.
+type Config struct {
+	File string // the file as the user named it; empty for a discovered config
+	Dir  string // the folder that paths are relative to
+
+	Title       string
+	Description string
+	Repo        string // web URL, with no trailing slash
+	BaseURL     string // empty, a path, or an absolute URL; ends in "/" when set
+
+	Changelogs, API, Dates          []Source
+	SIGs, KEPs, Gates, Metrics      []Source
+	Pages, Static, Templates, Links []Source
+
+	Logo    []Source // an image file
+	CSS     []Source // style sheets added after the built-in one
+	Accent  string   // "#rrggbb", or empty for the default
+	Footer  string   // Markdown: who wrote the text, and its licence
+	Host    string   // "netlify", "github-pages", "cloudflare-pages", "nginx" or empty
+	PRPages bool     // true unless pr_pages is false
+}
+
+// Source is one entry under a source key.
+type Source struct {
+	Pos     diag.Pos
+	Path    string
+	Git     string
+	Ref     string
+	Tags    string
+	Version string
+	Format  string
+}

@@ -1,0 +1,183 @@
+// Package graph gives everything its identity and joins it: notes to PRs, people,
+// gates and API fields, changes to their backports, fields to their origins.
+// It knows no HTML and no URL of the site, and is read-only once built.
+package graph
+
+import (
+	"almanac/internal/site/api"
+	"almanac/internal/site/changelog"
+	"almanac/internal/site/project"
+	"almanac/internal/site/version"
+)
+
+// Graph is a whole project.
+type Graph struct {
+	Repo     string
+	Releases []*Release // newest first, so Unreleased leads
+	Lines    []*Line    // newest first; Unreleased is in none
+	Notes    []*Note    // by release, newest first, then in source order
+	Changes  []*Change  // in the order of their newest notes
+	API      *api.History
+
+	// Things holds each type's things sorted by key; PRs and KEPs by number.
+	Things map[ThingType][]*Thing
+
+	// FieldLinks and TypeLinks have an entry for each field and type that anything links to.
+	FieldLinks map[*api.FieldHistory]*APILinks
+	TypeLinks  map[*api.TypeHistory]*APILinks
+}
+
+// Line is the releases that share their first two numbers.
+type Line struct {
+	Version  version.Version // v1.30
+	Releases []*Release      // newest first
+}
+
+// Release is a release with its notes linked.
+type Release struct {
+	*changelog.Release
+	Line  *Line    // nil for Unreleased
+	Notes []*Note  // parallel to Release.Notes
+	API   *api.API // the API version that is this release's own, or nil
+
+	// Previous and Next are its neighbours: within its line, and from a line's
+	// first release back to the first final release of the line before.
+	Previous, Next *Release
+}
+
+// Note is one entry of one release.
+type Note struct {
+	*changelog.Note
+	Index    int // in Graph.Notes
+	Release  *Release
+	Anchor   string    // "pr-125388"; unique in the release and independent of position
+	Mentions []Mention // in Text, in order, not overlapping
+	Things   []*Thing  // all that it links to, trailer and text, each once
+	Change   *Change   // never nil
+}
+
+// Mention is a span of a Markdown text that names something. Exactly one of
+// Thing, Release and API is set; Type and Field narrow API down.
+type Mention struct {
+	Start, End int // bytes
+	Thing      *Thing
+	Release    *Release
+	API        *api.API
+	Package    string // with API alone: a group and version, such as "extensions/v1beta1"
+	Type       *api.Type
+	Field      *api.Field
+}
+
+// ThingType is a sort of thing that has a page of its own.
+type ThingType string
+
+// The types of thing.
+const (
+	PR         ThingType = "pr"
+	SIG        ThingType = "sig"
+	Area       ThingType = "area" // stands in for SIG in a project that has none
+	Author     ThingType = "author"
+	KEP        ThingType = "kep"
+	Gate       ThingType = "gate"
+	Flag       ThingType = "flag"
+	Metric     ThingType = "metric"
+	CVE        ThingType = "cve"
+	Dependency ThingType = "dependency"
+)
+
+// Thing is something that notes link to. Names that differ only by case are one thing.
+type Thing struct {
+	Type    ThingType
+	Key     string              // lower case: "125388", "node", "dry-run", "cve-2023-2728", "golang.org/x/net"
+	Name    string              // "#125388", "SIG Node", "@liggitt", "KEP-4444", "--dry-run", "CVE-2023-2728"
+	Number  int                 // of a PR or KEP
+	Aliases []string            // other lower-case keys that lead here, such as a metric's short name
+	Notes   []*Note             // that link to it, in the order of Graph.Notes; for a PR, its own notes
+	Related []*Thing            // by the structured sources: a KEP's gates, metrics and SIG, and the reverse
+	Prose   []*Release          // whose prose or advisories name it, newest first
+	Fields  []*api.FieldHistory // that a PR introduced, or that a gate or KEP governs
+
+	SIG    *project.SIG // each nil where the structured sources lack the thing
+	KEP    *project.KEP
+	Gate   *project.Gate
+	Metric *project.Metric
+
+	Components []Component // of a flag
+	Advisories []Advisory  // of a CVE, newest first
+	Moves      []Move      // of a dependency, newest first
+	Citations  []Citation  // of a PR: how it and other PRs refer to each other
+}
+
+// Component is a program that notes say has a flag.
+type Component struct {
+	Name  string
+	Notes []*Note
+}
+
+// Advisory is a security notice in one release.
+type Advisory struct {
+	*changelog.Advisory
+	Release *Release
+}
+
+// Move is a change of a dependency in one release.
+type Move struct {
+	changelog.Dependency
+	Release *Release
+}
+
+// Relation is how one PR stands to another, worded to follow "this PR".
+type Relation string
+
+// The relations between PRs.
+const (
+	Reverts      Relation = "reverts"
+	RevertedBy   Relation = "is reverted by"
+	FollowsUp    Relation = "follows up"
+	FollowedUpBy Relation = "is followed up by"
+	Cites        Relation = "mentions"
+	CitedBy      Relation = "is mentioned by"
+)
+
+// Citation is a relation to another PR, and the note that states it.
+type Citation struct {
+	Relation Relation
+	PR       *Thing
+	Note     *Note
+}
+
+// Change is a PR with its backports.
+type Change struct {
+	Index    int       // in Graph.Changes
+	Notes    []*Note   // in the order of Graph.Notes
+	Final    *Note     // the one with its final wording
+	Basis    []string  // why notes under other numbers are in it, worded for a reader
+	Possibly []*Change // near matches, which are only possibly related
+}
+
+// APILinks is what the graph knows of an API type or field, in all its versions.
+type APILinks struct {
+	Notes       []*Note // that name it, in the order of Graph.Notes
+	Gates, KEPs []*Thing
+	Origin      *Origin // nil when the evidence is too weak
+}
+
+// Evidence is how sure an origin is.
+type Evidence string
+
+// The grades of evidence.
+const (
+	Named    Evidence = "named"
+	Inferred Evidence = "inferred"
+	Stated   Evidence = "stated"
+)
+
+// Origin is the PR that added a field.
+type Origin struct {
+	PR       int
+	Note     *Note // nil for a stated PR that has no note
+	Evidence Evidence
+	Reasons  []string // what the link rests on, worded for a reader
+	SIG      *Thing   // may be nil
+	Later    []*Note  // later notes on the same feature, such as its beta and GA; oldest first
+}

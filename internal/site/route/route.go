@@ -1,0 +1,143 @@
+// Package route makes every URL and anchor of a site. Its URLs are paths from
+// the site's root; Site adds the sub-path and host.
+package route
+
+import (
+	"net/url"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/version"
+)
+
+// The fixed URLs.
+const (
+	Home       = "/"
+	Releases   = "/releases/"
+	APIIndex   = "/api/"
+	Upgrade    = "/upgrade/"
+	Search     = "/search/"
+	NotFound   = "/404.html"
+	Feed       = "/feed.xml"
+	Sitemap    = "/sitemap.xml"
+	OpenSearch = "/opensearch.xml"
+)
+
+// Site knows where a site is published, and which optional pages it has.
+type Site struct {
+	Origin  string // "https://example.com", or empty if unknown
+	Base    string // "/k8s", or empty at the root
+	PRPages bool
+}
+
+// NewSite splits a checked base URL.
+func NewSite(baseURL string, prPages bool) Site {
+	s := Site{PRPages: prPages}
+	if u, err := url.Parse(baseURL); err == nil {
+		s.Base = strings.TrimRight(u.EscapedPath(), "/")
+		if u.Host != "" {
+			s.Origin = u.Scheme + "://" + u.Host
+		}
+	}
+	return s
+}
+
+// Href returns what a link within the site carries: the sub-path, but no host.
+func (s Site) Href(path string) string { return s.Base + path }
+
+// Absolute returns the full URL of a path, or its Href if the host is unknown.
+func (s Site) Absolute(path string) string { return s.Origin + s.Base + path }
+
+// File returns the path of the file that serves a URL.
+func File(path string) string {
+	if unescaped, err := url.PathUnescape(path); err == nil {
+		path = unescaped
+	}
+	if strings.HasSuffix(path, "/") {
+		return path[1:] + "index.html"
+	}
+	return path[1:]
+}
+
+// Version returns a version as it stands in a path.
+func Version(v version.Version) string { return Segment(v.String()) }
+
+// Release returns the page of a release.
+func Release(r *graph.Release) string { return Releases + Version(r.Version) + "/" }
+
+// Line returns the page of a release line.
+func Line(l *graph.Line) string { return Releases + Version(l.Version) + ".x/" }
+
+// Note returns a note on its release's page.
+func Note(n *graph.Note) string { return Release(n.Release) + "#" + n.Anchor }
+
+var folders = map[graph.ThingType]string{
+	graph.PR: "/pr/", graph.SIG: "/sigs/", graph.Area: "/areas/", graph.Author: "/authors/", graph.KEP: "/keps/",
+	graph.Gate: "/gates/", graph.Flag: "/flags/", graph.Metric: "/metrics/", graph.CVE: "/cves/", graph.Dependency: "/dependencies/",
+}
+
+// Index returns the list of all things of a type.
+func Index(t graph.ThingType) string { return folders[t] }
+
+// Named returns the page for a key or an alias of a thing.
+func Named(t graph.ThingType, key string) string {
+	if t == graph.Dependency {
+		return Index(t) + Path(key) + "/"
+	}
+	return Index(t) + Segment(key) + "/"
+}
+
+// Thing returns the page of a thing. Without PR pages, a PR's is its newest note.
+func (s Site) Thing(t *graph.Thing) string {
+	if t.Type == graph.PR && !s.PRPages && len(t.Notes) > 0 {
+		return Note(t.Notes[0])
+	}
+	return Named(t.Type, t.Key)
+}
+
+// ThingFeed returns the feed of a SIG or an area.
+func ThingFeed(t *graph.Thing) string { return Named(t.Type, t.Key) + "feed.xml" }
+
+// CVEFeed returns the feed of vulnerabilities.
+func CVEFeed() string { return Index(graph.CVE) + "feed.xml" }
+
+// UpgradeBetween returns the plain upgrade page for two adjacent lines.
+func UpgradeBetween(from, to *graph.Line) string {
+	return Upgrade + Version(from.Version) + "-" + Version(to.Version) + "/"
+}
+
+// API returns the index of an API version.
+func API(a *api.API) string { return APIIndex + Version(a.Version) + "/" }
+
+// APIChanges returns the page of a version's differences from the one before.
+func APIChanges(a *api.API) string { return API(a) + "changes/" }
+
+// PackageAnchor returns the id of a package's list on the index of an API version.
+func PackageAnchor(pkg string) string { return "pkg-" + Anchor(pkg) }
+
+// Type returns the page of a type.
+func Type(t *api.Type) string { return API(t.API) + Path(t.Key()) + "/" }
+
+// LatestType returns the page that leads to the newest version of a type.
+func LatestType(h *api.TypeHistory) string { return APIIndex + "latest/" + Path(h.Key) + "/" }
+
+// Field returns a field on its type's page.
+func Field(f *api.Field) string { return Type(f.Owner) + "#" + Anchor(f.Path) }
+
+// Mention returns where a mention leads.
+func (s Site) Mention(m graph.Mention) string {
+	switch {
+	case m.Thing != nil:
+		return s.Thing(m.Thing)
+	case m.Release != nil:
+		return Release(m.Release)
+	case m.Field != nil:
+		return Field(m.Field)
+	case m.Type != nil:
+		return Type(m.Type)
+	case m.Package != "":
+		return API(m.API) + "#" + PackageAnchor(m.Package)
+	}
+	return API(m.API)
+}

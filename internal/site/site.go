@@ -1,0 +1,69 @@
+// Package site is the pipeline: read, parse, link, route, render. Writing is
+// left to the caller, which may stream the plan to disk, check it or serve it.
+package site
+
+import (
+	"context"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/api/formats"
+	"almanac/internal/site/changelog"
+	"almanac/internal/site/config"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/export"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/output"
+	"almanac/internal/site/par"
+	"almanac/internal/site/project"
+	"almanac/internal/site/route"
+	"almanac/internal/site/search"
+	"almanac/internal/site/source"
+	"almanac/internal/site/written"
+)
+
+// Site is a project, read and linked.
+type Site struct {
+	Config  *config.Config
+	Sources *source.Set
+	Graph   *graph.Graph
+	Pages   []*written.Page
+	Routes  route.Site
+}
+
+// Options are the settings that come from the command, not the config.
+type Options struct {
+	source.Options
+	Cache *source.Cache // may be nil
+}
+
+// Load reads and links a project. It returns nil after recording an error.
+func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.List) *Site {
+	set := source.Open(ctx, cfg, opts.Options, problems)
+	s := &Site{Config: cfg, Sources: set, Routes: route.NewSite(cfg.BaseURL, cfg.PRPages)}
+	in := graph.Input{Repo: cfg.Repo, Links: set.Links}
+	par.Do(
+		func() {
+			in.API = source.Cached(opts.Cache, "api", set.API, problems, func(p *diag.List) *api.History { return formats.Load(set.API, p) })
+		},
+		func() {
+			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Cache: opts.Cache}, problems)
+		},
+		func() { in.Project = project.Load(set, problems) },
+		func() { s.Pages = written.Load(set.Pages, problems) },
+	)
+	if problems.Failed() {
+		return nil
+	}
+	if s.Graph = graph.Build(in, problems); problems.Failed() {
+		return nil
+	}
+	return s
+}
+
+// Plan lists every file of the site. It is of no use if an error was recorded.
+func (s *Site) Plan(problems *diag.List) output.Plan {
+	return output.Plan{
+		Files:  export.Files(s.Graph, s.Config, s.Routes, nil),
+		Groups: []output.Group{search.Index(s.Graph, s.Pages, s.Routes)},
+	}
+}
