@@ -18,10 +18,28 @@ type Input struct {
 }
 
 // Build joins the input.
-func Build(in Input, problems *diag.List) *Graph { return &Graph{Repo: in.Repo, API: in.API} }
-
-// Thing returns the thing with a key or alias, in any case, or nil.
-func (g *Graph) Thing(t ThingType, key string) *Thing { return nil }
+func Build(in Input, problems *diag.List) *Graph {
+	if in.API == nil {
+		in.API = &api.History{}
+	}
+	if in.Project == nil {
+		in.Project = &project.Project{}
+	}
+	g := &Graph{
+		Repo: in.Repo, API: in.API,
+		Things:     map[ThingType][]*Thing{},
+		FieldLinks: map[*api.FieldHistory]*APILinks{},
+		TypeLinks:  map[*api.TypeHistory]*APILinks{},
+		things:     map[thingKey]*Thing{},
+	}
+	g.addReleases(in.Releases)
+	g.addProject(in.Project)
+	g.linkTrailers()
+	g.addReleaseData()
+	g.listNotes()
+	g.sortThings()
+	return g
+}
 
 // Prose returns the mentions in a Markdown text of a release (prose, an advisory)
 // or, with a nil release, of a written page. It names only things that have a page.

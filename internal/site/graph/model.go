@@ -25,6 +25,9 @@ type Graph struct {
 	// FieldLinks and TypeLinks have an entry for each field and type that anything links to.
 	FieldLinks map[*api.FieldHistory]*APILinks
 	TypeLinks  map[*api.TypeHistory]*APILinks
+
+	things   map[thingKey]*Thing // by key and by alias
+	releases map[string]*Release // by version key
 }
 
 // Line is the releases that share their first two numbers.
@@ -53,6 +56,7 @@ type Note struct {
 	Anchor   string    // "pr-125388"; unique in the release and independent of position
 	Mentions []Mention // in Text, in order, not overlapping
 	Things   []*Thing  // all that it links to, trailer and text, each once
+	API      []APIRef  // the API types and fields that it names, each once
 	Change   *Change   // never nil
 }
 
@@ -66,6 +70,12 @@ type Mention struct {
 	Package    string // with API alone: a group and version, such as "extensions/v1beta1"
 	Type       *api.Type
 	Field      *api.Field
+}
+
+// APIRef is an API type, or one of its fields, in the API version nearest to a note's release.
+type APIRef struct {
+	Type  *api.Type
+	Field *api.Field // nil for the type itself
 }
 
 // ThingType is a sort of thing that has a page of its own.

@@ -1,0 +1,72 @@
+package graph
+
+import (
+	"strings"
+
+	"almanac/internal/site/project"
+)
+
+// addProject makes a thing of everything that the structured sources list.
+func (g *Graph) addProject(p *project.Project) {
+	for _, sig := range p.SIGs {
+		t := g.add(SIG, sig.Label, "")
+		t.SIG, t.Name = sig, "SIG "+sig.Name
+	}
+	for _, gate := range p.Gates {
+		g.add(Gate, gate.Name, "").Gate = gate
+	}
+	for _, metric := range p.Metrics {
+		g.add(Metric, metric.Name, "").Metric = metric
+	}
+	for _, kep := range p.KEPs {
+		g.addNumbered(KEP, kep.Number).KEP = kep
+	}
+}
+
+// linkTrailers links each note to what its trailer and its labels name.
+func (g *Graph) linkTrailers() {
+	sigs := g.newSIGFinder()
+	for _, n := range g.Notes {
+		n.Things = make([]*Thing, 0, n.Trailer+len(n.Authors)+len(n.SIGs)+len(n.Areas)+1)
+		for _, number := range n.OwnPRs() {
+			pr := g.addNumbered(PR, number)
+			pr.Notes = appendLast(pr.Notes, n)
+			n.link(pr)
+		}
+		for _, handle := range n.Authors {
+			n.link(g.add(Author, strings.TrimPrefix(handle, "@"), "@"))
+		}
+		for _, label := range n.SIGs {
+			n.link(sigs.find(label))
+		}
+		for _, area := range n.Areas {
+			n.link(g.add(Area, area, ""))
+		}
+		for _, number := range n.KEPs {
+			n.link(g.addNumbered(KEP, number))
+		}
+	}
+}
+
+// link records that the note links to a thing, which may be nil.
+func (n *Note) link(t *Thing) {
+	if t != nil {
+		n.Things = appendNew(n.Things, t)
+	}
+}
+
+// addReleaseData makes things of the CVEs of advisories and the modules of dependency lists.
+func (g *Graph) addReleaseData() {
+	for _, r := range g.Releases {
+		for _, advisory := range r.Advisories {
+			for _, id := range advisory.CVEs {
+				cve := g.add(CVE, strings.ToUpper(id), "")
+				cve.Advisories = append(cve.Advisories, Advisory{advisory, r})
+			}
+		}
+		for _, dependency := range r.Dependencies {
+			module := g.add(Dependency, dependency.Module, "")
+			module.Moves = append(module.Moves, Move{dependency, r})
+		}
+	}
+}
