@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"almanac/internal/site/diag"
+)
+
+// number returns n with a comma between thousands.
+func number(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// count returns "1 page" or "1,200 pages".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+func byteSize(n int64) string {
+	if n < 1e6 {
+		return fmt.Sprintf("%.1f kB", float64(n)/1e3)
+	}
+	return fmt.Sprintf("%.1f MB", float64(n)/1e6)
+}
+
+func since(start time.Time) string {
+	d := time.Since(start)
+	if d < time.Second {
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	}
+	return fmt.Sprintf("%.1f s", d.Seconds())
+}
+
+// oneLine folds a message of several lines, such as cobra's suggestions, into one.
+func oneLine(s string) string { return diag.Printable(strings.Join(strings.Fields(s), " ")) }
+
+// shellWord quotes an argument of a suggested command, if a shell would split or expand it.
+func shellWord(s string) string {
+	if s != "" && !strings.ContainsAny(s, " \t'\"$`&|;<>()*?[]{}#~!") {
+		return diag.Printable(s)
+	}
+	return "'" + strings.ReplaceAll(diag.Printable(s), "'", `'\''`) + "'"
+}

@@ -1,0 +1,159 @@
+// Package serve shows a site as a static host would, rendering each file when it is asked for.
+package serve
+
+import (
+	"bytes"
+	"compress/gzip"
+	"mime"
+	"net/http"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+
+	"almanac/internal/site/diag"
+	"almanac/internal/site/output"
+)
+
+// Options say how a plan is served.
+type Options struct {
+	// Base is the sub-path, as in route.Site: "/k8s", or empty at the root.
+	Base string
+	// Headers adds the host's headers for a path from the site's root. It may be nil.
+	Headers func(h http.Header, path string)
+}
+
+// Handler serves a plan as a static host would: under its sub-path, with a
+// redirect for a missing final slash, with 404.html for what is not there, and compressed.
+func Handler(plan output.Plan, opts Options) http.Handler { return newHandler(plan, opts) }
+
+type handler struct {
+	Options
+	base  string // Base, unescaped
+	files *output.Index
+	// page, if set, may change an HTML page before it is sent.
+	page func(body *bytes.Buffer)
+}
+
+func newHandler(plan output.Plan, opts Options) *handler {
+	base, err := url.PathUnescape(opts.Base)
+	if err != nil {
+		base = opts.Base
+	}
+	return &handler{Options: opts, base: base, files: output.NewIndex(plan)}
+}
+
+func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "A static site answers only GET and HEAD.", http.StatusMethodNotAllowed)
+		return
+	}
+	rest, inside := strings.CutPrefix(r.URL.Path, h.base+"/")
+	if !inside {
+		if r.URL.Path == "/" || r.URL.Path == h.base {
+			h.redirect(w, r, "")
+		} else {
+			http.Error(w, "Not found. The site is under "+h.Base+"/", http.StatusNotFound)
+		}
+		return
+	}
+	name := rest
+	if name == "" || strings.HasSuffix(name, "/") {
+		name += "index.html"
+	}
+	file, err := h.files.Find(name)
+	status := http.StatusOK
+	if file == nil && err == nil {
+		if index, _ := h.files.Find(rest + "/index.html"); index != nil {
+			h.redirect(w, r, rest+"/")
+			return
+		}
+		status, rest = http.StatusNotFound, "404.html"
+		if file, err = h.files.Find(rest); file == nil {
+			file = &plainNotFound
+		}
+	}
+	var body bytes.Buffer
+	if err == nil {
+		err = file.Render(&body)
+	}
+	if err != nil {
+		status, file = http.StatusInternalServerError, &plainNotFound
+		body.Reset()
+		body.WriteString(diag.Printable(err.Error()) + "\n")
+	}
+	if h.Headers != nil {
+		h.Headers(w.Header(), "/"+rest)
+	}
+	h.send(w, r, status, file.Path, &body)
+}
+
+var plainNotFound = output.Bytes("404.txt", "", []byte("Not found.\n"))
+
+// redirect is temporary, since a browser would remember a permanent one for
+// whatever is served at this address next.
+func (h *handler) redirect(w http.ResponseWriter, r *http.Request, rest string) {
+	to := url.URL{Path: h.base + "/" + rest, RawQuery: r.URL.RawQuery}
+	http.Redirect(w, r, to.String(), http.StatusFound)
+}
+
+func (h *handler) send(w http.ResponseWriter, r *http.Request, status int, name string, body *bytes.Buffer) {
+	kind := contentType(name)
+	if h.page != nil && strings.HasPrefix(kind, "text/html") {
+		h.page(body)
+	}
+	header := w.Header()
+	header.Set("Content-Type", kind)
+	header.Set("Vary", "Accept-Encoding")
+	if header.Get("Cache-Control") == "" {
+		header.Set("Cache-Control", "no-cache")
+	}
+	if compressible(kind) && acceptsGzip(r) {
+		header.Set("Content-Encoding", "gzip")
+		body = compress(body.Bytes())
+	}
+	header.Set("Content-Length", strconv.Itoa(body.Len()))
+	w.WriteHeader(status)
+	_, _ = body.WriteTo(w) // the browser may have gone
+}
+
+// types holds what a site is made of, since the system's own table differs between machines.
+var types = map[string]string{
+	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
+	".mjs": "text/javascript; charset=utf-8", ".txt": "text/plain; charset=utf-8", ".json": "application/json",
+	".map": "application/json", ".xml": "application/xml", ".svg": "image/svg+xml",
+}
+
+func contentType(name string) string {
+	ext := strings.ToLower(path.Ext(name))
+	if kind := types[ext]; kind != "" {
+		return kind
+	}
+	if kind := mime.TypeByExtension(ext); kind != "" {
+		return kind
+	}
+	return "application/octet-stream"
+}
+
+func compressible(kind string) bool {
+	return strings.HasPrefix(kind, "text/") || strings.HasSuffix(kind, "json") || strings.HasSuffix(kind, "xml")
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		name, weight, _ := strings.Cut(strings.ReplaceAll(coding, " ", ""), ";q=")
+		if name == "gzip" {
+			return weight == "" || strings.Trim(weight, "0.") != ""
+		}
+	}
+	return false
+}
+
+func compress(data []byte) *bytes.Buffer {
+	var packed bytes.Buffer
+	z := gzip.NewWriter(&packed)
+	_, _ = z.Write(data) // writing to memory cannot fail
+	_ = z.Close()
+	return &packed
+}
