@@ -1,0 +1,100 @@
+package browser
+
+import (
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// Keys that have no character, for Key.
+const (
+	Enter     = kb.Enter
+	Escape    = kb.Escape
+	TabKey    = kb.Tab
+	Backspace = kb.Backspace
+	ArrowUp   = kb.ArrowUp
+	ArrowDown = kb.ArrowDown
+)
+
+// Modifiers, for Key.
+const (
+	Ctrl  = kb.ModifierCtrl
+	Shift = kb.ModifierShift
+)
+
+// Click waits for an element to be visible, scrolls to it and clicks it with the mouse.
+func (tab *Tab) Click(selector string) {
+	tab.t.Helper()
+	tab.WaitFor(selector)
+	at := Eval[[2]float64](tab, `(e => {
+		e.scrollIntoView({block: 'center', inline: 'center', behavior: 'instant'});
+		const box = e.getClientRects()[0];
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(document.querySelector(`+JS(selector)+`))`)
+	Run(tab, "clicking "+selector, chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// Type focuses an input and types a text, key by key, in place of what it held.
+func (tab *Tab) Type(selector, text string) {
+	tab.t.Helper()
+	tab.WaitFor(selector)
+	tab.Do("const e = document.querySelector(" + JS(selector) + "); e.focus(); e.select()")
+	if text == "" {
+		text = Backspace
+	}
+	tab.Key(text)
+}
+
+// Select picks the option of a select element that has a value.
+func (tab *Tab) Select(selector, value string) {
+	tab.t.Helper()
+	tab.Wait("[...document.querySelector(" + JS(selector) + ").options].some(o => o.value == " + JS(value) + ")")
+	tab.Do("const e = document.querySelector(" + JS(selector) + "); e.value = " + JS(value) +
+		"; for (const type of ['input', 'change']) e.dispatchEvent(new Event(type, {bubbles: true}))")
+}
+
+// Key presses each key in turn, wherever the focus is.
+func (tab *Tab) Key(keys string, modifiers ...kb.Modifier) {
+	tab.t.Helper()
+	Run(tab, "pressing keys", chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// Viewport sets the size of the page in CSS pixels.
+func (tab *Tab) Viewport(width, height int) {
+	tab.t.Helper()
+	Run(tab, "setting the viewport", chromedp.EmulateViewport(int64(width), int64(height)))
+}
+
+// Dark sets the colour scheme that the reader prefers. Motion is always reduced,
+// so that nothing is measured halfway through a transition.
+func (tab *Tab) Dark(dark bool) {
+	tab.t.Helper()
+	scheme := "light"
+	if dark {
+		scheme = "dark"
+	}
+	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme}, {Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+}
+
+// Print lays the page out for paper, until the next call of Dark.
+func (tab *Tab) Print() {
+	tab.t.Helper()
+	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+}
+
+// JavaScript turns the scripts of the pages loaded from now on off or on. Eval still works.
+func (tab *Tab) JavaScript(on bool) {
+	tab.t.Helper()
+	call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on})
+}
+
+// Screenshot returns a PNG of the viewport or, if full, of the whole page.
+func (tab *Tab) Screenshot(full bool) []byte {
+	tab.t.Helper()
+	if full {
+		return Run(tab, "taking a screenshot", chromedp.FullScreenshot(100))
+	}
+	return Run(tab, "taking a screenshot", chromedp.CaptureScreenshot())
+}
