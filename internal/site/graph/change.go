@@ -1,0 +1,183 @@
+package graph
+
+import (
+	"slices"
+
+	"almanac/internal/site/diag"
+)
+
+// Regrouping is a maintainer's word on which PRs are one change.
+type Regrouping struct {
+	PRs   []int
+	Apart bool // no two of them are one change, or even possibly related
+	Pos   diag.Pos
+}
+
+// FirstInLines returns, for each line that lists the change, its note in the
+// first release that does. The newest line leads; unreleased notes are in no line.
+func (c *Change) FirstInLines() []*Note {
+	var first []*Note
+	for _, n := range c.Notes {
+		last := len(first) - 1
+		switch {
+		case n.Release.Line == nil:
+		case last < 0 || first[last].Release.Line != n.Release.Line:
+			first = append(first, n)
+		case first[last].Release != n.Release:
+			first[last] = n
+		}
+	}
+	return first
+}
+
+// groupChanges fills Graph.Changes and Note.Change. The surest evidence goes
+// first, so that the weaker rules compare whole PRs and not single notes.
+func (g *Graph) groupChanges(stated ...Regrouping) {
+	gr := newGrouper(g, stated)
+	gr.joinByNumber()
+	gr.joinStated(stated)
+	gr.joinCherryPicks()
+	gr.joinTwins()
+	gr.joinBackports()
+	gr.joinSummaries()
+	gr.finish()
+	gr.findNearMatches()
+}
+
+// grouper is a union-find over the notes of a graph, by Note.Index.
+type grouper struct {
+	g       *Graph
+	parent  []int32
+	ring    []int32 // the next note of the same group, in a circle
+	keys    []wordingKey
+	byText  [][]*Note        // notes with equal text, for each text that several have
+	byPR    map[int]*Note    // a note that has this PR as its only one
+	apart   map[int][]int    // PR to the PRs that it is stated to differ from
+	lineAge map[*Line]int    // the index in Graph.Lines
+	days    map[*Release]int // the date as a day's number, where known
+	reasons []groupReason
+	doubts  [][2]*Note // pairs with some evidence, but too little to join them
+}
+
+// groupReason is why a note's group has notes under other numbers.
+type groupReason struct {
+	note *Note
+	text string
+}
+
+func newGrouper(g *Graph, stated []Regrouping) *grouper {
+	n := len(g.Notes)
+	gr := &grouper{g: g, parent: make([]int32, n), ring: make([]int32, n),
+		byPR: make(map[int]*Note, n/2), apart: map[int][]int{}}
+	for i := range gr.parent {
+		gr.parent[i], gr.ring[i] = int32(i), int32(i)
+	}
+	for _, s := range stated {
+		for i := 0; s.Apart && i < len(s.PRs); i++ {
+			gr.apart[s.PRs[i]] = slices.Concat(gr.apart[s.PRs[i]], s.PRs[:i], s.PRs[i+1:])
+		}
+	}
+	gr.readCalendar()
+	gr.readTexts()
+	return gr
+}
+
+// root returns the index of the newest note in a note's group.
+func (gr *grouper) root(n *Note) int32 {
+	i := int32(n.Index)
+	for gr.parent[i] != i {
+		gr.parent[i] = gr.parent[gr.parent[i]]
+		i = gr.parent[i]
+	}
+	return i
+}
+
+// members returns the notes of a note's group, in the order of Graph.Notes.
+func (gr *grouper) members(n *Note) []*Note {
+	notes := []*Note{n}
+	for i := gr.ring[n.Index]; int(i) != n.Index; i = gr.ring[i] {
+		notes = append(notes, gr.g.Notes[i])
+	}
+	slices.SortFunc(notes, func(a, b *Note) int { return a.Index - b.Index })
+	return notes
+}
+
+// union makes two groups one, whatever the links file says.
+func (gr *grouper) union(a, b *Note) {
+	x, y := gr.root(a), gr.root(b)
+	if x != y {
+		gr.parent[max(x, y)] = min(x, y)
+		gr.ring[x], gr.ring[y] = gr.ring[y], gr.ring[x]
+	}
+}
+
+// join makes two groups one for a reason, unless a maintainer keeps them apart.
+func (gr *grouper) join(a, b *Note, reason string) {
+	if gr.root(a) == gr.root(b) || gr.keptApart(a, b) {
+		return
+	}
+	gr.union(a, b)
+	if reason != "" {
+		gr.reasons = append(gr.reasons, groupReason{a, reason})
+	}
+}
+
+func (gr *grouper) keptApart(a, b *Note) bool {
+	if len(gr.apart) == 0 {
+		return false
+	}
+	var barred []int
+	for _, n := range gr.members(a) {
+		for _, pr := range changeNumbers(n) {
+			barred = append(barred, gr.apart[pr]...)
+		}
+	}
+	return len(barred) > 0 && slices.ContainsFunc(gr.members(b), func(n *Note) bool {
+		return slices.ContainsFunc(changeNumbers(n), func(pr int) bool { return slices.Contains(barred, pr) })
+	})
+}
+
+// finish turns the groups into changes.
+func (gr *grouper) finish() {
+	g := gr.g
+	sizes, count := make([]int32, len(g.Notes)), 0
+	for _, n := range g.Notes {
+		root := gr.root(n)
+		if sizes[root]++; sizes[root] == 1 {
+			count++
+		}
+	}
+	changes, room := make([]Change, count), make([]*Note, len(g.Notes))
+	g.Changes = make([]*Change, 0, count)
+	for _, n := range g.Notes {
+		if size := sizes[n.Index]; size > 0 {
+			c := &changes[len(g.Changes)]
+			c.Index, c.Notes, room = len(g.Changes), room[:0:size], room[size:]
+			g.Changes, n.Change = append(g.Changes, c), c
+		}
+		c := g.Notes[gr.root(n)].Change
+		n.Change, c.Notes = c, append(c.Notes, n)
+		if c.Final == nil || wordingRank(n) > wordingRank(c.Final) {
+			c.Final = n
+		}
+	}
+	for _, r := range gr.reasons {
+		if c := r.note.Change; !slices.Contains(c.Basis, r.text) {
+			c.Basis = append(c.Basis, r.text)
+		}
+	}
+}
+
+// wordingRank prefers any text to none, and a final release's to a draft's.
+func wordingRank(n *Note) int {
+	switch v := n.Release.Version; {
+	case n.NoText:
+		return 0
+	case v.IsPre() || !v.IsNumbered():
+		return 1
+	}
+	return 2
+}
+
+// changeNumbers returns the numbers that a note is filed under, not those it merely cites.
+func changeNumbers(n *Note) []int { return n.PRs[:min(n.Trailer, len(n.PRs))] }
