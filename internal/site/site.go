@@ -48,7 +48,7 @@ func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 		func() {
 			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Cache: opts.Cache}, problems)
 		},
-		func() { in.Project = project.Load(set, problems) },
+		func() { in.Project = project.Load(set, opts.Cache, problems) },
 		func() { s.Pages = written.Load(set.Pages, problems) },
 	)
 	if problems.Failed() {

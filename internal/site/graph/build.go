@@ -34,7 +34,9 @@ func Build(in Input, problems *diag.List) *Graph {
 	}
 	g.addReleases(in.Releases)
 	g.addProject(in.Project)
-	g.linkTrailers()
+	sigs := g.newSIGFinder()
+	g.linkTrailers(sigs)
+	g.relateKEPs(sigs)
 	g.addReleaseData()
 	g.listNotes()
 	g.sortThings()

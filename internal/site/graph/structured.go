@@ -20,12 +20,33 @@ func (g *Graph) addProject(p *project.Project) {
 	}
 	for _, kep := range p.KEPs {
 		g.addNumbered(KEP, kep.Number).KEP = kep
+		for _, name := range kep.Gates {
+			g.add(Gate, name, "")
+		}
+	}
+}
+
+// relateKEPs joins each KEP to its owner, gates and metrics. A metric that only a
+// KEP names was a plan, and gets no page.
+func (g *Graph) relateKEPs(sigs *sigFinder) {
+	for _, t := range g.Things[KEP] {
+		if t.KEP == nil {
+			continue
+		}
+		owner := sigs.find(t.KEP.OwningSIG)
+		relate(t, owner)
+		for _, name := range t.KEP.Gates {
+			relate(t, g.Thing(Gate, name))
+			relate(owner, g.Thing(Gate, name))
+		}
+		for _, name := range t.KEP.Metrics {
+			relate(t, g.Thing(Metric, name))
+		}
 	}
 }
 
 // linkTrailers links each note to what its trailer and its labels name.
-func (g *Graph) linkTrailers() {
-	sigs := g.newSIGFinder()
+func (g *Graph) linkTrailers(sigs *sigFinder) {
 	for _, n := range g.Notes {
 		n.Things = make([]*Thing, 0, n.Trailer+len(n.Authors)+len(n.SIGs)+len(n.Areas)+1)
 		for _, number := range n.OwnPRs() {

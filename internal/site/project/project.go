@@ -3,9 +3,16 @@
 package project
 
 import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
 	"almanac/internal/site/diag"
+	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
+	"almanac/internal/site/yamlnode"
 )
 
 // Project holds the structured sources. Each list is sorted by its identity.
@@ -83,4 +90,91 @@ type Metric struct {
 }
 
 // Load reads the SIGs, KEPs, gates and metrics of a site. The result is never nil.
-func Load(set *source.Set, problems *diag.List) *Project { return &Project{} }
+// The cache may be nil. A file that cannot be read is a warning: the site is whole without it.
+func Load(set *source.Set, cache *source.Cache, problems *diag.List) *Project {
+	p := &Project{}
+	par.Do(
+		func() { p.SIGs = loadSIGs(set.SIGs, cache, problems) },
+		func() { p.KEPs = loadKEPs(set.KEPs, cache, problems) },
+		func() { p.Gates = loadGates(set.Gates, cache, problems) },
+		func() { p.Metrics = loadMetrics(set.Metrics, cache, problems) },
+	)
+	return p
+}
+
+// parseEach parses the files in parallel, or takes them from the cache.
+func parseEach[T any](sort string, files []*source.File, cache *source.Cache, problems *diag.List, parse func(*source.File, []byte, *diag.List) T) []T {
+	return par.Map(files, func(f *source.File) T {
+		key := sort + "\x00" + f.Name + "\x00" + f.Version.String()
+		return source.Cached(cache, key, []*source.File{f}, problems, func(found *diag.List) (result T) {
+			if text, ok := f.Text(found, diag.Warning); ok {
+				result = parse(f, text, found)
+			}
+			return result
+		})
+	})
+}
+
+// entries returns the mappings of a file that is a list of them, at its top or under
+// a key. It warns if there are none, saying what the file should look like.
+func entries(f *source.File, text []byte, key, want string, problems *diag.List) (found []*yamlnode.Node) {
+	roots, fault := yamlnode.Parse(text)
+	if fault != nil {
+		problems.Warn(f.Pos(fault.Line), "the file is not valid YAML: "+fault.What, "mend it; the site is built without its "+key)
+	}
+	for _, root := range roots {
+		if list := yamlnode.Get(root, key); list != nil {
+			root = list
+		}
+		if root.Kind == yaml.SequenceNode {
+			found = append(found, root.Content...)
+		} else if fault == nil {
+			problems.Warn(f.Pos(root.Line), "no list of "+key+" is here", "the file should hold "+want)
+		}
+	}
+	return found
+}
+
+// scalars returns the non-empty scalars of the list at keys.
+func scalars(n *yamlnode.Node, keys ...string) (values []string) {
+	for _, item := range yamlnode.Items(n, keys...) {
+		if value := field(item); value != "" {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// field returns the scalar at keys without the space around it.
+func field(n *yamlnode.Node, keys ...string) string {
+	return strings.TrimSpace(yamlnode.String(n, keys...))
+}
+
+// listVersion returns the version that a list describes. One that states none is the newest.
+func listVersion(f *source.File) version.Version {
+	if f.Version.IsZero() {
+		return version.Latest
+	}
+	return f.Version
+}
+
+// newestFirst returns the indexes of files by version, and in their given order within one.
+func newestFirst(files []*source.File) []int {
+	order := make([]int, len(files))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return version.Compare(listVersion(files[b]), listVersion(files[a])) })
+	return order
+}
+
+// isName reports whether s starts with a letter, and has only letters, digits and the extra characters.
+func isName(s, extra string) bool {
+	for i, r := range s {
+		letter := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+		if !letter && (i == 0 || (r < '0' || r > '9') && !strings.ContainsRune(extra, r)) {
+			return false
+		}
+	}
+	return s != ""
+}
