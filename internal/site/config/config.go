@@ -28,10 +28,23 @@ type Config struct {
 // Source is one entry under a source key.
 type Source struct {
 	Pos     diag.Pos
-	Path    string
-	Git     string
+	Path    string // slash-separated, with variables expanded; empty only for dates from tags
+	Git     string // a URL or a local path; may hold a credential, so show it through Redact
 	Ref     string
 	Tags    string
 	Version string
 	Format  string
+
+	Exclude []string // globs, relative to the same folder as Path
+	Since   string   // the oldest version to read; empty for all
+	Last    int      // how many of the newest versions to read; 0 for all
+	Stable  bool     // leave out pre-releases
 }
+
+// The values of the host key.
+const (
+	Netlify         = "netlify"
+	GitHubPages     = "github-pages"
+	CloudflarePages = "cloudflare-pages"
+	Nginx           = "nginx"
+)

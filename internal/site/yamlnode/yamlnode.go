@@ -3,9 +3,6 @@
 package yamlnode
 
 import (
-	"bytes"
-	"errors"
-	"io"
 	"iter"
 
 	"go.yaml.in/yaml/v3"
@@ -18,25 +15,10 @@ type Node = yaml.Node
 type Error struct {
 	Line int
 	What string
+	Fix  string // what to do about it
 }
 
 func (e *Error) Error() string { return e.What }
-
-// Parse returns the root node of each document that is not empty. On a fault it
-// returns the documents before it too.
-func Parse(data []byte) ([]*Node, *Error) {
-	var roots []*Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	for {
-		var doc Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
-			return roots, nil
-		} else if err != nil {
-			return roots, &Error{What: err.Error()}
-		}
-		roots = append(roots, doc.Content...)
-	}
-}
 
 // Pairs yields the keys and values of a mapping, and nothing for any other node or nil.
 func Pairs(n *Node) iter.Seq2[*Node, *Node] {
