@@ -2,14 +2,86 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"almanac/internal/site/api"
 	"almanac/internal/site/config"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/output"
 	"almanac/internal/site/route"
 )
 
+// format counts the changes to the JSON that could break a reader.
+const format = 1
+
+// SiteURL is the JSON file that lists the others.
+const SiteURL = "/data/site.json"
+
+// ReleaseURL returns the JSON file of a release.
+func ReleaseURL(r *graph.Release) string {
+	return "/data/releases/" + route.Version(r.Version) + ".json"
+}
+
+// APIURL returns the JSON file of an API version.
+func APIURL(a *api.API) string { return "/data/api/" + route.Version(a.Version) + ".json" }
+
 // Files returns the JSON files, feeds, sitemap and OpenSearch description.
 // Pages has the URL of each page that the sitemap lists.
 func Files(g *graph.Graph, cfg *config.Config, site route.Site, pages []string) []output.File {
-	return nil
+	files := []output.File{JSONFile(SiteURL, "the site's JSON", func() any { return newSiteIndex(g, cfg) })}
+	for _, r := range g.Releases {
+		files = append(files, JSONFile(ReleaseURL(r), "the JSON of release "+r.Version.String(), func() any { return newRelease(r) }))
+	}
+	for _, a := range g.API.Versions {
+		files = append(files, JSONFile(APIURL(a), "the JSON of API "+a.Version.String(), func() any { return newAPI(g, a) }))
+	}
+	title := cmp.Or(cfg.Title, "Releases")
+	files = append(files, newFeeds(g, title, site).files()...)
+	files = append(files, sitemaps(site, pages, sitemapLimit)...)
+	return append(files, openSearch(title, site))
+}
+
+// JSONFile returns a file that holds a value, which is made only when the file is rendered.
+func JSONFile(url, origin string, value func() any) output.File {
+	return output.File{Path: route.File(url), Origin: origin, Render: func(buf *bytes.Buffer) error {
+		return json.MarshalWrite(buf, value(), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.Deterministic(true))
+	}}
+}
+
+// OrNull returns nil for a zero value, which JSON then shows as unknown.
+func OrNull[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}
+
+type siteIndex struct {
+	Format      int           `json:"format"`
+	Title       string        `json:"title"`
+	Repo        *string       `json:"repo"`
+	Releases    []siteRelease `json:"releases"`
+	APIVersions []string      `json:"api_versions"`
+}
+
+type siteRelease struct {
+	Version string  `json:"version"`
+	Date    *string `json:"date"`
+	URL     string  `json:"url"`
+}
+
+func newSiteIndex(g *graph.Graph, cfg *config.Config) siteIndex {
+	s := siteIndex{Format: format, Title: cfg.Title, Repo: OrNull(g.Repo)}
+	for _, r := range g.Releases {
+		s.Releases = append(s.Releases, siteRelease{r.Version.String(), OrNull(r.Date), route.Release(r)})
+	}
+	for _, a := range g.API.Versions {
+		s.APIVersions = append(s.APIVersions, a.Version.String())
+	}
+	return s
 }
