@@ -1,0 +1,138 @@
+package markdown
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+)
+
+// Highlight returns a block of code as HTML with chroma's classes. Code in an
+// unknown language, or past the size limit, has no colours.
+func Highlight(code, language string) string {
+	var w writer
+	w.highlight(code, language)
+	return string(w.out)
+}
+
+// colours are the few that code is shown in. Each has a contrast of at least 4.5
+// on #f6f8fa (light) or #161b22 (dark).
+var colours = []struct{ selectors, light, dark string }{
+	{"c", "#59636e", "#9aa5b1"},
+	{"k gd", "#c21f2c", "#ff7b72"},
+	{"s", "#0a3069", "#a5d6ff"},
+	{"m", "#0550ae", "#79c0ff"},
+	{"nf", "#6639ba", "#d2a8ff"},
+	{"nt gi", "#116329", "#7ee787"},
+	{"nv", "#953800", "#ffa657"},
+}
+
+// HighlightCSS returns the light and dark style sheets for highlighted code.
+func HighlightCSS() string {
+	var light, dark string
+	for _, c := range colours {
+		selector := ".chroma ." + strings.ReplaceAll(c.selectors, " ", ",.chroma .")
+		light += selector + "{color:" + c.light + "}"
+		dark += selector + "{color:" + c.dark + "}"
+	}
+	return light + "@media screen and (prefers-color-scheme: dark){" + dark + "}"
+}
+
+// class returns the class of the family that a token is coloured as, or "".
+func class(t chroma.TokenType) string {
+	switch {
+	case t == chroma.CommentPreproc:
+		return "k"
+	case t.InCategory(chroma.Comment), t == chroma.GenericPrompt:
+		return "c"
+	case t == chroma.KeywordConstant, t.InSubCategory(chroma.LiteralNumber), t == chroma.NameConstant, t == chroma.NameAttribute:
+		return "m"
+	case t.InCategory(chroma.Keyword), t == chroma.OperatorWord:
+		return "k"
+	case t.InCategory(chroma.Literal):
+		return "s"
+	}
+	switch t {
+	case chroma.NameFunction, chroma.NameBuiltin, chroma.NameDecorator, chroma.GenericHeading, chroma.GenericSubheading:
+		return "nf"
+	case chroma.NameTag:
+		return "nt"
+	case chroma.NameVariable, chroma.NameClass:
+		return "nv"
+	case chroma.GenericInserted:
+		return "gi"
+	case chroma.GenericDeleted:
+		return "gd"
+	}
+	return ""
+}
+
+// lexersByName stands in for lexers.Get, which takes milliseconds for an unknown name.
+var lexersByName = sync.OnceValue(func() map[string]chroma.Lexer {
+	byName := map[string]chroma.Lexer{}
+	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
+		for _, pattern := range lexer.Config().Filenames {
+			if extension, ok := strings.CutPrefix(pattern, "*."); ok && byName[extension] == nil {
+				byName[extension] = lexer
+			}
+		}
+	}
+	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
+		byName[strings.ToLower(lexer.Config().Name)] = lexer
+		for _, alias := range lexer.Config().Aliases {
+			byName[strings.ToLower(alias)] = lexer
+		}
+	}
+	return byName
+})
+
+// tokenize returns nil for code that is shown without colours.
+func tokenize(code, info string) []chroma.Token {
+	if i := strings.IndexAny(info, " \t,{:"); i >= 0 {
+		info = info[:i]
+	}
+	if info == "" || len(code) > maxHighlight {
+		return nil
+	}
+	lexer := lexersByName()[strings.ToLower(info)]
+	if lexer == nil {
+		return nil
+	}
+	tokens, err := chroma.Tokenise(lexer, &chroma.TokeniseOptions{State: "root"}, code+"\n")
+	if err != nil {
+		return nil
+	}
+	return tokens
+}
+
+func (w *writer) highlight(code, language string) {
+	code = strings.TrimRight(code, "\n")
+	w.raw(`<pre class="chroma" tabindex="0"><code>`)
+	current := ""
+	// The text is taken from the code, not the tokens, so no lexer can lose any.
+	for _, token := range tokenize(code, language) {
+		value := token.Value[:min(len(token.Value), len(code))]
+		if !strings.HasPrefix(code, value) {
+			break
+		}
+		if next := class(token.Type); next != current && strings.TrimSpace(value) != "" {
+			w.switchSpan(current, next)
+			current = next
+		}
+		w.literal(value)
+		code = code[len(value):]
+	}
+	w.switchSpan(current, "")
+	w.literal(code)
+	w.raw("</code></pre>")
+}
+
+func (w *writer) switchSpan(from, to string) {
+	if from != "" {
+		w.raw("</span>")
+	}
+	if to != "" {
+		w.raw(`<span class="`, to, `">`)
+	}
+}
