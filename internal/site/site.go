@@ -10,14 +10,12 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
-	"almanac/internal/site/export"
 	"almanac/internal/site/graph"
-	"almanac/internal/site/output"
 	"almanac/internal/site/par"
 	"almanac/internal/site/project"
 	"almanac/internal/site/route"
-	"almanac/internal/site/search"
 	"almanac/internal/site/source"
+	"almanac/internal/site/theme"
 	"almanac/internal/site/written"
 )
 
@@ -28,6 +26,7 @@ type Site struct {
 	Graph   *graph.Graph
 	Pages   []*written.Page
 	Routes  route.Site
+	Theme   *theme.Theme
 }
 
 // Options are the settings that come from the command, not the config.
@@ -49,6 +48,7 @@ func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Cache: opts.Cache}, problems)
 		},
 		func() { in.Project = project.Load(set, opts.Cache, problems) },
+		func() { s.Theme = theme.Load(cfg, set, problems) },
 		func() { s.Pages = written.Load(set.Pages, problems) },
 	)
 	if problems.Failed() {
@@ -58,12 +58,4 @@ func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 		return nil
 	}
 	return s
-}
-
-// Plan lists every file of the site. It is of no use if an error was recorded.
-func (s *Site) Plan(problems *diag.List) output.Plan {
-	return output.Plan{
-		Files:  export.Files(s.Graph, s.Config, s.Routes, nil),
-		Groups: []output.Group{search.Index(s.Graph, s.Pages, s.Routes)},
-	}
 }

@@ -1,0 +1,91 @@
+package page
+
+import (
+	"html/template"
+
+	"almanac/internal/site/changelog"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/route"
+)
+
+// Link is a text with a URL, which is empty where there is no page to lead to.
+type Link struct{ Text, URL string }
+
+// Badge is a short label. Its tone is "", "blue", "green", "amber", "red" or "purple".
+type Badge struct{ Text, Tone string }
+
+// Head is the data of head.html, the top of a page's body.
+type Head struct {
+	Crumbs []Link
+	Title  string
+	Code   bool // the title is an identifier
+	Badges []Badge
+	Lead   string        // a sentence under the title
+	Text   template.HTML // or rendered Markdown
+}
+
+// Noun is how pages speak of a type of thing.
+type Noun struct{ One, Many, Title, Menu string }
+
+// Nouns has the words for each type of thing.
+var Nouns = map[graph.ThingType]Noun{
+	graph.PR:         {"pull request", "pull requests", "Pull requests", "PRs"},
+	graph.SIG:        {"SIG", "SIGs", "SIGs", "SIGs"},
+	graph.Area:       {"area", "areas", "Areas", "Areas"},
+	graph.Author:     {"author", "authors", "Authors", "Authors"},
+	graph.KEP:        {"KEP", "KEPs", "KEPs", "KEPs"},
+	graph.Gate:       {"feature gate", "feature gates", "Feature gates", "Gates"},
+	graph.Flag:       {"flag", "flags", "Flags", "Flags"},
+	graph.Metric:     {"metric", "metrics", "Metrics", "Metrics"},
+	graph.CVE:        {"CVE", "CVEs", "CVEs", "CVEs"},
+	graph.Dependency: {"dependency", "dependencies", "Dependencies", "Dependencies"},
+}
+
+// KindBadges has the label of each kind of note.
+var KindBadges = map[changelog.Kind]Badge{
+	changelog.Feature:       {"Feature", "green"},
+	changelog.Bug:           {"Fix", "blue"},
+	changelog.APIChange:     {"API change", "purple"},
+	changelog.Deprecation:   {"Deprecation", "amber"},
+	changelog.Removal:       {"Removal", "red"},
+	changelog.Security:      {"Security", "red"},
+	changelog.Documentation: {"Docs", ""},
+	changelog.Other:         {"Other", ""},
+}
+
+// ThingLink returns a link to the page of a thing.
+func (r *Renderer) ThingLink(t *graph.Thing) Link {
+	return r.links.Get(t, func() Link { return Link{t.Name, r.Href(r.Routes.Thing(t))} })
+}
+
+// ThingLinks returns a link to each thing.
+func (r *Renderer) ThingLinks(things []*graph.Thing) []Link {
+	links := make([]Link, len(things))
+	for i, t := range things {
+		links[i] = r.ThingLink(t)
+	}
+	return links
+}
+
+// IndexLink returns a link to the list of all things of a type.
+func (r *Renderer) IndexLink(t graph.ThingType) Link {
+	return Link{Nouns[t].Title, r.Href(route.Index(t))}
+}
+
+// ReleaseName returns a release's version, or "Unreleased".
+func ReleaseName(release *graph.Release) string {
+	if release.Line == nil {
+		return "Unreleased"
+	}
+	return release.Version.String()
+}
+
+// ReleaseLink returns a link to the page of a release.
+func (r *Renderer) ReleaseLink(release *graph.Release) Link { return r.releases[release] }
+
+// NoteLink returns a link to a note on its release's page, named after the release.
+func (r *Renderer) NoteLink(n *graph.Note) Link {
+	link := r.releases[n.Release]
+	link.URL += "#" + n.Anchor
+	return link
+}

@@ -1,0 +1,80 @@
+package page
+
+import (
+	"html/template"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
+	"almanac/internal/site/theme"
+)
+
+// Markdown renders and minifies a text, with its mentions as links. Relative
+// links resolve against sourceURL, which may be empty.
+func (r *Renderer) Markdown(text string, mentions []graph.Mention, sourceURL string) template.HTML {
+	return render(text, r.Links(mentions), sourceURL)
+}
+
+func render(text string, links []markdown.Link, sourceURL string) template.HTML {
+	if text == "" {
+		return ""
+	}
+	return theme.Minify(markdown.Render(text, markdown.Options{Links: links, SourceURL: sourceURL}))
+}
+
+// Links returns mentions as the spans that package markdown links.
+func (r *Renderer) Links(mentions []graph.Mention) []markdown.Link {
+	links := make([]markdown.Link, len(mentions))
+	for i, m := range mentions {
+		links[i] = markdown.Link{Start: m.Start, End: m.End, URL: r.Href(r.Routes.Mention(m))}
+	}
+	return links
+}
+
+// Description renders the description of an API type or field, once for each distinct text.
+func (r *Renderer) Description(text string) template.HTML {
+	return r.descriptions.Get(text, func() template.HTML { return r.Markdown(text, r.Graph.Description(text), "") })
+}
+
+// Shorten cuts plain text to about limit bytes, at the end of a word.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	end := strings.LastIndexByte(text[:limit], ' ')
+	if end < limit/2 {
+		for end = limit; !utf8.RuneStart(text[end]) && end > 0; {
+			end--
+		}
+	}
+	return strings.TrimRight(text[:end], " ,;:.(") + "…"
+}
+
+// Number formats a count with commas between the thousands.
+func Number(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Count formats a count with its noun: "1 note", "1,200 notes".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Number(n) + " " + many
+}
+
+// Date spells a YYYY-MM-DD date as "13 Aug 2024". An unknown date stays empty.
+func Date(iso string) string {
+	day, err := time.Parse(time.DateOnly, iso)
+	if err != nil {
+		return iso
+	}
+	return day.Format("2 Jan 2006")
+}

@@ -1,0 +1,37 @@
+package site
+
+import (
+	"slices"
+
+	"almanac/internal/site/diag"
+	"almanac/internal/site/export"
+	"almanac/internal/site/output"
+	"almanac/internal/site/page"
+	"almanac/internal/site/search"
+)
+
+// families are the makers of pages.
+var families = []func(*page.Renderer) []page.Page{}
+
+// Plan lists every file of the site. It is of no use if an error was recorded.
+func (s *Site) Plan(problems *diag.List) output.Plan {
+	r := page.New(s.Config, s.Graph, s.Pages, s.Routes, s.Theme)
+	var pages []output.File
+	var listed []string
+	for _, family := range families {
+		for _, p := range family(r) {
+			pages = append(pages, r.File(p))
+			if !p.Unlisted {
+				listed = append(listed, p.URL)
+			}
+		}
+	}
+	return output.Plan{
+		Files: slices.Concat(
+			s.Theme.Files(),
+			pages,
+			export.Files(s.Graph, s.Config, s.Routes, listed),
+		),
+		Groups: []output.Group{search.Index(s.Graph, s.Pages, s.Routes)},
+	}
+}

@@ -1,0 +1,219 @@
+package theme
+
+import (
+	"bytes"
+	"html/template"
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+	"text/template/parse"
+)
+
+// Thousands of pages differ only in their strings. A template that merely prints
+// strings, and tests them for emptiness, is therefore run and minified once for
+// each shape of its data, with a marker in place of each string. What comes out
+// is a stencil, and a page is that stencil with its own strings filled in.
+//
+// A shape is all else that a template can see: booleans, numbers, the lengths of
+// lists, and each string's class.
+
+// A stencil is minified HTML, cut at its markers.
+type stencil struct {
+	holes []hole
+	tail  string
+}
+
+type hole struct {
+	before string
+	value  int // which of the data's strings goes here
+	inTag  bool
+}
+
+type stencils struct {
+	mu      sync.RWMutex
+	byShape map[string]*stencil // nil for a shape that cannot have a stencil
+}
+
+// maxShape is the longest shape that is kept; longer ones rarely come twice.
+const maxShape = 400
+
+// render fills in the stencil for data. It reports false, having written
+// nothing, where the template has to be run on the data itself.
+func (s *stencils) render(buf *bytes.Buffer, c *compiled, data any) bool {
+	value := reflect.ValueOf(data)
+	if !value.IsValid() {
+		return false
+	}
+	layout := layoutOf(value.Type())
+	if layout == nil {
+		return false
+	}
+	shape := newShape(layout)
+	defer shape.release()
+	shape.walk(layout, value)
+
+	s.mu.RLock()
+	found, known := s.byShape[string(shape.key)]
+	s.mu.RUnlock()
+	if !known {
+		found = cut(c, layout, value, shape.values)
+		if len(shape.key) <= maxShape {
+			s.mu.Lock()
+			if s.byShape == nil {
+				s.byShape = map[string]*stencil{}
+			}
+			s.byShape[string(shape.key)] = found
+			s.mu.Unlock()
+		}
+	}
+	if found == nil {
+		return false
+	}
+	for _, h := range found.holes {
+		buf.WriteString(h.before)
+		if v := shape.values[h.value]; v.class == phrase {
+			escape(buf, v.text, h.inTag)
+		} else {
+			buf.WriteString(v.text)
+		}
+	}
+	buf.WriteString(found.tail)
+	return true
+}
+
+// Each marker is a number between a prefix and a suffix, and behaves in the
+// minifier as the strings of its class do. The slash and the space also change
+// wherever html/template does more than escape HTML, as in a URL's query.
+const markerStart = "zq0marker"
+
+var markers = [...]struct{ prefix, suffix string }{
+	word:   {"", "/z"},
+	phrase: {"", " z"},
+	inline: {"", "/z"},
+	block:  {"<div>", "</div>"},
+}
+
+func marker(index int, c class) string {
+	return markers[c].prefix + markerStart + strconv.Itoa(index) + markers[c].suffix
+}
+
+// cut makes the stencil for the shape of data, or returns nil if a marker came out changed.
+func cut(c *compiled, layout *layout, data reflect.Value, values []value) *stencil {
+	marked := reflect.New(data.Type()).Elem()
+	next := 0
+	mark(layout, marked, data, func() string {
+		next++
+		return marker(next-1, values[next-1].class)
+	})
+	buf := Buffer()
+	defer Release(buf)
+	if c.execute(buf, marked.Interface()) != nil {
+		return nil
+	}
+	s := &stencil{holes: make([]hole, 0, len(values)), tail: buf.String()}
+	inTag := false
+	for {
+		before, after, ok := strings.Cut(s.tail, markerStart)
+		if !ok {
+			return s
+		}
+		rest := strings.TrimLeft(after, "0123456789")
+		index, err := strconv.Atoi(after[:len(after)-len(rest)])
+		if err != nil || index >= len(values) {
+			return nil
+		}
+		class := values[index].class
+		before, hasPrefix := strings.CutSuffix(before, markers[class].prefix)
+		rest, hasSuffix := strings.CutPrefix(rest, markers[class].suffix)
+		if i := strings.LastIndexAny(before, "<>"); i >= 0 {
+			inTag = before[i] == '<'
+		}
+		if !hasPrefix || !hasSuffix || inTag && (class == inline || class == block) {
+			return nil
+		}
+		s.holes, s.tail = append(s.holes, hole{before, index, inTag}), rest
+	}
+}
+
+// escape writes text for an element's content or a quoted attribute, as briefly as is safe.
+func escape(buf *bytes.Buffer, text string, inTag bool) {
+	start := 0
+	for i := range len(text) {
+		var entity string
+		switch c := text[i]; {
+		case c == '&' && (i+1 == len(text) || text[i+1] != ' '):
+			entity = "&amp;"
+		case c == '<':
+			entity = "&lt;"
+		case c == '"' && inTag:
+			entity = "&#34;"
+		case c == 0:
+			entity = "\uFFFD"
+		default:
+			continue
+		}
+		buf.WriteString(text[start:i])
+		buf.WriteString(entity)
+		start = i + 1
+	}
+	buf.WriteString(text[start:])
+}
+
+// onlyPrints reports whether a template, with all that it includes, is built in
+// and calls no function that could look into a string.
+func (t *Theme) onlyPrints(root *template.Template, name string, seen map[string]bool) bool {
+	if seen[name] {
+		return true
+	}
+	seen[name] = true
+	tmpl := root.Lookup(name)
+	if tmpl == nil || tmpl.Tree == nil || t.replaced[tmpl.Tree.ParseName] != nil {
+		return false
+	}
+	for pending := []parse.Node{tmpl.Tree.Root}; len(pending) > 0; {
+		node := pending[len(pending)-1]
+		pending = append(pending[:len(pending)-1], children(node)...)
+		switch n := node.(type) {
+		case *parse.IdentifierNode:
+			if n.Ident != "and" && n.Ident != "or" && n.Ident != "not" {
+				return false
+			}
+		case *parse.TemplateNode:
+			if !t.onlyPrints(root, n.Name, seen) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func children(node parse.Node) []parse.Node {
+	switch n := node.(type) {
+	case *parse.ListNode:
+		if n != nil {
+			return n.Nodes
+		}
+	case *parse.PipeNode:
+		var args []parse.Node
+		if n != nil {
+			for _, command := range n.Cmds {
+				args = append(args, command.Args...)
+			}
+		}
+		return args
+	case *parse.ActionNode:
+		return []parse.Node{n.Pipe}
+	case *parse.TemplateNode:
+		return []parse.Node{n.Pipe}
+	case *parse.ChainNode:
+		return []parse.Node{n.Node}
+	case *parse.IfNode:
+		return []parse.Node{n.Pipe, n.List, n.ElseList}
+	case *parse.RangeNode:
+		return []parse.Node{n.Pipe, n.List, n.ElseList}
+	case *parse.WithNode:
+		return []parse.Node{n.Pipe, n.List, n.ElseList}
+	}
+	return nil
+}
