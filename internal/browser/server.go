@@ -3,15 +3,18 @@ package browser
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
 	"sync"
 	"testing"
 
+	"almanac/internal/serve"
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/host"
 	"almanac/internal/site/route"
 	"almanac/internal/testenv"
 )
@@ -36,7 +39,7 @@ func Listen(handler http.Handler, base string) *Server {
 }
 
 // Load serves the site of a config file under a sub-path, such as "/docs" or "".
-// Files are rendered when they are asked for.
+// Files are rendered when they are asked for, and carry the production headers.
 func Load(configFile, base string) (*Server, error) {
 	var problems diag.List
 	cfg := config.Load(configFile, &problems)
@@ -57,7 +60,8 @@ func serveSite(s *site.Site, base string) (*Server, error) {
 	if problems.Failed() {
 		return nil, errors.New(problems.String())
 	}
-	server := Listen(newHandler(plan, base), base)
+	headers := func(h http.Header, path string) { maps.Copy(h, host.Headers(path)) }
+	server := Listen(serve.Handler(plan, serve.Options{Base: base, Headers: headers}), base)
 	server.Site = s
 	return server, nil
 }
