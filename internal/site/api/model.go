@@ -12,14 +12,20 @@ type API struct {
 	Version    version.Version
 	Types      []*Type      // sorted by Key once merged
 	Operations []*Operation // those that belong to no kind
+	Formats    []string     // what it was read from, sorted: "crd", "go", "openapi" and so on
+	Tags       []Tag        // that the source describes, in its order
 
 	// Set by NewHistory.
 	Previous *API     // the loaded version before this one, or nil
 	Gap      bool     // versions between Previous and this one are not loaded
 	Changes  []Change // since Previous, breaking changes first
 
-	byKey map[string]*Type
+	byKey    map[string]*Type
+	hasKinds bool
 }
+
+// Tag is a heading under which operations are listed.
+type Tag struct{ Name, Description string }
 
 // Type returns the type with a key, or nil.
 func (a *API) Type(key string) *Type { return a.byKey[key] }
@@ -50,8 +56,10 @@ type Type struct {
 	Kind        *Kind    // nil unless it is a top-level resource
 	Operations  []*Operation
 	Markers     []string // source markers that the model has no place for, as written
+	Aliases     []string // deprecated names that the source still has for it
 	Pos         diag.Pos
 	SourceURL   string
+	Format      string // the one of API.Formats that gave its shape
 
 	// Set by NewHistory.
 	API     *API
@@ -134,7 +142,8 @@ type Fact struct{ Name, Value string }
 // Rule is a CEL validation rule.
 type Rule struct{ Rule, Message string }
 
-// Operation is an HTTP operation.
+// Operation is an HTTP operation. Versions share equal operations and parameters,
+// so neither may be modified.
 type Operation struct {
 	ID, Method, Path     string
 	Summary, Description string
@@ -149,10 +158,12 @@ type Parameter struct {
 	Name, In, Description string
 	Required              bool
 	Schema                Schema
+	Fields                []*Field // of an inline object; they have no Path, Owner or History
 }
 
 // Response is one status that an operation answers with.
 type Response struct {
 	Status, Description string
 	Schema              *Schema
+	Fields              []*Field // as for a Parameter
 }
