@@ -1,0 +1,144 @@
+// Package openapi reads OpenAPI 2, 3.0 and 3.1 documents, Kubernetes' and any other.
+package openapi
+
+import (
+	"cmp"
+	"iter"
+	"path"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/api/schema"
+	"almanac/internal/site/api/tree"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/par"
+)
+
+// Detect reports whether a document is an OpenAPI description.
+func Detect(root tree.Value) bool {
+	return root.Get("swagger").Text() != "" || root.Get("openapi").Text() != ""
+}
+
+// Shared holds what the versions of an API have in common, so that each text,
+// parameter and operation is kept once. Its zero value is ready, and it is safe for concurrent use.
+type Shared struct {
+	Strings    tree.Strings
+	parameters par.Memo[digest, *api.Parameter]
+	operations par.Memo[digest, *api.Operation]
+}
+
+// definition is a named schema.
+type definition struct {
+	value tree.Value
+	t     *api.Type
+}
+
+// reader reads the documents of one version.
+type reader struct {
+	shared   *Shared
+	problems *diag.List
+	schemas  schema.Reader
+	out      *api.API
+
+	groups  map[string]groupVersion // by the part of a name before its last dot
+	roots   map[string]tree.Value   // of each file, by name; Missing if it cannot be read
+	targets map[reference]tree.Value
+	named   map[tree.Value]*api.Type
+	byKey   map[string]definition
+	queue   []definition // named, but not yet read
+
+	parameters map[tree.Value]*api.Parameter
+	scratch    []byte
+}
+
+// Read reads the documents of one version as one API.
+func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API {
+	r := &reader{
+		shared: shared, problems: problems, out: &api.API{}, groups: findGroups(documents),
+		roots: map[string]tree.Value{}, targets: map[reference]tree.Value{}, named: map[tree.Value]*api.Type{},
+		byKey: map[string]definition{}, parameters: map[tree.Value]*api.Parameter{},
+	}
+	r.schemas = schema.Reader{Resolve: r.resolveSchema, Problems: problems}
+	for _, root := range documents {
+		r.roots[fileID(root.File())] = root
+	}
+	r.nameDefinitions(documents)
+	r.readQueue()
+	r.markKinds()
+	r.readOperations(documents)
+	r.readQueue()
+	return r.out
+}
+
+// definitions yields the names and schemas of a document's types.
+func definitions(root tree.Value) iter.Seq2[tree.Value, tree.Value] {
+	return cmp.Or(root.Get("definitions"), root.Get("components").Get("schemas")).Pairs()
+}
+
+func (r *reader) nameDefinitions(documents []tree.Value) {
+	var references [][2]tree.Value
+	for _, root := range documents {
+		for name, value := range definitions(root) {
+			if value.Get("$ref").Exists() {
+				references = append(references, [2]tree.Value{name, value})
+			} else if !strings.HasPrefix(name.Text(), "x-") || value.Get("type").Exists() {
+				r.define(name.Text(), value)
+			}
+		}
+	}
+	for _, pair := range references {
+		r.nameReference(pair[0].Text(), pair[1])
+	}
+}
+
+// nameReference names a definition that is only a $ref. It may give a name to a
+// schema in another file, or be the old name of a type; else it is a type of its own.
+func (r *reader) nameReference(id string, value tree.Value) {
+	target := r.follow(value.Get("$ref"))
+	t := r.named[target]
+	switch {
+	case t == nil && target.Exists() && target.File() != value.File():
+		r.named[value] = r.define(id, target)
+	case t != nil && t.ID == id:
+		r.named[value] = t
+	case t != nil && api.SaysDeprecated(id, value.Get("description").Text()):
+		r.named[value], t.Aliases = t, append(t.Aliases, id)
+	default:
+		r.define(id, value)
+	}
+}
+
+// define makes a schema a named type. Files may repeat a type, as Kubernetes' do;
+// another type of the same name goes into a package named after its file.
+func (r *reader) define(id string, value tree.Value) *api.Type {
+	t := r.name(id)
+	t.Pos, t.SourceURL = value.Pos(), value.File().URL
+	file := value.File().Path
+	for _, pkg := range []string{t.Package, packageOf(id), strings.TrimSuffix(path.Base(file), path.Ext(file)), strings.TrimSuffix(file, path.Ext(file))} {
+		if pkg != t.Package {
+			t.Package, t.Group, t.GroupVer = pkg, "", ""
+		}
+		first, taken := r.byKey[t.Key()]
+		if !taken {
+			r.byKey[t.Key()], r.named[value] = definition{value, t}, t
+			r.queue, r.out.Types = append(r.queue, definition{value, t}), append(r.out.Types, t)
+			return t
+		}
+		if first.t.ID == id && (id != t.Name || first.value.JSON() == value.JSON()) {
+			break
+		}
+	}
+	r.named[value] = r.byKey[t.Key()].t
+	return r.named[value]
+}
+
+// readQueue reads the named types, and those that they name in other files.
+func (r *reader) readQueue() {
+	for len(r.queue) > 0 {
+		d := r.queue[0]
+		r.queue = r.queue[1:]
+		r.schemas.SkipZeroDefaults = strings.HasPrefix(d.t.ID, kubernetesPrefix)
+		r.schemas.Type(d.t, d.value)
+	}
+	r.schemas.SkipZeroDefaults = false
+}

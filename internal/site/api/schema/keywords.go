@@ -1,0 +1,190 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/api/tree"
+)
+
+// factOrder is the order in which a schema lists its facts.
+var factOrder = [...]string{
+	"minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "pattern",
+	"minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "additionalProperties", "oneOf", "anyOf", "discriminator",
+	"nullable", "readOnly", "writeOnly", "listType", "listMapKeys", "mapType", "patchStrategy", "patchMergeKey",
+	"preserveUnknownFields", "embeddedResource",
+}
+
+func sortFacts(facts []api.Fact) {
+	if len(facts) > 1 {
+		slices.SortStableFunc(facts, func(a, b api.Fact) int {
+			return cmp.Compare(slices.Index(factOrder[:], a.Name), slices.Index(factOrder[:], b.Name))
+		})
+	}
+}
+
+// addFact keeps the first value of a fact, but for choices, of which a schema may have several.
+func (s *Shape) addFact(name, value string) {
+	isChoice := name == "oneOf" || name == "anyOf"
+	if value != "" && (s.Fact(name) == "" || isChoice && !slices.Contains(s.Facts, api.Fact{Name: name, Value: value})) {
+		s.Facts = append(s.Facts, api.Fact{Name: name, Value: value})
+	}
+}
+
+func (s *Shape) addFlag(name string, value tree.Value) {
+	if value.True() {
+		s.addFact(name, "true")
+	}
+}
+
+// readKeyword reads a keyword of schema that holds no other schema.
+func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
+	switch string(key.Bytes()) {
+	case "description":
+		s.Description = cmp.Or(strings.TrimSpace(value.Text()), s.Description)
+	case "title":
+		// Generators put a one-line comment here, and people the schema's name.
+		if title := value.Text(); s.Description == "" && strings.Contains(title, " ") {
+			s.Description = title
+		}
+	case "type":
+		s.readType(value)
+	case "format":
+		s.Format = value.Text()
+	case "required":
+		if value.Kind() == tree.List {
+			s.required = value.Texts()
+		}
+	case "deprecated":
+		s.Deprecated = value.True()
+	case "default":
+		s.Default = value.JSON()
+		if r.SkipZeroDefaults && slices.Contains([]string{"{}", `""`, "0", "false"}, s.Default) {
+			s.Default = ""
+		}
+	case "enum":
+		s.readEnum(value, schema)
+	case "const":
+		s.Enum = []api.EnumValue{{Value: enumText(value)}}
+	case "minimum":
+		s.readBound("minimum", "exclusiveMinimum", value, schema)
+	case "maximum":
+		s.readBound("maximum", "exclusiveMaximum", value, schema)
+	case "exclusiveMinimum", "exclusiveMaximum":
+		if !value.True() && !value.Is("false") {
+			s.addFact(key.Text(), value.Text())
+		}
+	case "multipleOf", "minLength", "maxLength", "pattern", "minItems", "maxItems", "minProperties", "maxProperties":
+		s.addFact(key.Text(), value.Text())
+	case "uniqueItems", "nullable", "readOnly", "writeOnly":
+		s.addFlag(key.Text(), value)
+	case "x-nullable":
+		s.addFlag("nullable", value)
+	case "discriminator":
+		s.addFact("discriminator", cmp.Or(value.Text(), value.Get("propertyName").Text()))
+	default:
+		s.readExtension(key, value)
+	}
+}
+
+func (s *Shape) readExtension(key, value tree.Value) {
+	switch string(key.Bytes()) {
+	case "x-kubernetes-list-type":
+		s.addFact("listType", value.Text())
+	case "x-kubernetes-list-map-keys":
+		s.addFact("listMapKeys", strings.Join(value.Texts(), ", "))
+	case "x-kubernetes-map-type":
+		s.addFact("mapType", value.Text())
+	case "x-kubernetes-patch-strategy":
+		s.addFact("patchStrategy", value.Text())
+	case "x-kubernetes-patch-merge-key":
+		s.addFact("patchMergeKey", value.Text())
+	case "x-kubernetes-preserve-unknown-fields":
+		s.addFlag("preserveUnknownFields", value)
+	case "x-kubernetes-embedded-resource":
+		s.addFlag("embeddedResource", value)
+	case "x-kubernetes-int-or-string":
+		if value.True() {
+			s.Type = api.IntOrString
+		}
+	case "x-kubernetes-validations":
+		for rule := range value.Items() {
+			message := cmp.Or(rule.Get("message").Text(), rule.Get("messageExpression").Text())
+			s.Rules = append(s.Rules, api.Rule{Rule: strings.TrimSpace(rule.Get("rule").Text()), Message: message})
+		}
+	case "x-kubernetes-unions":
+		for union := range value.Items() {
+			var names []string
+			for name := range union.Get("fields-to-discriminateBy").Pairs() {
+				names = append(names, name.Text())
+			}
+			if len(names) > 1 {
+				s.addFact("oneOf", "at most one of "+strings.Join(names, ", "))
+			}
+			s.addFact("discriminator", union.Get("discriminator").Text())
+		}
+	}
+}
+
+// readType reads one type, or OpenAPI 3.1's list of them.
+func (s *Shape) readType(value tree.Value) {
+	if s.Type == api.IntOrString {
+		return
+	}
+	if value.Kind() != tree.List {
+		s.Type = value.Text()
+		return
+	}
+	for _, name := range value.Texts() {
+		if name == "null" || name == "" {
+			s.addFact("nullable", "true")
+		} else {
+			s.Union = append(s.Union, api.Schema{Type: name})
+		}
+	}
+	s.simplifyUnion()
+}
+
+// readBound gives OpenAPI 3.0's flag for an exclusive bound the form that 3.1 has.
+func (s *Shape) readBound(name, exclusive string, value, schema tree.Value) {
+	if schema.Get(exclusive).True() {
+		name = exclusive
+	}
+	s.addFact(name, value.Text())
+}
+
+func (s *Shape) readEnum(values, schema tree.Value) {
+	descriptions := cmp.Or(schema.Get("x-enum-descriptions"), schema.Get("x-enumDescriptions"))
+	byPosition := descriptions.Texts()
+	for value := range values.Items() {
+		v := api.EnumValue{Value: enumText(value)}
+		if descriptions.Kind() == tree.Map {
+			v.Description = descriptions.Lookup(v.Value).Text()
+		} else if len(s.Enum) < len(byPosition) {
+			v.Description = byPosition[len(s.Enum)]
+		}
+		s.Enum = append(s.Enum, v)
+	}
+}
+
+func enumText(value tree.Value) string {
+	if value.Kind() == tree.String {
+		return value.Text()
+	}
+	return value.JSON()
+}
+
+// enumType returns the type that a schema's values imply, or "".
+func enumType(schema tree.Value) string {
+	for value := range schema.Get("enum").Items() {
+		if value.Kind() != tree.String {
+			return ""
+		}
+	}
+	if constant := schema.Get("const"); constant.Exists() && constant.Kind() != tree.String {
+		return ""
+	}
+	return "string"
+}
