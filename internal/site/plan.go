@@ -7,11 +7,18 @@ import (
 	"almanac/internal/site/export"
 	"almanac/internal/site/output"
 	"almanac/internal/site/page"
+	"almanac/internal/site/page/homepage"
+	"almanac/internal/site/page/releasepage"
+	"almanac/internal/site/page/thingpage"
 	"almanac/internal/site/search"
 )
 
 // families are the makers of pages.
-var families = []func(*page.Renderer) []page.Page{}
+var families = []func(*page.Renderer) []page.Page{
+	homepage.Pages,
+	releasepage.Pages,
+	thingpage.Pages,
+}
 
 // Plan lists every file of the site. It is of no use if an error was recorded.
 func (s *Site) Plan(problems *diag.List) output.Plan {
@@ -26,10 +33,14 @@ func (s *Site) Plan(problems *diag.List) output.Plan {
 			}
 		}
 	}
+	for _, f := range s.Sources.Static {
+		pages = append(pages, copied(f.Path, f))
+	}
 	return output.Plan{
 		Files: slices.Concat(
 			s.Theme.Files(),
 			pages,
+			homepage.PRLookups(r),
 			export.Files(s.Graph, s.Config, s.Routes, listed),
 		),
 		Groups: []output.Group{search.Index(s.Graph, s.Pages, s.Routes)},

@@ -40,6 +40,9 @@ type noteParts struct {
 	pr      string
 	kinds   string
 	groups  string
+
+	plainOnce sync.Once
+	plain     string
 }
 
 type textKey struct{ text, links, source string }
@@ -63,15 +66,19 @@ func (r *Renderer) Notes(notes []*graph.Note) template.HTML {
 	return Each(r, "note.html", notes, r.NoteData)
 }
 
-// Changes renders the notes that Distinct keeps, and says of each which other lines have it.
+// Changes renders a list of notes that each stand for their change (see Distinct),
+// and says of each how many other lines have it. Without notes it returns nothing.
 func (r *Renderer) Changes(notes []*graph.Note) template.HTML {
-	return Each(r, "note.html", Distinct(notes), func(n *graph.Note) Note {
+	if len(notes) == 0 {
+		return ""
+	}
+	return r.HTML("notes.html", Each(r, "note.html", notes, func(n *graph.Note) Note {
 		data := r.NoteData(n)
 		if others := linesOf(n.Change) - 1; others > 0 {
 			data.Also = "also in " + Count(others, "other line", "other lines")
 		}
 		return data
-	})
+	}))
 }
 
 // Distinct keeps one note of each change, from notes that are newest first: the
@@ -120,7 +127,7 @@ func (r *Renderer) prepare(p *noteParts, n *graph.Note) {
 		p.links = append(p.links, r.prLink(number, slices.Contains(n.Issues, number)))
 	}
 	for _, ref := range n.Refs {
-		p.links = append(p.links, Link(ref))
+		p.links = append(p.links, Link{ref.Text, WebURL(ref.URL)})
 	}
 	p.prs = len(p.links)
 	for _, handle := range n.Authors {
@@ -182,9 +189,11 @@ func (r *Renderer) noteText(n *graph.Note) template.HTML {
 }
 
 // Summary returns the start of a note as plain text, for titles and previews.
-func Summary(n *graph.Note, limit int) string {
+func (r *Renderer) Summary(n *graph.Note, limit int) string {
 	if n.NoText {
-		return "no release note text"
+		return "No release note text"
 	}
-	return Shorten(markdown.Plain(n.Text), limit)
+	p := &r.notes[n.Index]
+	p.plainOnce.Do(func() { p.plain = markdown.Plain(n.Text) })
+	return Shorten(p.plain, limit)
 }

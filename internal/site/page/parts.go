@@ -2,6 +2,7 @@ package page
 
 import (
 	"html/template"
+	"strings"
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
@@ -83,9 +84,34 @@ func ReleaseName(release *graph.Release) string {
 // ReleaseLink returns a link to the page of a release.
 func (r *Renderer) ReleaseLink(release *graph.Release) Link { return r.releases[release] }
 
+// LineLink returns a link to the page of a line.
+func (r *Renderer) LineLink(line *graph.Line) Link {
+	return Link{line.Version.String() + ".x", r.Href(route.Line(line))}
+}
+
+// MoveCells returns the versions between which a dependency moved.
+func MoveCells(d changelog.Dependency) (from, to Cell) {
+	from, to = Cell{Text: d.From}, Linked(Link{d.To, WebURL(d.URL)})
+	if d.From == "" {
+		from.Badges = []Badge{{"added", "green"}}
+	}
+	if d.To == "" {
+		to = Cell{Badges: []Badge{{"removed", "red"}}}
+	}
+	return from, to
+}
+
 // NoteLink returns a link to a note on its release's page, named after the release.
 func (r *Renderer) NoteLink(n *graph.Note) Link {
 	link := r.releases[n.Release]
 	link.URL += "#" + n.Anchor
 	return link
+}
+
+// WebURL returns a URL from the input if it leads to a web page, else "".
+func WebURL(url string) string {
+	if strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://") {
+		return url
+	}
+	return ""
 }

@@ -66,6 +66,9 @@ func Version(v version.Version) string { return Segment(v.String()) }
 // Release returns the page of a release.
 func Release(r *graph.Release) string { return Releases + Version(r.Version) + "/" }
 
+// ReleaseJSON returns the JSON file of a release.
+func ReleaseJSON(r *graph.Release) string { return "/data/releases/" + Version(r.Version) + ".json" }
+
 // Line returns the page of a release line.
 func Line(l *graph.Line) string { return Releases + Version(l.Version) + ".x/" }
 
@@ -94,6 +97,11 @@ func (s Site) Thing(t *graph.Thing) string {
 		return Note(t.Notes[0])
 	}
 	return Named(t.Type, t.Key)
+}
+
+// ThingLine returns the page of a SIG's notes in one line.
+func ThingLine(t *graph.Thing, l *graph.Line) string {
+	return Named(t.Type, t.Key) + Version(l.Version) + ".x/"
 }
 
 // ThingFeed returns the feed of a SIG or an area.

@@ -1,0 +1,61 @@
+package homepage
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/output"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// NotFound is the data of 404.html.
+type NotFound struct {
+	Home, Search string
+	Repo         string // a PR's URL in the repository, less its number
+	PRs          string // where PRs are looked up, on a site without PR pages
+}
+
+const (
+	prLookups = "/data/pr/"
+	// prsPerFile is also in static/js/rescue.js.
+	prsPerFile = 2000
+)
+
+func notFound(r *page.Renderer) (page.Meta, any) {
+	data := &NotFound{Home: r.Href(route.Home), Search: r.Href(route.Search), Repo: page.RepoURL(r.Graph.Repo, "", false)}
+	if !r.Routes.PRPages {
+		data.PRs = prLookups
+	}
+	return page.Meta{Title: "Page not found", Description: "There is no page at this address.", Script: "rescue.js"}, data
+}
+
+// PRLookups returns, for a site without PR pages, the files by which the 404
+// page leads a PR's address to its note.
+func PRLookups(r *page.Renderer) []output.File {
+	if r.Routes.PRPages {
+		return nil
+	}
+	var files []output.File
+	for rest := r.Graph.Things[graph.PR]; len(rest) > 0; {
+		block, n := rest[0].Number/prsPerFile, 1
+		for n < len(rest) && rest[n].Number/prsPerFile == block {
+			n++
+		}
+		prs := rest[:n]
+		files = append(files, output.File{Path: route.File(prLookups + strconv.Itoa(block) + ".json"), Origin: "the lookup of PRs", Render: func(buf *bytes.Buffer) error {
+			urls := make(map[string]string, len(prs))
+			for _, t := range prs {
+				if len(t.Notes) > 0 {
+					urls[t.Key] = r.Routes.Thing(t)
+				}
+			}
+			return json.MarshalWrite(buf, urls, json.Deterministic(true))
+		}})
+		rest = rest[n:]
+	}
+	return files
+}

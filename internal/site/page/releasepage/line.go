@@ -1,0 +1,104 @@
+package releasepage
+
+import (
+	"html/template"
+	"slices"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// Line is the data of line.html.
+type Line struct {
+	Head           page.Head
+	Actions        []page.Link // the upgrade report and the API of the line
+	Table          template.HTML
+	Pages          []page.MenuItem
+	Panels         []page.Panel
+	Previous, Next page.Link
+}
+
+// linePages returns the pages of the i-th line.
+func linePages(r *page.Renderer, i int) []page.Page {
+	line := r.Graph.Lines[i]
+	var pages []page.Page
+	for _, part := range page.Split(route.Line(line), line.Releases, func(*graph.Release) int { return 500 }) {
+		pages = append(pages, page.Page{URL: part.URL, Origin: "the line " + line.Version.String(), Template: "line.html",
+			Build: func() (page.Meta, any) { return linePage(r, i, part) }})
+	}
+	return pages
+}
+
+func linePage(r *page.Renderer, i int, part page.Part[*graph.Release]) (page.Meta, any) {
+	lines := r.Graph.Lines
+	line, newest := lines[i], Newest(lines[i])
+	name := r.LineLink(line).Text
+	lead := page.Count(len(line.Releases), "release", "releases") + " of " + r.Config.Title + " " + line.Version.String() + ". The newest is " + newest.Version.String()
+	if newest.Date != "" {
+		lead += ", of " + page.Date(newest.Date)
+	}
+	data := &Line{Head: page.Head{Crumbs: []page.Link{releasesLink(r)}, Title: name, Lead: lead + "."}, Table: Table(r, part.Items), Pages: part.Pages(r)}
+	if i+1 < len(lines) {
+		data.Previous = r.LineLink(lines[i+1])
+		data.Actions = append(data.Actions, UpgradeLink(r, lines[i+1], line))
+	}
+	if i > 0 {
+		data.Next = r.LineLink(lines[i-1])
+		data.Actions = append(data.Actions, UpgradeLink(r, line, lines[i-1]))
+	}
+	if api := First(line).API; api != nil {
+		data.Actions = append(data.Actions, page.Link{Text: "API reference", URL: r.Href(route.API(api))})
+	}
+	if part.Number == 1 {
+		page.AddPanel(&data.Panels, page.Panel{Title: "Vulnerabilities addressed", Body: r.Chips(r.ThingLinks(CVEs(r.Graph, line.Releases...)))})
+	}
+	return page.Meta{Title: part.Title(name + " releases"), Description: data.Head.Lead, Section: route.Releases, Feed: route.Feed}, data
+}
+
+// Table renders releases with their dates and counts.
+func Table(r *page.Renderer, releases []*graph.Release) template.HTML {
+	columns := []page.Column{{Text: "Release"}, {Text: "Date"}, {Text: "Notes", Class: "number"}, {Text: "Need action", Class: "number"}, {Text: "CVEs", Class: "number"}}
+	return page.Tabulate(r, columns, releases, func(release *graph.Release) []page.Cell {
+		return []page.Cell{{Links: []page.Link{r.ReleaseLink(release)}, Badges: Badges(r.Graph, release)}, {Text: page.Date(release.Date)},
+			{Text: page.Number(len(release.Notes))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(r.Graph, release)))}
+	})
+}
+
+// UpgradeLink returns a link to the upgrade report for two adjacent lines.
+func UpgradeLink(r *page.Renderer, from, to *graph.Line) page.Link {
+	return page.Link{Text: "Upgrade " + from.Version.String() + " → " + to.Version.String(), URL: r.Href(route.UpgradeBetween(from, to))}
+}
+
+// NeedAction returns the notes of a release that need action.
+func NeedAction(release *graph.Release) []*graph.Note {
+	return slices.DeleteFunc(slices.Clone(release.Notes), func(n *graph.Note) bool { return !n.ActionRequired })
+}
+
+// CVEs returns the vulnerabilities that the advisories and notes of releases name, each once.
+func CVEs(g *graph.Graph, releases ...*graph.Release) []*graph.Thing {
+	var cves []*graph.Thing
+	seen := map[*graph.Thing]bool{nil: true}
+	add := func(t *graph.Thing) {
+		if !seen[t] {
+			seen[t], cves = true, append(cves, t)
+		}
+	}
+	for _, release := range releases {
+		for _, advisory := range release.Advisories {
+			for _, id := range advisory.CVEs {
+				add(g.Thing(graph.CVE, id))
+			}
+		}
+		for _, n := range release.Notes {
+			for _, t := range n.Of(graph.CVE) {
+				add(t)
+			}
+		}
+	}
+	return cves
+}
+
+func releasesLink(r *page.Renderer) page.Link {
+	return page.Link{Text: "Releases", URL: r.Href(route.Releases)}
+}

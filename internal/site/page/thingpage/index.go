@@ -1,0 +1,153 @@
+package thingpage
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// Index is the data of things.html.
+type Index struct {
+	Head   page.Head
+	Filter bool // the list is on one page, and long enough to filter
+	List   template.HTML
+	Pages  []page.MenuItem
+}
+
+// A lister renders the things of one page, each of which takes about size bytes besides its name.
+type lister struct {
+	size   int
+	render func(*page.Renderer, []*graph.Thing) template.HTML
+}
+
+var listers = map[graph.ThingType]lister{
+	graph.PR: {330, prTable}, graph.SIG: {400, sigTable}, graph.Area: {200, sigTable}, graph.Author: {25, chips},
+	graph.KEP:  {260, func(r *page.Renderer, keps []*graph.Thing) template.HTML { return kepTable(r, keps, true) }},
+	graph.Gate: {200, gateTable}, graph.Flag: {120, flagTable}, graph.Metric: {200, metricTable}, graph.CVE: {600, CVETable}, graph.Dependency: {130, dependencyTable},
+}
+
+const shortList = 15
+
+func indexPages(r *page.Renderer, typ graph.ThingType) []page.Page {
+	things, noun, list := r.Graph.Things[typ], page.Nouns[typ], listers[typ]
+	switch typ {
+	case graph.PR, graph.KEP:
+		things = slices.Clone(things)
+		slices.Reverse(things)
+	case graph.CVE:
+		things = NewestCVEs(r.Graph)
+	}
+	var pages []page.Page
+	for _, part := range page.Split(route.Index(typ), things, func(t *graph.Thing) int { return list.size + 2*len(t.Name) + len(r.Routes.Base) }) {
+		pages = append(pages, page.Page{URL: part.URL, Origin: "the list of " + noun.Many, Template: "things.html", Build: func() (page.Meta, any) {
+			lead := page.Count(len(things), noun.One, noun.Many) + " in " + r.Config.Title + "."
+			meta := page.Meta{Title: part.Title(noun.Title), Description: lead, Section: route.Index(typ), Script: "list.js"}
+			if typ == graph.CVE {
+				meta.Feed = route.CVEFeed()
+			}
+			return meta, &Index{Head: page.Head{Title: noun.Title, Lead: lead}, Filter: part.Of == 1 && len(things) > shortList, List: list.render(r, part.Items), Pages: part.Pages(r)}
+		}})
+	}
+	return pages
+}
+
+// NewestCVEs returns the vulnerabilities by year and number, highest first.
+func NewestCVEs(g *graph.Graph) []*graph.Thing {
+	const year = len("cve-2024")
+	return slices.SortedFunc(slices.Values(g.Things[graph.CVE]), func(a, b *graph.Thing) int {
+		if len(a.Key) != len(b.Key) && min(len(a.Key), len(b.Key)) > year && a.Key[:year] == b.Key[:year] {
+			return len(b.Key) - len(a.Key)
+		}
+		return strings.Compare(b.Key, a.Key)
+	})
+}
+
+func chips(r *page.Renderer, things []*graph.Thing) template.HTML {
+	return r.Chips(r.ThingLinks(things))
+}
+
+func prTable(r *page.Renderer, prs []*graph.Thing) template.HTML {
+	columns := []page.Column{{Text: "PR", Class: "nowrap"}, {Text: "Note"}, {Text: "Release", Class: "wide nowrap"}}
+	return page.Tabulate(r, columns, prs, func(t *graph.Thing) []page.Cell {
+		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {}}
+		if notes := page.Distinct(t.Notes); len(notes) > 0 {
+			cells[1].Text, cells[2].Text = r.Summary(notes[0], 120), page.ReleaseName(notes[0].Release)
+		}
+		return cells
+	})
+}
+
+func sigTable(r *page.Renderer, sigs []*graph.Thing) template.HTML {
+	columns := []page.Column{{Text: "Name"}, {Text: "Own changes", Class: "number"}, {Text: "Also labelled", Class: "number wide"}, {Text: "KEPs", Class: "number"}}
+	return page.Tabulate(r, columns, sigs, func(t *graph.Thing) []page.Cell {
+		ranks, keps := ranked(t, page.Distinct(t.Notes)), 0
+		for _, k := range t.RelatedOf(graph.KEP) {
+			if k.OwningSIG() == t {
+				keps++
+			}
+		}
+		return []page.Cell{page.Linked(r.ThingLink(t)), page.Counted(len(ranks[rankAction]) + len(ranks[rankOwn])), page.Counted(len(ranks[rankLabelled])), page.Counted(keps)}
+	})
+}
+
+func kepTable(r *page.Renderer, keps []*graph.Thing, owners bool) template.HTML {
+	columns := []page.Column{{Text: "KEP", Class: "nowrap"}, {Text: "Title"}, {Text: "Owner", Class: "wide"}, {Text: "Stage", Class: "wide"}}
+	return page.Tabulate(r, columns, keps, func(t *graph.Thing) []page.Cell {
+		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {}, {}}
+		if t.KEP != nil {
+			badges := kepBadges(t)
+			cells[1].Text, cells[3].Badges = page.Shorten(t.KEP.Title, 120), badges[:min(len(badges), 1)]
+		}
+		if owner := t.OwningSIG(); owner != nil && owners {
+			cells[2].Text = owner.Name
+		}
+		return cells
+	})
+}
+
+func flagTable(r *page.Renderer, flags []*graph.Thing) template.HTML {
+	columns := []page.Column{{Text: "Flag"}, {Text: "Components", Class: "wide"}, {Text: "Changes", Class: "number"}}
+	return page.Tabulate(r, columns, flags, func(t *graph.Thing) []page.Cell {
+		var names []string
+		for _, c := range t.Components {
+			names = append(names, c.Name)
+		}
+		return []page.Cell{page.Linked(r.ThingLink(t)), {Text: page.Shorten(strings.Join(names, ", "), 70)}, page.Counted(len(page.Distinct(t.Notes)))}
+	})
+}
+
+func metricTable(r *page.Renderer, metrics []*graph.Thing) template.HTML {
+	columns := []page.Column{{Text: "Metric"}, {Text: "Stability", Class: "wide"}, {Text: "Changes", Class: "number"}}
+	return page.Tabulate(r, columns, metrics, func(t *graph.Thing) []page.Cell {
+		return []page.Cell{page.Linked(r.ThingLink(t)), {Badges: metricBadges(t)}, page.Counted(len(page.Distinct(t.Notes)))}
+	})
+}
+
+// CVETable lists vulnerabilities with the first release of each line that addresses them.
+func CVETable(r *page.Renderer, cves []*graph.Thing) template.HTML {
+	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What"}, {Text: "Rating", Class: "wide nowrap"}, {Text: "First listed in", Class: "wide"}}
+	return page.Tabulate(r, columns, cves, func(t *graph.Thing) []page.Cell {
+		cells := []page.Cell{page.Linked(r.ThingLink(t)), {Text: r.CVETitle(t)}, {}, {Text: firstReleases(fixes(r.Graph, t))}}
+		if len(t.Advisories) > 0 && t.Advisories[0].Rating != "" {
+			cells[2].Badges = []page.Badge{page.Rating(t.Advisories[0].Advisory)}
+		}
+		return cells
+	})
+}
+
+func dependencyTable(r *page.Renderer, modules []*graph.Thing) template.HTML {
+	columns := []page.Column{{Text: "Module"}, {Text: "Version"}, {Text: "Since", Class: "wide"}}
+	return page.Tabulate(r, columns, modules, func(t *graph.Thing) []page.Cell {
+		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {}}
+		if len(t.Moves) > 0 {
+			if cells[1].Text, cells[2].Text = t.Moves[0].To, page.ReleaseName(t.Moves[0].Release); cells[1].Text == "" {
+				cells[1].Text = "removed"
+			}
+		}
+		return cells
+	})
+}

@@ -1,0 +1,148 @@
+package thingpage
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
+	issue := slices.ContainsFunc(t.Notes, func(n *graph.Note) bool { return slices.Contains(n.Issues, t.Number) })
+	name := "PR " + t.Name
+	if issue {
+		name = "Issue " + t.Name
+	}
+	data := &Thing{Head: page.Head{Crumbs: []page.Link{r.IndexLink(graph.PR)}, Title: name}}
+	meta := page.Meta{Title: name, Section: route.Releases}
+	if url := page.RepoURL(r.Graph.Repo, t.Key, issue); url != "" {
+		page.AddFact(&data.Facts, "Source", page.Link{Text: "Open in the repository", URL: url})
+	}
+	notes, changes := wordings(t), changesOf(t)
+	lines := byLine(r.Graph, listingsOf(t, changes))
+	if len(notes) > 0 {
+		meta.Title, meta.Description = name+": "+r.Summary(notes[0], 70), r.Summary(notes[0], 200)
+		data.Panels = append(data.Panels, page.Panel{Body: r.HTML("notes.html", page.Each(r, "note.html", notes, r.NoteData))})
+	}
+	if first := firstReleases(lines); first != "" {
+		meta.Description = "In " + first + ". " + meta.Description
+	}
+	for _, c := range t.Citations {
+		if c.Relation == graph.RevertedBy && data.Head.Badges == nil {
+			data.Head.Badges, meta.Description = []page.Badge{{Text: "Reverted", Tone: "red"}}, "Reverted by "+c.PR.Name+". "+meta.Description
+		}
+	}
+	page.AddPanel(&data.Panels, page.Panel{Title: "Releases with this change", Remark: basis(changes), Body: lineTable(r, lines, t)})
+	page.AddPanel(&data.Panels, page.Panel{Title: "Related PRs", Body: citations(r, t)})
+	page.AddPanel(&data.Panels, page.Panel{Title: "API fields that it added", Body: fieldTable(r, t)})
+	page.AddPanel(&data.Panels, page.Panel{Title: "Possibly related", Remark: "Inferred from similar wording; these may be other changes.", Body: r.Changes(nearMatches(changes))})
+	prFacts(r, t, data)
+	return meta, data
+}
+
+// wordings returns a note for each text that a PR has, its final wording first.
+func wordings(t *graph.Thing) []*graph.Note {
+	var notes []*graph.Note
+	for _, list := range [][]*graph.Note{page.Distinct(t.Notes), t.Notes} {
+		for _, n := range list {
+			if !slices.ContainsFunc(notes, func(o *graph.Note) bool { return o.Text == n.Text }) {
+				notes = append(notes, n)
+			}
+		}
+	}
+	return notes
+}
+
+func changesOf(t *graph.Thing) []*graph.Change {
+	var changes []*graph.Change
+	for _, n := range t.Notes {
+		if !slices.Contains(changes, n.Change) {
+			changes = append(changes, n.Change)
+		}
+	}
+	return changes
+}
+
+// listingsOf returns the PR's own notes, and then those of its backports.
+func listingsOf(t *graph.Thing, changes []*graph.Change) []listing {
+	listings := make([]listing, 0, 2*len(t.Notes))
+	for _, n := range t.Notes {
+		listings = append(listings, listing{n.Release, n})
+	}
+	for _, c := range changes {
+		for _, n := range c.Notes {
+			listings = append(listings, listing{n.Release, n})
+		}
+	}
+	return listings
+}
+
+// basis says why notes under other numbers count as the same change.
+func basis(changes []*graph.Change) string {
+	var reasons []string
+	for _, c := range changes {
+		for _, reason := range c.Basis {
+			if reason = strings.TrimSuffix(reason, "."); !slices.Contains(reasons, reason) {
+				reasons = append(reasons, reason)
+			}
+		}
+	}
+	if reasons == nil {
+		return ""
+	}
+	return "Backports are inferred: " + strings.Join(reasons, "; ") + "."
+}
+
+func nearMatches(changes []*graph.Change) []*graph.Note {
+	var notes []*graph.Note
+	for _, c := range changes {
+		for _, near := range c.Possibly {
+			if !slices.Contains(changes, near) && !slices.Contains(notes, near.Final) {
+				notes = append(notes, near.Final)
+			}
+		}
+	}
+	return notes
+}
+
+func citations(r *page.Renderer, t *graph.Thing) template.HTML {
+	columns := []page.Column{{Text: "This PR"}, {Text: "PR", Class: "nowrap"}, {Text: "Its note"}, {Text: "Said in", Class: "wide"}}
+	return page.Tabulate(r, columns, t.Citations, func(c graph.Citation) []page.Cell {
+		cells := []page.Cell{{Text: string(c.Relation)}, page.Linked(r.ThingLink(c.PR)), {}, page.Linked(r.NoteLink(c.Note))}
+		if len(c.PR.Notes) > 0 {
+			cells[2].Text = r.Summary(c.PR.Notes[0], 120)
+		}
+		return cells
+	})
+}
+
+// prFacts lists what the notes of a PR name. Their authors and SIGs stand under each note.
+func prFacts(r *page.Renderer, t *graph.Thing, data *Thing) {
+	for _, typ := range []graph.ThingType{graph.KEP, graph.Gate, graph.Flag, graph.Metric, graph.CVE, graph.Dependency} {
+		var things []*graph.Thing
+		for _, n := range t.Notes {
+			for _, named := range n.Things {
+				if named.Type == typ && !slices.Contains(things, named) {
+					things = append(things, named)
+				}
+			}
+		}
+		page.AddFact(&data.Facts, page.Nouns[typ].Title, r.ThingLinks(things)...)
+	}
+	var links []page.Link
+	for _, n := range t.Notes {
+		for _, ref := range n.API {
+			link := page.Link{Text: ref.Type.Name, URL: r.Href(route.Type(ref.Type))}
+			if ref.Field != nil {
+				link = fieldLink(r, ref.Field)
+			}
+			if !slices.ContainsFunc(links, func(l page.Link) bool { return l.Text == link.Text }) {
+				links = append(links, link)
+			}
+		}
+	}
+	page.AddFact(&data.Facts, "API", links...)
+}
