@@ -1,0 +1,162 @@
+package written
+
+import (
+	"errors"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/diag"
+	"almanac/internal/site/markdown"
+	"almanac/internal/site/route"
+	"almanac/internal/site/source"
+)
+
+// goSite is where the root-relative links of a page with go.dev's header lead.
+const goSite = "https://go.dev"
+
+// maxReported is how many dead links of one page get a message.
+const maxReported = 50
+
+// generated are the first path elements of what the rest of the site provides.
+var generated = []string{"api", "areas", "authors", "cves", "data", "dependencies", "feed.xml", "flags", "gates", "keps",
+	"metrics", "pr", "releases", "search", "sigs", "upgrade"}
+
+// linker finds what the relative addresses in pages mean.
+type linker struct {
+	byURL    map[string]*Page // by URL
+	byName   map[string]*Page // by the file's full name, which is unique across sources
+	files    map[string]*source.File
+	problems *diag.List
+}
+
+func newLinker(pages []*Page, files []*source.File, problems *diag.List) *linker {
+	l := &linker{map[string]*Page{}, map[string]*Page{}, map[string]*source.File{}, problems}
+	for _, f := range files {
+		l.files[f.Path] = f
+	}
+	for _, p := range pages {
+		l.byURL[p.URL], l.byName[path.Clean(p.file.Name)] = p, p
+		if p.header.goPath != "" {
+			l.byURL[strings.TrimSuffix(p.header.goPath, "/")+"/"] = p
+		}
+	}
+	return l
+}
+
+func (l *linker) relink(p *Page) {
+	p.linked = map[*Page]int{}
+	known := map[string]string{}
+	var dead []string
+	p.doc.Relink(func(address string) string {
+		target, ok := known[address]
+		if !ok {
+			if target, ok = l.target(p, address); !ok {
+				dead = append(dead, address)
+			}
+			known[address] = target
+		}
+		return target
+	})
+	if len(dead) == 0 {
+		return
+	}
+	data, _ := p.file.Text(l.problems, diag.Error)
+	for _, address := range dead[:min(len(dead), maxReported)] {
+		l.problems.Warn(p.file.Pos(max(lineOf(data, address), lineOf(data, unescape(address)))),
+			"no page or file is at "+unescape(address)+", so the link is shown as text", "correct the path, or use a full URL")
+	}
+}
+
+// target returns where an address leads, "" for nowhere, and false if that is a mistake.
+func (l *linker) target(from *Page, address string) (string, bool) {
+	name, suffix := address, ""
+	if i := strings.IndexAny(address, "?#"); i >= 0 {
+		name, suffix = address[:i], address[i:]
+	}
+	if name == "" {
+		return address, true
+	}
+	name = unescape(name)
+	joined := path.Join(path.Dir(from.file.Path), name)
+	if path.IsAbs(name) {
+		joined = path.Clean(name)[1:]
+	}
+	if p := l.page(from, name, joined); p != nil {
+		if from.linked[p] == 0 {
+			from.linked[p] = len(from.linked) + 1
+		}
+		return p.URL + suffix, true
+	}
+	if f := l.files[joined]; f != nil && !isPage(joined) {
+		return from.addAsset(f) + suffix, true
+	}
+	switch {
+	case path.IsAbs(name) && from.header.goPath != "":
+		return goSite + address, true
+	case path.IsAbs(name): // a generated page or a static file, which `check` knows of
+		return address, true
+	}
+	return elsewhere(from, address, name, suffix)
+}
+
+// page finds a page by its file's name, as a code host would, or by its URL, as a browser would.
+func (l *linker) page(from *Page, name, joined string) *Page {
+	if p := l.byName[path.Join(path.Dir(from.file.Name), name)]; p != nil && !path.IsAbs(name) {
+		return p
+	}
+	if !isPage(joined) {
+		joined = path.Join(joined, "index.md")
+	}
+	if p := l.byURL[pageURL(joined)]; p != nil && !strings.HasPrefix(joined, "../") {
+		return p
+	}
+	if !strings.HasSuffix(name, "/") || path.IsAbs(name) {
+		return nil
+	}
+	return l.byURL[strings.TrimSuffix(path.Join(from.URL, name), "/")+"/"]
+}
+
+// elsewhere handles a relative address that is not among the page sources.
+func elsewhere(from *Page, address, name, suffix string) (string, bool) {
+	f, err := from.file.Sibling(name)
+	if err == nil && isImage(name) { // a pattern such as docs/*.md does not list them
+		return from.addAsset(f) + suffix, true
+	}
+	if err != nil && (strings.HasSuffix(name, "/") || path.Ext(name) == ".xml" || path.Ext(name) == ".json") {
+		onSite := path.Join(from.URL, name)
+		if first, _, _ := strings.Cut(onSite[1:], "/"); slices.Contains(generated, first) {
+			if strings.HasSuffix(name, "/") {
+				onSite += "/"
+			}
+			return (&url.URL{Path: onSite}).EscapedPath() + suffix, true
+		}
+	}
+	if err == nil || errors.Is(err, source.ErrOutside) { // a file of the repository that is not published
+		return markdown.Resolve(from.SourceURL, address), true
+	}
+	return "", false
+}
+
+func isImage(name string) bool {
+	return slices.Contains([]string{".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}, strings.ToLower(path.Ext(name)))
+}
+
+// addAsset notes that the page needs a file, and returns its URL. That keeps
+// the extension, by which hosts choose the media type.
+func (p *Page) addAsset(f *source.File) string {
+	address := "/" + route.Path(f.Path)
+	if extension := strings.ToLower(path.Ext(f.Path)); !strings.HasSuffix(address, extension) && route.Segment("a"+extension) == "a"+extension {
+		address += extension
+	}
+	p.Assets = append(p.Assets, Asset{address, f})
+	return address
+}
+
+func unescape(s string) string {
+	if plain, err := url.PathUnescape(s); err == nil {
+		return plain
+	}
+	return s
+}
