@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"errors"
-	"maps"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
-	"almanac/internal/site/host"
 	"almanac/internal/site/route"
 	"almanac/internal/testenv"
 )
@@ -60,8 +58,7 @@ func serveSite(s *site.Site, base string) (*Server, error) {
 	if problems.Failed() {
 		return nil, errors.New(problems.String())
 	}
-	headers := func(h http.Header, path string) { maps.Copy(h, host.Headers(path)) }
-	server := Listen(serve.Handler(plan, serve.Options{Base: base, Headers: headers}), base)
+	server := Listen(serve.Handler(plan, serve.Options{Base: base}), base)
 	server.Site = s
 	return server, nil
 }

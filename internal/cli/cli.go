@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/par"
 )
@@ -50,6 +51,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	defer tuneCollector()()
 	return RunContext(ctx, args, stdout, stderr)
 }
 
@@ -114,6 +116,9 @@ would find. Exit status: 0 done, 1 an error or a dead link, 2 wrong usage.`,
 
 	for _, cmd := range []*cobra.Command{
 		a.buildCommand(),
+		a.serveCommand(),
+		a.checkCommand(),
+		a.initCommand(),
 	} {
 		cmd.Args, cmd.ValidArgsFunction = noArguments, cobra.NoFileCompletions
 		cmd.RunE = a.guard(cmd.RunE)
@@ -129,9 +134,27 @@ func noArguments(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+// checkFlags refuses an empty value, which is most often a shell variable that is not set.
+func (a *app) checkFlags(cmd *cobra.Command) error {
+	if a.out == "" {
+		return errors.New("--out is empty; name a folder")
+	}
+	if a.config == "" && cmd.Flags().Changed("config") {
+		return errors.New("--config is empty; name a file")
+	}
+	var err error
+	if a.baseURL, err = config.BaseURL(a.baseURL); err != nil {
+		return fmt.Errorf("--base-url: %w", err)
+	}
+	return nil
+}
+
 // guard gives a command its progress line and profiles, and turns a panic into a message.
 func (a *app) guard(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) (err error) {
+		if err := a.checkFlags(cmd); err != nil {
+			return err
+		}
 		a.started = true
 		if !a.quiet {
 			a.progress = newProgress(a.stderr)

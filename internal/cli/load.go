@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/discover"
 	"almanac/internal/site/source"
 )
 
@@ -29,33 +31,62 @@ func (a *app) configFile() string {
 }
 
 // loadConfig returns the config with the flags applied, or nil after recording an error.
-func (a *app) loadConfig(_ context.Context, problems *diag.List) *config.Config {
-	cfg := config.Load(a.configFile(), problems)
+func (a *app) loadConfig(ctx context.Context, problems *diag.List) *config.Config {
+	var cfg *config.Config
+	if file := a.configFile(); file != "" {
+		cfg = config.Load(file, problems)
+	} else if found := a.discover(ctx, problems); found != nil {
+		cfg = found.Config
+		problems.Info(diag.Pos{}, "there is no almanac.yaml, so the sources are those found here", `run "almanac init" to see them and keep them`)
+	}
 	if cfg != nil && a.baseURL != "" {
 		cfg.BaseURL = a.baseURL
 	}
 	return cfg
 }
 
+// discover looks for sources in the working folder. It returns nil after recording an error.
+func (a *app) discover(ctx context.Context, problems *diag.List) *discover.Result {
+	a.progress.show("Looking for changelogs and API files")
+	found := discover.Find(ctx, ".", problems)
+	if found != nil && found.Empty() {
+		problems.Error(diag.Pos{File: configFiles[0]}, "there is no such config, and no changelog or API file in this folder",
+			"run almanac at the top of your repository, or name a config with --config")
+		return nil
+	}
+	return found
+}
+
 // loadSite reads and links the project that the flags name. It returns nil after
 // recording an error; either way, the caller passes problems to report.
 func (a *app) loadSite(ctx context.Context, problems *diag.List) *site.Site {
-	return a.loadWith(ctx, a.loadConfig(ctx, problems), nil, problems)
-}
-
-func (a *app) loadWith(ctx context.Context, cfg *config.Config, cache *source.Cache, problems *diag.List) *site.Site {
+	cfg := a.loadConfig(ctx, problems)
 	if cfg == nil {
 		return nil
 	}
-	a.progress.show("Reading the sources")
-	opts := site.Options{Options: source.Options{Offline: a.offline, Progress: a.progress.show}, Cache: cache}
-	return site.Load(ctx, cfg, opts, problems)
+	return a.read(ctx, cfg, a.openSources(ctx, cfg, a.offline, problems), nil, problems)
+}
+
+func (a *app) openSources(ctx context.Context, cfg *config.Config, offline bool, problems *diag.List) *source.Set {
+	a.progress.show("Finding the sources")
+	return source.Open(ctx, cfg, source.Options{Offline: offline, Progress: a.progress.show}, problems)
+}
+
+func (a *app) read(ctx context.Context, cfg *config.Config, set *source.Set, cache *source.Cache, problems *diag.List) *site.Site {
+	if ctx.Err() != nil {
+		return nil
+	}
+	a.progress.show("Reading and linking " + count(len(allFiles(set)), "source file"))
+	return site.FromSources(cfg, set, site.Options{Cache: cache}, problems)
+}
+
+// fatal reports whether a problem fails the command.
+func (a *app) fatal(p diag.Problem) bool {
+	return p.Severity == diag.Error || a.strict && p.Severity == diag.Warning
 }
 
 // fails reports whether the problems so far fail the command.
-func (a *app) fails(problems *diag.List) bool {
-	return problems.Failed() || a.strict && problems.Count(diag.Warning) > 0
-}
+func (a *app) fails(problems *diag.List) bool { return slices.ContainsFunc(problems.All(), a.fatal) }
 
 // report prints the problems, and returns errFailed if they fail the command.
 // After an interruption it prints none, since they would only be its effects.
@@ -80,6 +111,13 @@ func (a *app) say(format string, args ...any) {
 	if !a.quiet {
 		a.progress.clear()
 		fmt.Fprintf(a.stdout, format+"\n", args...)
+	}
+}
+
+// sayFailure sums up a failure under its problems, unless --quiet is set.
+func (a *app) sayFailure(format string, args ...any) {
+	if !a.quiet {
+		fmt.Fprintf(a.stderr, format+"\n", args...)
 	}
 }
 

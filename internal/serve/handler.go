@@ -1,9 +1,13 @@
-// Package serve shows a site as a static host would, rendering each file when it is asked for.
+// Package serve shows a site as a static host would, rendering each file when it
+// is asked for. Live adds reloading and failed builds to that, and Watcher says when to build.
 package serve
 
 import (
 	"bytes"
 	"compress/gzip"
+	"fmt"
+	"html"
+	"maps"
 	"mime"
 	"net/http"
 	"net/url"
@@ -12,6 +16,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/diag"
+	"almanac/internal/site/host"
 	"almanac/internal/site/output"
 )
 
@@ -19,12 +24,11 @@ import (
 type Options struct {
 	// Base is the sub-path, as in route.Site: "/k8s", or empty at the root.
 	Base string
-	// Headers adds the host's headers for a path from the site's root. It may be nil.
-	Headers func(h http.Header, path string)
 }
 
 // Handler serves a plan as a static host would: under its sub-path, with a
-// redirect for a missing final slash, with 404.html for what is not there, and compressed.
+// redirect for a missing final slash, with 404.html for what is not there,
+// with the headers of package host, and compressed.
 func Handler(plan output.Plan, opts Options) http.Handler { return newHandler(plan, opts) }
 
 type handler struct {
@@ -58,38 +62,53 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		return
 	}
-	name := rest
-	if name == "" || strings.HasSuffix(name, "/") {
+	var body bytes.Buffer
+	name, status, err := h.render(rest, &body)
+	switch {
+	case err != nil:
+		name, status = "error.html", http.StatusInternalServerError
+		body.Reset()
+		body.WriteString(messagePage("This page cannot be made", diag.Printable(err.Error())))
+	case status == http.StatusFound:
+		h.redirect(w, r, rest+"/")
+		return
+	}
+	if status != http.StatusOK {
+		rest = name // an error must not be cached as the file that was asked for would be
+	}
+	maps.Copy(w.Header(), host.Headers("/"+rest))
+	h.send(w, r, status, name, &body)
+}
+
+// render appends the file that answers for a path below the sub-path, and returns its name.
+func (h *handler) render(path string, body *bytes.Buffer) (name string, status int, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("internal error: %v", value)
+		}
+	}()
+	name, status = path, http.StatusOK
+	if path == "" || strings.HasSuffix(path, "/") {
 		name += "index.html"
 	}
 	file, err := h.files.Find(name)
-	status := http.StatusOK
 	if file == nil && err == nil {
-		if index, _ := h.files.Find(rest + "/index.html"); index != nil {
-			h.redirect(w, r, rest+"/")
-			return
+		if index, _ := h.files.Find(path + "/index.html"); index != nil {
+			return "", http.StatusFound, nil
 		}
-		status, rest = http.StatusNotFound, "404.html"
-		if file, err = h.files.Find(rest); file == nil {
-			file = &plainNotFound
-		}
+		name, status = "404.html", http.StatusNotFound
+		file, err = h.files.Find(name)
 	}
-	var body bytes.Buffer
-	if err == nil {
-		err = file.Render(&body)
+	if file == nil {
+		body.WriteString(messagePage("Not found", "The site has no /"+path))
+		return name, status, err
 	}
-	if err != nil {
-		status, file = http.StatusInternalServerError, &plainNotFound
-		body.Reset()
-		body.WriteString(diag.Printable(err.Error()) + "\n")
-	}
-	if h.Headers != nil {
-		h.Headers(w.Header(), "/"+rest)
-	}
-	h.send(w, r, status, file.Path, &body)
+	return name, status, file.Render(body)
 }
 
-var plainNotFound = output.Bytes("404.txt", "", []byte("Not found.\n"))
+func messagePage(title, text string) string {
+	return "<!doctype html><html lang=en><meta charset=utf-8><title>" + title + "</title><h1>" + title + "</h1><p>" + html.EscapeString(text) + "</p>"
+}
 
 // redirect is temporary, since a browser would remember a permanent one for
 // whatever is served at this address next.

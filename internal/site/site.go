@@ -37,7 +37,11 @@ type Options struct {
 
 // Load reads and links a project. It returns nil after recording an error.
 func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.List) *Site {
-	set := source.Open(ctx, cfg, opts.Options, problems)
+	return FromSources(cfg, source.Open(ctx, cfg, opts.Options, problems), opts, problems)
+}
+
+// FromSources is Load for sources that have been found already.
+func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *diag.List) *Site {
 	s := &Site{Config: cfg, Sources: set, Routes: route.NewSite(cfg.BaseURL, cfg.PRPages)}
 	in := graph.Input{Repo: cfg.Repo, Links: set.Links}
 	par.Do(

@@ -1,52 +1,196 @@
 package output
 
 import (
-	"bytes"
 	"context"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"sync/atomic"
+	"strings"
+	"syscall"
 
 	"almanac/internal/site/diag"
-	"almanac/internal/site/par"
 )
 
-// Options say how a plan is written.
+// What Almanac keeps for itself at the top of an output folder.
+const (
+	reserved     = ".almanac-"
+	manifestName = reserved + "manifest"
+	stagingName  = reserved + "staging"
+	lockName     = reserved + "lock"
+)
+
+// Options say how a plan is written. Every field is optional.
 type Options struct {
+	// Waiting is called if another build holds the folder, before waiting for it.
+	Waiting func()
+	// Progress is called from any goroutine. The total grows as groups are computed.
 	Progress func(done, total int)
+	// Accept is asked when every file is rendered and the earlier site is still
+	// whole. If it returns false, the earlier site stays.
+	Accept func(files []Entry) bool
 }
 
-// Result counts what a build did.
+// Entry is a rendered file.
+type Entry struct {
+	Path string
+	Size int64
+}
+
+// Result counts the files of a site, and what writing it changed.
 type Result struct {
-	Files int
-	Bytes int64
+	Files, Pages     int
+	Bytes            int64
+	Written, Removed int
 }
 
-// Write renders a plan into a folder.
-func Write(_ context.Context, dir string, plan Plan, _ Options, problems *diag.List) Result {
-	files := plan.Files
-	for _, g := range plan.Groups {
-		more, err := g.Files()
-		if err != nil {
-			problems.Error(diag.Pos{File: g.Prefix}, err.Error(), "")
-		}
-		files = append(files, more...)
+// Add counts one file of the site.
+func (r *Result) Add(file Entry) {
+	r.Files++
+	r.Bytes += file.Size
+	if strings.HasSuffix(file.Path, ".html") {
+		r.Pages++
 	}
-	var size atomic.Int64
-	par.Each(len(files), func(i int) {
-		var buf bytes.Buffer
-		name := filepath.Join(dir, files[i].Path)
-		err := files[i].Render(&buf)
-		if err == nil {
-			err = os.MkdirAll(filepath.Dir(name), 0o777)
+}
+
+// Write makes a folder hold the site of a plan, and reports whether it does.
+// If not, the folder is as it was, and the reason is an error in problems, the
+// end of ctx, or Accept's answer.
+//
+// Files that differ from those in the folder are first written to a staging
+// folder inside it. Only when all are there, and nobody else's file is in their
+// way, are they renamed into place: a whole new folder by one rename. The
+// manifest lists what Almanac wrote, and nothing else is replaced or removed.
+func Write(ctx context.Context, dir string, plan Plan, opts Options, problems *diag.List) (Result, bool) {
+	w := &writer{dir: filepath.Clean(dir), opts: opts, problems: problems}
+	defer w.close()
+	steps, ok := w.prepare(ctx, plan)
+	return w.result, ok && w.apply(steps)
+}
+
+// writer is one build's hold on an output folder.
+type writer struct {
+	dir      string
+	opts     Options
+	problems *diag.List
+
+	hold    *hold
+	root    *folder
+	old     *manifest
+	staging staging
+	result  Result
+}
+
+// prepare does everything short of changing the earlier site, and returns the steps that will.
+func (w *writer) prepare(ctx context.Context, plan Plan) ([]step, bool) {
+	if !w.open(ctx) {
+		return nil, false
+	}
+	files, ok := w.stage(ctx, plan)
+	if !ok {
+		return nil, false
+	}
+	entries := make([]Entry, len(files))
+	for i := range files {
+		entries[i] = files[i].Entry
+		w.result.Add(entries[i])
+	}
+	steps, ok := w.steps(files)
+	return steps, ok && (w.opts.Accept == nil || w.opts.Accept(entries)) && ctx.Err() == nil
+}
+
+// open locks the folder, reads its manifest and clears up after a build that was killed.
+func (w *writer) open(ctx context.Context) bool {
+	var err error
+	if w.hold, err = acquire(ctx, w.dir, w.opts.Waiting); err == nil {
+		w.root, err = openFolder(w.dir)
+	}
+	if err != nil {
+		w.fail("", "cannot use this as the output folder", err)
+		return false
+	}
+	w.staging.parent = w.root
+	if w.old, err = readManifest(w.root, manifestName); err != nil {
+		var damage *damageError
+		if errors.As(err, &damage) {
+			w.problems.Error(diag.Pos{File: w.path(manifestName), Line: damage.line},
+				"the list of files that Almanac wrote is damaged: "+damage.what, "remove the earlier site and this file, or choose another --out")
+		} else {
+			w.fail(manifestName, "cannot read the list of files that Almanac wrote", err)
 		}
-		if err == nil {
-			err = os.WriteFile(name, buf.Bytes(), 0o666)
+		return false
+	}
+	if err := w.recoverKilled(); err != nil {
+		w.fail(stagingName, "cannot clear up after an earlier build", err)
+		return false
+	}
+	return true
+}
+
+// recoverKilled removes the staging folder of a killed build. If that build had begun to
+// move files into place, its staged manifest tells which of them are Almanac's.
+func (w *writer) recoverKilled() error {
+	left, err := w.root.enter(stagingName)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer left.close()
+	// A manifest that does not parse was being written, so no file had moved yet.
+	if staged, err := readManifest(left, manifestName); err == nil && len(staged.sums) > 0 {
+		at := cursor{root: w.root}
+		defer at.close()
+		for path, sum := range staged.sums {
+			if old, ok := w.old.sums[path]; (!ok || old != sum) && at.holds(path, sum) {
+				w.old.sums[path] = sum
+			}
 		}
-		if err != nil {
-			problems.Error(diag.Pos{File: name}, err.Error(), "")
+		const mended = "mended"
+		w.old.text = formatManifest(w.old.listings())
+		_ = os.Remove(left.join(mended)) // there only if this was killed before
+		if err := left.create(mended, w.old.text); err != nil {
+			return err
 		}
-		size.Add(int64(buf.Len()))
-	})
-	return Result{len(files), size.Load()}
+		if err := os.Rename(left.join(mended), w.path(manifestName)); err != nil {
+			return err
+		}
+	}
+	return os.RemoveAll(left.path)
+}
+
+func (w *writer) close() {
+	if err := w.staging.remove(); err != nil {
+		w.problems.Info(diag.Pos{File: w.path(stagingName)}, "cannot remove this folder: "+cause(err), "remove it before you publish the site")
+	}
+	if w.root != nil {
+		w.root.close()
+	}
+	w.hold.release()
+}
+
+// path returns a file of the site as the user would name it.
+func (w *writer) path(name string) string { return filepath.Join(w.dir, filepath.FromSlash(name)) }
+
+// fail records an error of the file system.
+func (w *writer) fail(name, what string, err error) {
+	fix := "put that right, or choose another --out"
+	switch {
+	case errors.Is(err, context.Canceled):
+		return
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		fix = "free some space on the disk and build again"
+	case errors.Is(err, fs.ErrPermission):
+		fix = "allow yourself to write there, or choose another --out"
+	}
+	w.problems.Error(diag.Pos{File: w.path(name)}, what+": "+cause(err), fix)
+}
+
+// cause returns an error without the operation and paths that package os puts around it.
+func cause(err error) string {
+	var errno syscall.Errno
+	if errors.As(err, &errno) {
+		return errno.Error()
+	}
+	return err.Error()
 }

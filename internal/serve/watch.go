@@ -1,0 +1,147 @@
+package serve
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	settle    = 15 * time.Millisecond  // saving a file is several events, this close together
+	maxSettle = 300 * time.Millisecond // a stream of events delays a build no longer
+	pollEvery = time.Second
+)
+
+// Unlimited is the Depth of a Root that is watched all the way down.
+const Unlimited = -1
+
+// Root is a folder to watch. It need not exist yet.
+type Root struct {
+	Dir   string
+	Depth int // how many levels of folders below it are watched too
+}
+
+// Watcher waits for changes in folders. It watches folders and not files, so it
+// outlasts an editor that saves by renaming. Where the system cannot watch them
+// all, it wakes every second instead.
+type Watcher struct {
+	events  *fsnotify.Watcher // nil if the system has none to give
+	polling bool
+	missed  bool // a folder is newly watched, so a change in it may have gone unseen
+}
+
+// NewWatcher returns a watcher of no folders.
+func NewWatcher() *Watcher {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return &Watcher{polling: true}
+	}
+	return &Watcher{events: events}
+}
+
+// Close stops watching.
+func (w *Watcher) Close() {
+	if w.events != nil {
+		_ = w.events.Close()
+	}
+}
+
+// Watch replaces the folders that are watched. Call it after each change, which may be a new folder.
+func (w *Watcher) Watch(roots []Root) {
+	if w.events == nil {
+		return
+	}
+	wanted := map[string]bool{}
+	for _, root := range roots {
+		collect(root, wanted)
+	}
+	for _, dir := range w.events.WatchList() {
+		if wanted[dir] {
+			delete(wanted, dir)
+		} else {
+			_ = w.events.Remove(dir) // it fails for a folder that is gone
+		}
+	}
+	w.polling = false
+	for dir := range wanted {
+		if err := w.events.Add(dir); err == nil {
+			w.missed = true
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			w.polling = true
+		}
+	}
+}
+
+// collect adds the folders of a root or, if it is missing, the nearest one above it.
+// Links are resolved, since the system watches a folder under only one name.
+func collect(root Root, folders map[string]bool) {
+	dir, err := filepath.Abs(root.Dir)
+	for err == nil && dir != filepath.Dir(dir) && !isFolder(dir) {
+		dir, root.Depth = filepath.Dir(dir), 0
+	}
+	if dir, err = filepath.EvalSymlinks(dir); err == nil {
+		descend(dir, root.Depth, folders)
+	}
+}
+
+func descend(dir string, depth int, folders map[string]bool) {
+	folders[dir] = true
+	if depth == 0 {
+		return
+	}
+	entries, _ := os.ReadDir(dir) // the build reports a folder that cannot be read
+	for _, entry := range entries {
+		if entry.IsDir() && entry.Name() != ".git" && entry.Name() != "node_modules" {
+			descend(filepath.Join(dir, entry.Name()), depth-1, folders)
+		}
+	}
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// Wait returns when something may have changed, with the absolute names of the
+// files that are known to have. Its only error is that of ctx.
+func (w *Watcher) Wait(ctx context.Context) ([]string, error) {
+	var events <-chan fsnotify.Event
+	var failures <-chan error
+	if w.events != nil {
+		events, failures = w.events.Events, w.events.Errors
+	}
+	var due, latest <-chan time.Time
+	if w.missed {
+		w.missed, due = false, time.After(settle)
+	} else if w.polling {
+		due = time.After(pollEvery)
+	}
+	var changed []string
+	for {
+		select {
+		case event := <-events:
+			changed = append(changed, event.Name)
+		case <-failures: // events were lost
+		case <-due:
+			return distinct(changed), nil
+		case <-latest:
+			return distinct(changed), nil
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+		if due = time.After(settle); latest == nil {
+			latest = time.After(maxSettle)
+		}
+	}
+}
+
+func distinct(names []string) []string {
+	slices.Sort(names)
+	return slices.Compact(names)
+}
