@@ -4,6 +4,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/par"
 	"almanac/internal/site/project"
 	"almanac/internal/site/source"
 )
@@ -35,18 +36,25 @@ func Build(in Input, problems *diag.List) *Graph {
 	g.addReleases(in.Releases)
 	g.addProject(in.Project)
 	sigs := g.newSIGFinder()
-	g.linkTrailers(sigs)
+
+	var texts *corpus
+	var descriptions *guarded
+	par.Do(
+		func() { g.indexAPI(); texts = g.gatherTexts() },
+		func() { descriptions = g.gatherDescriptions() },
+		func() { g.linkTrailers(sigs); g.addReleaseData() },
+	)
+	g.addMarkedGates(descriptions)
+	g.declareThings(texts, descriptions.texts)
 	g.relateKEPs(sigs)
-	g.addReleaseData()
+
+	fixes := &corrections{}
+	g.linkMentions(texts, fixes)
+	g.linkQuotedReverts()
+	g.linkDescriptions(descriptions)
 	g.listNotes()
+	g.groupChanges()
+	g.listFields()
 	g.sortThings()
 	return g
 }
-
-// Prose returns the mentions in a Markdown text of a release (prose, an advisory)
-// or, with a nil release, of a written page. It names only things that have a page.
-func (g *Graph) Prose(text string, release *Release) []Mention { return nil }
-
-// Description returns the mentions in the description of an API type, or of one
-// of its fields. They hold no API mention, so equal texts give equal results.
-func (g *Graph) Description(text string) []Mention { return nil }

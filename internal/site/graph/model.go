@@ -28,6 +28,7 @@ type Graph struct {
 
 	things   map[thingKey]*Thing // by key and by alias
 	releases map[string]*Release // by version key
+	names    vocabulary
 }
 
 // Line is the releases that share their first two numbers.
@@ -58,6 +59,8 @@ type Note struct {
 	Things   []*Thing  // all that it links to, trailer and text, each once
 	API      []APIRef  // the API types and fields that it names, each once
 	Change   *Change   // never nil
+
+	RevertedBy []*Note // the notes that say they revert its PR, newest first
 }
 
 // Mention is a span of a Markdown text that names something. Exactly one of
@@ -102,7 +105,7 @@ type Thing struct {
 	Name    string              // "#125388", "SIG Node", "@liggitt", "KEP-4444", "--dry-run", "CVE-2023-2728"
 	Number  int                 // of a PR or KEP
 	Aliases []string            // other lower-case keys that lead here, such as a metric's short name
-	Notes   []*Note             // that link to it, in the order of Graph.Notes; for a PR, its own notes
+	Notes   []*Note             // that link to it, in the order of Graph.Notes; for a PR or an author, their own notes
 	Related []*Thing            // by the structured sources: a KEP's gates, metrics and SIG, and the reverse
 	Prose   []*Release          // whose prose or advisories name it, newest first
 	Fields  []*api.FieldHistory // that a PR introduced, or that a gate or KEP governs
@@ -116,6 +119,9 @@ type Thing struct {
 	Advisories []Advisory  // of a CVE, newest first
 	Moves      []Move      // of a dependency, newest first
 	Citations  []Citation  // of a PR: how it and other PRs refer to each other
+
+	RevertsUnlisted []int  // of a PR: those that it reverts and that have no note, and so no page
+	URL             string // of a KEP: its text, as its source or the newest note gives it; or empty
 }
 
 // Component is a program that notes say has a flag.

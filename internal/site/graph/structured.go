@@ -19,15 +19,16 @@ func (g *Graph) addProject(p *project.Project) {
 		g.add(Metric, metric.Name, "").Metric = metric
 	}
 	for _, kep := range p.KEPs {
-		g.addNumbered(KEP, kep.Number).KEP = kep
+		t := g.addNumbered(KEP, kep.Number)
+		t.KEP, t.URL = kep, kep.URL
 		for _, name := range kep.Gates {
 			g.add(Gate, name, "")
 		}
 	}
 }
 
-// relateKEPs joins each KEP to its owner, gates and metrics. A metric that only a
-// KEP names was a plan, and gets no page.
+// relateKEPs joins each KEP to its owner, gates and metrics, and each gate to its KEP's owner.
+// A metric that only a KEP names was a plan, and gets no page.
 func (g *Graph) relateKEPs(sigs *sigFinder) {
 	for _, t := range g.Things[KEP] {
 		if t.KEP == nil {
@@ -37,10 +38,19 @@ func (g *Graph) relateKEPs(sigs *sigFinder) {
 		relate(t, owner)
 		for _, name := range t.KEP.Gates {
 			relate(t, g.Thing(Gate, name))
-			relate(owner, g.Thing(Gate, name))
 		}
 		for _, name := range t.KEP.Metrics {
-			relate(t, g.Thing(Metric, name))
+			metric, _ := g.names.metricNamed(strings.ToLower(name))
+			relate(t, metric)
+		}
+	}
+	for _, gate := range g.Things[Gate] {
+		keps := gate.RelatedOf(KEP)
+		if home := gate.homeKEP(); home != nil {
+			keps = []*Thing{home}
+		}
+		for _, kep := range keps {
+			relate(gate, kep.OwningSIG())
 		}
 	}
 }

@@ -1,0 +1,162 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/par"
+)
+
+func (g *Graph) fieldLinks(h *api.FieldHistory) *APILinks { return linksOf(g.FieldLinks, h) }
+func (g *Graph) typeLinks(h *api.TypeHistory) *APILinks   { return linksOf(g.TypeLinks, h) }
+
+func linksOf[K comparable](all map[K]*APILinks, key K) *APILinks {
+	if all[key] == nil {
+		all[key] = &APILinks{}
+	}
+	return all[key]
+}
+
+// guarded is the types and fields whose descriptions or markers may name a gate or a
+// KEP, in any version: a description loses its gate when the feature goes GA.
+type guarded struct {
+	texts []string // each once
+	index map[string]int
+	uses  []guardUse
+}
+
+type guardUse struct {
+	typ     *api.TypeHistory
+	field   *api.FieldHistory // nil for the type itself
+	text    int               // or -1
+	markers []string
+}
+
+func (g *Graph) gatherDescriptions() *guarded {
+	d := &guarded{index: map[string]int{}}
+	for _, h := range g.API.Types {
+		for _, t := range h.Versions {
+			if t.Form != api.GoPackage {
+				d.add(guardUse{typ: h}, t.Description)
+				d.addFields(t.Fields)
+			}
+		}
+	}
+	return d
+}
+
+func (d *guarded) addFields(fields []*api.Field) {
+	for _, f := range fields {
+		d.add(guardUse{field: f.History, markers: f.Gates}, f.Description)
+		d.addFields(f.Fields)
+	}
+}
+
+func (d *guarded) add(use guardUse, text string) {
+	i, seen := d.index[text]
+	if !seen {
+		i = -1
+		if containsFold(text, "feature") || containsFold(text, "gate") || containsFold(text, "kep") || strings.Contains(text, "KEP") || strings.Contains(text, "enabl") {
+			i = len(d.texts)
+			d.texts = append(d.texts, text)
+		}
+		d.index[text] = i
+	}
+	if use.text = i; i >= 0 || len(use.markers) > 0 {
+		d.uses = append(d.uses, use)
+	}
+}
+
+// addMarkedGates makes a thing of each gate that a source marker names.
+func (g *Graph) addMarkedGates(d *guarded) {
+	for _, use := range d.uses {
+		for _, name := range use.markers {
+			g.add(Gate, name, "")
+		}
+	}
+}
+
+// linkDescriptions gives types and fields the gates and KEPs that they name themselves.
+func (g *Graph) linkDescriptions(d *guarded) {
+	found := par.Map(d.texts, func(text string) findings { return g.find(placedText{text: text}) })
+	for _, use := range d.uses {
+		var things []*Thing
+		for _, name := range use.markers {
+			things = append(things, g.Thing(Gate, name))
+		}
+		if use.text >= 0 {
+			things = append(things, found[use.text].guards...)
+			for _, m := range found[use.text].mentions {
+				if m.Thing.Type == KEP {
+					things = append(things, m.Thing)
+				}
+			}
+		}
+		for _, t := range things {
+			if use.field != nil {
+				g.fieldLinks(use.field).add(t)
+			} else {
+				g.typeLinks(use.typ).add(t)
+			}
+		}
+	}
+}
+
+// add records a gate or a KEP.
+func (l *APILinks) add(t *Thing) {
+	if t.Type == Gate {
+		l.Gates = appendNew(l.Gates, t)
+	} else {
+		l.KEPs = appendNew(l.KEPs, t)
+	}
+}
+
+// addKEPsOfGates adds the KEP that each gate belongs to.
+func (l *APILinks) addKEPsOfGates() {
+	for _, gate := range l.Gates {
+		if kep := gate.homeKEP(); kep != nil {
+			l.add(kep)
+		}
+	}
+}
+
+// homeKEP returns the KEP that a gate was made for, or nil if that is unclear.
+// KEPs also list the gates that they build on, mostly after their own.
+func (t *Thing) homeKEP() *Thing {
+	keps := t.RelatedOf(KEP)
+	for _, doubtful := range []func(*Thing) bool{
+		func(kep *Thing) bool {
+			return slices.Contains([]string{"replaced", "withdrawn", "rejected"}, kep.KEP.Status)
+		},
+		func(kep *Thing) bool { return !strings.EqualFold(kep.KEP.Gates[0], t.Name) },
+		func(kep *Thing) bool { return len(kep.KEP.Gates) > 1 },
+	} {
+		if rest := slices.DeleteFunc(slices.Clone(keps), doubtful); len(rest) > 0 {
+			keps = rest
+		}
+	}
+	if len(keps) != 1 {
+		return nil
+	}
+	return keps[0]
+}
+
+// listFields gives each gate, KEP and PR its fields, in the order of the API's history.
+func (g *Graph) listFields() {
+	for _, t := range g.API.Types {
+		for _, f := range t.Fields {
+			links := g.FieldLinks[f]
+			if links == nil {
+				continue
+			}
+			things := slices.Concat(links.Gates, links.KEPs)
+			if links.Origin != nil && links.Origin.Note != nil {
+				things = append(things, g.numbered(PR, links.Origin.PR))
+			}
+			for _, thing := range things {
+				thing.Fields = append(thing.Fields, f)
+			}
+		}
+	}
+}

@@ -1,0 +1,245 @@
+package apiname
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/graph/scan"
+)
+
+// maxPath is the most elements that a path in a text may have.
+const maxPath = 16
+
+// dotted reads the path that starts at an offset of token i: "Service.spec.type",
+// "v1.PodSpec.hostAliases", ".spec.suspend" or "securityContext.runAsUser".
+func (s *search) dotted(i, start int, q qualifier) {
+	end := s.At(i).End
+	written := s.Source[start:end]
+	if first := written[0]; '0' <= first && first <= '9' || strings.Count(written, ".") > maxPath {
+		return
+	}
+	path := splitPath(written)
+	from := start // of the path, less its package
+	if at := strings.LastIndexByte(path[0], 'v'); at >= 0 && isGroupVer(path[0][at:]) && len(path) > 1 && written[0] != '.' {
+		q = qualifier{i, path[0][:at], path[0][at:]} // "corev1.Pod"
+		if q.group == "meta" {
+			q.group = ""
+		}
+		from, path = from+len(path[0])+1, path[1:]
+	}
+	if q.version == "" {
+		q = s.qualifierOf(i)
+	}
+	histories := s.typesNamed(path[0])
+	switch {
+	case strings.HasPrefix(s.After(i), "(") && !strings.HasPrefix(s.After(i), "(s)"):
+	case len(path) == 1 && written[0] != '.':
+		if m, ok := s.chooseType(i, q, histories); ok {
+			s.add(start, end, m)
+		}
+	case written[0] != '.' && s.fromType(i, start, q, histories, path):
+	case s.fromField(i, start, q, path):
+	case histories != nil && path[0][0] < 'a' && written[0] != '.' && slices.ContainsFunc(histories, hasKind):
+		// No loaded version has the field, but the kind is clear.
+		if m, ok := s.chooseType(i, q, histories); ok && isSection(path[1]) {
+			s.add(start, from+len(path[0]), m)
+		}
+	}
+}
+
+func isSection(name string) bool {
+	return strings.EqualFold(name, "spec") || strings.EqualFold(name, "status")
+}
+
+// splitPath drops the indexes and a leading dot.
+func splitPath(written string) []string {
+	path := strings.Split(strings.TrimPrefix(written, "."), ".")
+	for i, element := range path {
+		path[i], _, _ = strings.Cut(element, "[")
+	}
+	return path
+}
+
+// fromType links a path whose first element is a type. People leave out "spec" and "status".
+func (s *search) fromType(i, start int, q qualifier, histories []*api.TypeHistory, path []string) bool {
+	if histories == nil || path[0][0] >= 'a' && !s.At(i).Has(scan.InnerUpper) && len(path) == 2 && !isSection(path[1]) {
+		return false // "service.name", "node.id"
+	}
+	var candidates []Match
+	for _, h := range histories {
+		m, ok := s.view.nearest(h, func(t *api.Type) (Match, bool) {
+			f := walk(t.Fields, path[1:])
+			for _, section := range []string{"spec", "status"} {
+				if f == nil && isKind(t) {
+					f = walk(t.Fields, append([]string{section}, path[1:]...))
+				}
+			}
+			return Match{API: t.API, Type: t, Field: f}, f != nil
+		})
+		if ok {
+			candidates = append(candidates, m)
+		}
+	}
+	m, ok := s.choose(i, q, candidates)
+	if ok {
+		m.Type = m.Field.Owner
+		s.add(start, s.At(i).End, m)
+	}
+	return ok
+}
+
+// fromField links a path whose first element is a field, or a type that only the
+// API's source has, as with HTTPRouteRule in a CRD.
+func (s *search) fromField(i, start int, q qualifier, path []string) bool {
+	prefix, sure := "", len(path) > 1 && (isSection(path[0]) || s.At(i).Has(scan.InnerUpper) || s.At(i).Has(scan.InCode))
+	if scan.Lookup(s.fields, path[0]) == nil {
+		if len(path) == 1 || path[0][0] >= 'a' || s.typesNamed(path[0]) != nil {
+			return false
+		}
+		prefix, path = path[0], path[1:]
+	}
+	if len(path) == 1 && prefix == "" {
+		sure = scan.Humps(path[0]) > 1
+	}
+	if isSection(path[0]) && len(path) == 1 {
+		return false
+	}
+	candidates := s.fieldsAt(path)
+	if prefix != "" {
+		candidates = slices.DeleteFunc(candidates, func(m Match) bool {
+			return !strings.HasPrefix(prefix, m.Type.Name) || !isKind(m.Type) || !strings.Contains(m.Field.Path, ".")
+		})
+		sure = true
+	}
+	return s.addField(i, start, q, candidates, sure && (isSection(path[0]) || !s.aboutOtherSchema(i)))
+}
+
+// bareField links a word that is the name of a field. It must be a compound, or be called a field.
+func (s *search) bareField(i int) {
+	token, word := s.At(i), s.Word(i)
+	compound := token.Has(scan.InnerUpper | scan.Underscore)
+	if !compound && !token.Has(scan.InCode) || scan.Lookup(s.fields, word) == nil {
+		return
+	}
+	_, last := s.List(i, s.Alone)
+	called := s.Next(last, "field", "fields", "property") || s.Previous(i, "field", "fields", "property")
+	if !called && (!compound || s.namesSomethingElse(i) || s.Next(i, "parameter", "parameters", "param", "annotation", "argument")) {
+		return
+	}
+	candidates := s.fieldsAt([]string{word})
+	if !compound && isSection(word) || len(candidates) == 0 {
+		return
+	}
+	// In Go's spelling, a short name is as likely a function, a constant or a plugin.
+	spelled := candidates[0].Field.Name == word
+	if !spelled && !called && (scan.Humps(word) < 3 || token.Has(scan.Underscore)) {
+		return
+	}
+	s.addField(i, token.Start, s.qualifierOf(i), candidates, compound && !s.aboutOtherSchema(i))
+}
+
+// fieldsAt returns every field that a path leads to, with the type it starts in.
+func (s *search) fieldsAt(path []string) (candidates []Match) {
+	if scan.Lookup(s.fields, path[len(path)-1]) == nil {
+		return nil
+	}
+	for _, h := range scan.Lookup(s.fields, path[0]) {
+		m, ok := s.view.nearest(h.Type, func(t *api.Type) (Match, bool) {
+			f := h.In(t.API)
+			if f != nil {
+				f = walk([]*api.Field{f}, path)
+			}
+			return Match{API: t.API, Type: t, Field: f}, f != nil
+		})
+		if ok {
+			candidates = append(candidates, m)
+		}
+	}
+	return candidates
+}
+
+// addField links the one field that is meant: the only one there is, if its name
+// is sure to be the API's, or else the only one in a type that the text names.
+func (s *search) addField(i, start int, q qualifier, candidates []Match, sure bool) bool {
+	if len(candidates) == 0 {
+		return false
+	}
+	if !sure || !oneField(candidates) {
+		named := s.inNamedTypes(i, candidates)
+		if len(named) == 0 && sure {
+			named = candidates
+		}
+		if candidates = named; !oneField(candidates) {
+			candidates = slices.DeleteFunc(candidates, func(m Match) bool { return !s.isNew(m.Field) })
+		}
+	}
+	if !oneField(candidates) {
+		return false
+	}
+	m, ok := s.choose(i, q, candidates)
+	if ok {
+		m.Type = m.Field.Owner
+		s.add(start, s.At(i).End, m)
+	}
+	return ok
+}
+
+// oneField reports whether the matches differ only in group and version.
+func oneField(matches []Match) bool {
+	return len(matches) > 0 && !slices.ContainsFunc(matches, func(m Match) bool {
+		return m.Field.Path != matches[0].Field.Path || m.Field.Owner.Name != matches[0].Field.Owner.Name
+	})
+}
+
+// isNew reports whether a field came with the release of the text, in a type that was there before.
+func (s *search) isNew(f *api.Field) bool {
+	own := s.view.own
+	if own == nil || f.Owner.API != own || own.Previous == nil || own.Gap {
+		return false
+	}
+	before := own.Previous.Type(f.Owner.Key())
+	return before != nil && before.Field(f.Path) == nil
+}
+
+// inNamedTypes keeps the matches whose type the text names, in any case, looking
+// in the sentence first. A kind also stands for its spec and status.
+func (s *search) inNamedTypes(i int, candidates []Match) (named []Match) {
+	from, to := s.Sentence(i)
+	for _, within := range [][2]int{{from, to}, {i - scan.Reach, i + scan.Reach}} {
+		names := s.typeNamesIn(i, max(within[0], 0), min(within[1], len(s.Tokens)))
+		for _, m := range candidates {
+			name := m.Type.Name
+			if slices.Contains(names, name) || slices.Contains(names, strings.TrimSuffix(strings.TrimSuffix(name, "Spec"), "Status")) {
+				named = append(named, m)
+			}
+		}
+		if named != nil {
+			break
+		}
+	}
+	return named
+}
+
+func (s *search) typeNamesIn(skip, from, to int) (names []string) {
+	for j := from; j < to; j++ {
+		if j == skip || s.Tokens[j].Class != scan.Word {
+			continue
+		}
+		word := s.Word(j)
+		word, _, _ = strings.Cut(word[strings.LastIndexByte(word, '/')+1:], ".")
+		if s.Joined(j + 1) {
+			// "persistent volume", "Pod spec"
+			if pair := s.typesNamed(word + s.Word(j+1)); pair != nil && j+1 != skip {
+				names = append(names, pair[0].Versions[0].Name)
+				j++
+				continue
+			}
+		}
+		histories := s.typesNamed(word)
+		if histories != nil && (s.Tokens[j].Has(scan.Capital|scan.InnerUpper) || slices.ContainsFunc(histories, hasKind) || s.Is(j, "container", "containers")) {
+			names = append(names, histories[0].Versions[0].Name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,123 @@
+// Package apiname finds the API types, fields and group versions that a text names.
+package apiname
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/graph/scan"
+)
+
+// Index knows every name in every version of an API. Its keys are lower case.
+// It is safe for concurrent use.
+type Index struct {
+	types    map[string][]*api.TypeHistory  // by name
+	fields   map[string][]*api.FieldHistory // by the last element of the path
+	packages map[string]*groupVersion       // by "group/version", with the group in full or its first label
+	modules  map[string][]*api.TypeHistory  // Go packages, by path and by last element
+	hasKinds bool
+}
+
+type groupVersion struct {
+	name string // "networking.k8s.io/v1"
+	apis []*api.API
+}
+
+// NewIndex indexes a history.
+func NewIndex(history *api.History) *Index {
+	x := &Index{
+		types: map[string][]*api.TypeHistory{}, fields: map[string][]*api.FieldHistory{},
+		packages: map[string]*groupVersion{}, modules: map[string][]*api.TypeHistory{},
+	}
+	for _, h := range history.Types {
+		t := h.Versions[0]
+		if t.Form == api.GoPackage {
+			x.modules[t.Package] = append(x.modules[t.Package], h)
+			if name := goName(t.Package); name != t.Package {
+				x.modules[name] = append(x.modules[name], h)
+			}
+			continue
+		}
+		name := strings.ToLower(t.Name)
+		x.types[name] = append(x.types[name], h)
+		x.hasKinds = x.hasKinds || isKind(t)
+		for _, f := range h.Fields {
+			name := strings.ToLower(f.Newest.Name)
+			x.fields[name] = append(x.fields[name], f)
+		}
+		x.addPackage(h)
+	}
+	x.addShortPackages()
+	return x
+}
+
+func (x *Index) addPackage(h *api.TypeHistory) {
+	t := h.Versions[0]
+	if t.Group == "" || t.GroupVer == "" {
+		return
+	}
+	key := strings.ToLower(t.Package)
+	if x.packages[key] == nil {
+		x.packages[key] = &groupVersion{name: t.Package}
+	}
+	gv := x.packages[key]
+	for _, t := range h.Versions {
+		if !slices.Contains(gv.apis, t.API) {
+			gv.apis = append(gv.apis, t.API)
+		}
+	}
+}
+
+// addShortPackages lets "rbac/v1" stand for "rbac.authorization.k8s.io/v1" where it fits no other.
+func (x *Index) addShortPackages() {
+	fits := map[string][]*groupVersion{}
+	for key, gv := range x.packages {
+		group, version, _ := strings.Cut(key, "/")
+		label, _, _ := strings.Cut(group, ".")
+		fits[label+"/"+version] = append(fits[label+"/"+version], gv)
+	}
+	for short, all := range fits {
+		if len(all) == 1 {
+			x.packages[short] = all[0]
+		}
+	}
+}
+
+// Has reports whether a name is that of a type, in the singular or plural, or of a field.
+func (x *Index) Has(name string) bool {
+	return x.typesNamed(name) != nil || scan.Lookup(x.fields, name) != nil
+}
+
+// typesNamed returns the types with a name, which may be in the plural.
+func (x *Index) typesNamed(name string) []*api.TypeHistory {
+	found := scan.Lookup(x.types, name)
+	if found != nil || !strings.HasSuffix(name, "s") {
+		return found
+	}
+	if found = scan.Lookup(x.types, name[:len(name)-1]); found != nil {
+		return found
+	}
+	if stem, ok := strings.CutSuffix(name, "ies"); ok {
+		return scan.Lookup(x.types, stem+"y")
+	}
+	if stem, ok := strings.CutSuffix(name, "ses"); ok {
+		return scan.Lookup(x.types, name[:len(stem)+1])
+	}
+	return nil
+}
+
+// walk follows a path, in any case, from a list of fields through inline objects and named types.
+func walk(fields []*api.Field, path []string) (f *api.Field) {
+	for _, name := range path {
+		i := slices.IndexFunc(fields, func(f *api.Field) bool { return len(f.Name) == len(name) && strings.EqualFold(f.Name, name) })
+		if i < 0 {
+			return nil
+		}
+		f = fields[i]
+		fields = f.Children()
+	}
+	return f
+}
+
+func isKind(t *api.Type) bool { return t.Kind != nil }

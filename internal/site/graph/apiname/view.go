@@ -1,0 +1,128 @@
+package apiname
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/version"
+)
+
+// View is the API versions as they look from one release.
+type View struct {
+	rank map[*api.API]int // 0 for the nearest; none for those too new to be meant
+	own  *api.API         // of the release's line, or nil
+}
+
+// Views makes the view of each release. Releases that see the same share one.
+type Views struct {
+	apis  []*api.API
+	lines map[string]int // the place of each line, oldest first
+	made  map[viewKey]*View
+}
+
+type viewKey struct{ line, newer int }
+
+// NewViews prepares the views of some releases.
+func NewViews(history *api.History, releases []version.Version) *Views {
+	all := slices.Clone(releases)
+	for _, a := range history.Versions {
+		all = append(all, a.Version)
+	}
+	slices.SortFunc(all, version.Compare)
+	v := &Views{apis: history.Versions, lines: map[string]int{}, made: map[viewKey]*View{}}
+	place := 0
+	for i, next := range all {
+		if i == 0 || !next.SameLine(all[i-1]) {
+			// Lines that nothing is loaded for still lie between the others.
+			if place++; i > 0 && next.IsNumbered() && next.Major() == all[i-1].Major() {
+				place += next.Minor() - all[i-1].Minor() - 1
+			}
+			v.lines[next.Line().Key()] = place
+		}
+	}
+	return v
+}
+
+// Newest returns the view of a text that belongs to no release.
+func (v *Views) Newest() *View {
+	view := &View{rank: map[*api.API]int{}}
+	for i, a := range v.apis {
+		view.rank[a] = i
+	}
+	return view
+}
+
+// From returns the view of a release. It is not safe for concurrent use.
+func (v *Views) From(release version.Version) *View {
+	key := viewKey{line: v.lines[release.Line().Key()]}
+	for key.newer < len(v.apis) && isAfter(v.apis[key.newer].Version, release) {
+		key.newer++
+	}
+	if v.made[key] == nil {
+		v.made[key] = v.make(key)
+	}
+	return v.made[key]
+}
+
+// isAfter is false for a pre-release and its final release, which have one API.
+func isAfter(a, b version.Version) bool { return version.Compare(a, b) > 0 && !a.SameNumbers(b) }
+
+func (v *Views) make(key viewKey) *View {
+	// What the next loaded version lacks did not exist yet: a later namesake is something else.
+	order := slices.Clone(v.apis[key.newer:])
+	if key.newer > 0 {
+		order = append(order, v.apis[key.newer-1])
+	}
+	distance := map[*api.API]int{}
+	for _, a := range order {
+		d := v.lines[a.Version.Line().Key()] - key.line
+		distance[a] = max(2*d, -2*d-1) // at equal distance, the older: notes tell of what was removed
+	}
+	slices.SortStableFunc(order, func(a, b *api.API) int { return cmp.Compare(distance[a], distance[b]) })
+	view := &View{rank: make(map[*api.API]int, len(order))}
+	for i, a := range order {
+		view.rank[a] = i
+	}
+	if len(order) > 0 && distance[order[0]] == 0 {
+		view.own = order[0]
+	}
+	return view
+}
+
+// nearest returns the match in the nearest version of a type for which find gives one.
+func (v *View) nearest(h *api.TypeHistory, find func(*api.Type) (Match, bool)) (best Match, ok bool) {
+	least := len(v.rank)
+	for _, t := range h.Versions {
+		if rank, seen := v.rank[t.API]; seen && rank < least {
+			if m, found := find(t); found {
+				best, least, ok = m, rank, true
+			}
+		}
+	}
+	return best, ok
+}
+
+// maturity orders group versions as Kubernetes does: v2, v1, v1beta2, v1beta1, v1alpha1.
+func maturity(groupVer string) (stage, number int) {
+	major, minor, stage := strings.TrimPrefix(groupVer, "v"), "", 2
+	for i, name := range []string{"alpha", "beta"} {
+		if before, after, ok := strings.Cut(major, name); ok {
+			major, minor, stage = before, after, i
+		}
+	}
+	a, _ := strconv.Atoi(major)
+	b, _ := strconv.Atoi(minor)
+	return stage, a*100 + b
+}
+
+// isGroupVer reports whether a word is a version such as v1 or v2beta1.
+func isGroupVer(word string) bool {
+	if len(word) < 2 || word[0] != 'v' || word[1] < '1' || word[1] > '9' {
+		return false
+	}
+	rest := strings.Trim(word[1:], "0123456789")
+	return rest == "" || rest == "alpha" || rest == "beta"
+}

@@ -1,0 +1,147 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/graph/scan"
+)
+
+// A citedPR is a number of the project's repository in a text, and how the text stands to it.
+type citedPR struct {
+	number   int
+	relation Relation
+}
+
+var inverse = map[Relation]Relation{Reverts: RevertedBy, RevertedBy: Reverts, FollowsUp: FollowedUpBy, Cites: CitedBy}
+
+// findNumber reads "#123" and "owner/repo#123". In a link, the target decides.
+func (r *reader) findNumber(i int) {
+	token := r.Tokens[i]
+	if r.taken[i] || token.Has(scan.InLink|scan.InCode|scan.InBlock) || r.place.view == nil {
+		return
+	}
+	first := i
+	if i > 0 && r.Tokens[i-1].End == token.Start && !r.Is(i-1, "pr", "issue") {
+		if first--; !strings.HasSuffix(strings.ToLower(r.g.Repo), "/"+strings.ToLower(r.Word(first))) {
+			return
+		}
+	}
+	r.cite(first, i, wholeNumber(r.Word(i)[1:]))
+}
+
+// findSpelledPR reads "PR 123".
+func (r *reader) findSpelledPR(i int) {
+	if r.Previous(i, "pr") && !r.Tokens[i].Has(scan.InLink|scan.InCode|scan.InBlock) && r.place.view != nil {
+		r.cite(i, i, wholeNumber(r.Word(i)))
+	}
+}
+
+func (r *reader) findPRURL(i int) {
+	url, repo := r.Word(i), r.g.Repo
+	if repo == "" || len(url) <= len(repo) || !strings.EqualFold(url[:len(repo)], repo) {
+		return
+	}
+	for _, folder := range []string{"/pull/", "/issues/", "/-/merge_requests/"} {
+		if rest, ok := strings.CutPrefix(url[len(repo):], folder); ok {
+			r.cite(i, i, wholeNumber(rest[:strings.IndexAny(rest+"/", "/#?")]))
+		}
+	}
+}
+
+func (r *reader) cite(first, last, number int) {
+	if number > 0 {
+		r.cited = append(r.cited, citedPR{number, r.relationTo(first)})
+		r.mention(first, last, r.g.numbered(PR, number))
+	}
+}
+
+var revertWords = []string{"revert", "reverts", "reverted", "reverting", "rollback", "undo", "undoes"}
+
+// relationTo reads the words before a cited PR, back to the verb that governs it.
+func (r *reader) relationTo(i int) Relation {
+	from, _ := r.Sentence(i)
+	for j := i - 1; j >= from; j-- {
+		switch {
+		case r.Is(j, "reverted") && r.Next(j, "in", "by"):
+			return Cites // the note tells of someone else's revert
+		case r.Is(j, revertWords...) && (!r.Is(j, "rollback", "undo") || r.Next(j, "of") || i-j <= 2):
+			if r.Previous(j, "not", "to", "be") && !r.RangeHas(j-3, j, "had", "need", "needed") {
+				return Cites
+			}
+			return Reverts
+		case r.Is(j, "follow-up", "followup", "follow-on", "follows", "re-apply", "reapply", "reapplies", "reland", "relands") ||
+			r.Is(j, "follow") && r.Next(j, "up") || r.Is(j, "introduced", "caused") && i-j <= 4 || r.Is(j, "regression") && i-j <= 4:
+			return FollowsUp
+		case r.Is(j, "see", "fixes", "closes", "because", "due", "until", "issue", "ref", "since"):
+			return Cites
+		}
+	}
+	return Cites
+}
+
+// addCitations records on both PRs how a note stands to those that it cites.
+func (g *Graph) addCitations(n *Note, cited []citedPR) {
+	for _, c := range cited {
+		if !slices.Contains(n.OwnPRs(), c.number) {
+			g.addCitation(n, c)
+		}
+	}
+}
+
+func (g *Graph) addCitation(n *Note, c citedPR) {
+	other := g.numbered(PR, c.number)
+	if other != nil && c.relation == Reverts {
+		for _, reverted := range other.Notes {
+			reverted.RevertedBy = appendLast(reverted.RevertedBy, n)
+		}
+	}
+	for _, number := range n.OwnPRs() {
+		own := g.numbered(PR, number)
+		switch {
+		case other != nil:
+			own.Citations = withCitation(own.Citations, Citation{c.relation, other, n})
+			other.Citations = withCitation(other.Citations, Citation{inverse[c.relation], own, n})
+		case c.relation == Reverts:
+			own.RevertsUnlisted = appendNew(own.RevertsUnlisted, c.number)
+		}
+	}
+}
+
+// withCitation keeps one citation of each PR: the newest, unless an older says more.
+func withCitation(list []Citation, c Citation) []Citation {
+	i := slices.IndexFunc(list, func(old Citation) bool { return old.PR == c.PR })
+	if i < 0 {
+		return append(list, c)
+	}
+	if plain := func(r Relation) bool { return r == Cites || r == CitedBy }; plain(list[i].Relation) && !plain(c.Relation) {
+		list[i] = c
+	}
+	return list
+}
+
+// linkQuotedReverts reads git's own wording, `Revert "Add X"`, where the quote is the text of one PR.
+func (g *Graph) linkQuotedReverts() {
+	quotes := map[string][]*Note{}
+	for _, n := range g.Notes {
+		if len(n.Text) > 8 && strings.EqualFold(n.Text[:8], `revert "`) {
+			if end := strings.LastIndexByte(n.Text, '"'); end > 8 {
+				quote := strings.ToLower(strings.TrimSuffix(n.Text[8:end], "."))
+				quotes[quote] = append(quotes[quote], n)
+			}
+		}
+	}
+	if len(quotes) == 0 {
+		return
+	}
+	// The revert undoes the last note before it that has the text.
+	done := map[*Note]bool{}
+	for _, n := range g.Notes {
+		for _, revert := range scan.Lookup(quotes, strings.TrimSuffix(n.Text, ".")) {
+			if own := n.OwnPRs(); len(own) > 0 && !done[revert] && revert.Release.Notes[0].Index <= n.Index {
+				done[revert] = true
+				g.addCitations(revert, []citedPR{{own[0], Reverts}})
+			}
+		}
+	}
+}

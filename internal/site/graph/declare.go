@@ -1,0 +1,119 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/changelog"
+	"almanac/internal/site/graph/scan"
+	"almanac/internal/site/par"
+)
+
+// A declaration is a name that a text shows to be a thing, by its form or by the words around it.
+type declaration struct {
+	typ  ThingType
+	name string
+}
+
+// declarations are what one text teaches.
+type declarations struct {
+	things   []declaration
+	programs []programClue
+}
+
+// proseTexts returns what the release says outside its notes, but for download tables.
+func (r *Release) proseTexts() (texts []string) {
+	for _, section := range r.Sections {
+		for _, block := range section.Blocks {
+			if block.Prose != "" && section.Role != changelog.RoleDownloads {
+				texts = append(texts, block.Prose)
+			}
+		}
+	}
+	for _, advisory := range r.Advisories {
+		texts = append(texts, advisory.Text)
+	}
+	return texts
+}
+
+// mayDeclare is a quick test that most texts fail.
+func mayDeclare(text string) bool {
+	return strings.Contains(text, "--") || strings.Contains(text, "_") || containsFold(text, "gate") || containsFold(text, "flag") ||
+		strings.Contains(text, "CVE") || strings.Contains(text, "cve-") || strings.Contains(text, "KEP") || containsFold(text, "kep")
+}
+
+// declareThings makes the things that only texts tell of. Descriptions declare only
+// gates and KEPs: their flags and snake_case words are mostly examples.
+func (g *Graph) declareThings(c *corpus, descriptions []string) {
+	g.names.hasGates = len(g.Things[Gate]) > 0
+	g.names.hasKEPs = len(g.Things[KEP])+len(g.Things[SIG]) > 0
+	var metrics []string
+	var clues []programClue
+	for _, found := range par.Map(c.texts, func(p placedText) declarations { return g.declare(p.text) }) {
+		clues = append(clues, found.programs...)
+		for _, d := range found.things {
+			if d.typ == Metric {
+				metrics = append(metrics, d.name)
+			} else {
+				g.addDeclared(d)
+			}
+		}
+	}
+	for _, found := range par.Map(descriptions, g.declare) {
+		for _, d := range slices.DeleteFunc(found.things, func(d declaration) bool { return d.typ != Gate && d.typ != KEP }) {
+			g.addDeclared(d)
+		}
+	}
+	g.indexGates()
+	g.indexMetrics(metrics)
+	g.names.programs = choosePrograms(clues)
+}
+
+func (g *Graph) addDeclared(d declaration) {
+	switch d.typ {
+	case KEP:
+		g.addNumbered(KEP, wholeNumber(d.name))
+	case Flag:
+		g.add(Flag, d.name, "--")
+	default:
+		g.add(d.typ, d.name, "")
+	}
+}
+
+func (g *Graph) declare(text string) (d declarations) {
+	if !mayDeclare(text) {
+		return d
+	}
+	r := g.newReader(placedText{text: text})
+	defer r.release()
+	add := func(typ ThingType, name string) {
+		if name != "" && len(name) <= maxNameLength {
+			d.things = append(d.things, declaration{typ, name})
+		}
+	}
+	for i, token := range r.Tokens {
+		if token.Has(scan.InBlock | scan.Partial) {
+			continue
+		}
+		if token.Class == scan.Flag {
+			add(Flag, r.flagName(i))
+			d.programs = append(d.programs, r.programClues(i)...)
+		}
+		if token.Class == scan.Word && token.Has(scan.Capital) && r.declaresGate(i) {
+			add(Gate, r.Word(i))
+		}
+		if token.Class == scan.Word && token.Has(scan.Underscore) && r.declaresMetric(i) {
+			add(Metric, r.metricName(i))
+		}
+		if number, _, sure := r.kepAt(i); sure {
+			add(KEP, number)
+		}
+		for _, id := range r.cvesIn(i) {
+			add(CVE, strings.ToUpper(id))
+		}
+	}
+	return d
+}
+
+// maxNameLength bounds the name of a thing that a text declares.
+const maxNameLength = 120

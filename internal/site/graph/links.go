@@ -1,0 +1,5 @@
+package graph
+
+type corrections struct{}
+
+func (c *corrections) correctNote(*Note, *findings) {}
