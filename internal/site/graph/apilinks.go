@@ -112,6 +112,27 @@ func (l *APILinks) add(t *Thing) {
 	}
 }
 
+// addAll records the gates and KEPs of other links, which may be nil.
+func (l *APILinks) addAll(other *APILinks) {
+	if other != nil {
+		for _, t := range slices.Concat(other.Gates, other.KEPs) {
+			l.add(t)
+		}
+	}
+}
+
+// remove takes a gate or a KEP away, and reports whether it was there.
+func (l *APILinks) remove(t *Thing) bool {
+	had := slices.Contains(l.Gates, t) || slices.Contains(l.KEPs, t)
+	is := func(other *Thing) bool { return other == t }
+	l.Gates, l.KEPs = slices.DeleteFunc(l.Gates, is), slices.DeleteFunc(l.KEPs, is)
+	return had
+}
+
+func (l *APILinks) sharesGate(other *APILinks) bool {
+	return slices.ContainsFunc(l.Gates, func(t *Thing) bool { return slices.Contains(other.Gates, t) })
+}
+
 // addKEPsOfGates adds the KEP that each gate belongs to.
 func (l *APILinks) addKEPsOfGates() {
 	for _, gate := range l.Gates {

@@ -4,6 +4,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/graph/linksfile"
 	"almanac/internal/site/par"
 	"almanac/internal/site/project"
 	"almanac/internal/site/source"
@@ -35,6 +36,8 @@ func Build(in Input, problems *diag.List) *Graph {
 	}
 	g.addReleases(in.Releases)
 	g.addProject(in.Project)
+	fixes := &corrections{File: linksfile.Load(in.Links, problems), g: g, problems: problems}
+	g.names.refused = fixes.refused()
 	sigs := g.newSIGFinder()
 
 	var texts *corpus
@@ -48,12 +51,14 @@ func Build(in Input, problems *diag.List) *Graph {
 	g.declareThings(texts, descriptions.texts)
 	g.relateKEPs(sigs)
 
-	fixes := &corrections{}
+	fixes.prepare()
 	g.linkMentions(texts, fixes)
-	g.linkQuotedReverts()
 	g.linkDescriptions(descriptions)
 	g.listNotes()
-	g.groupChanges()
+	g.groupChanges(fixes.regroupings()...)
+	g.findOrigins(fixes.statedOrigins())
+	g.completeFeatures(fixes)
+	fixes.warnUnused()
 	g.listFields()
 	g.sortThings()
 	return g

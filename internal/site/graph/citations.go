@@ -120,8 +120,8 @@ func withCitation(list []Citation, c Citation) []Citation {
 	return list
 }
 
-// linkQuotedReverts reads git's own wording, `Revert "Add X"`, where the quote is the text of one PR.
-func (g *Graph) linkQuotedReverts() {
+// quotedReverts reads git's own wording, `Revert "Add X"`, where the quote is the text of one PR.
+func (g *Graph) quotedReverts() map[*Note]int {
 	quotes := map[string][]*Note{}
 	for _, n := range g.Notes {
 		if len(n.Text) > 8 && strings.EqualFold(n.Text[:8], `revert "`) {
@@ -132,16 +132,16 @@ func (g *Graph) linkQuotedReverts() {
 		}
 	}
 	if len(quotes) == 0 {
-		return
+		return nil
 	}
 	// The revert undoes the last note before it that has the text.
-	done := map[*Note]bool{}
+	reverted := map[*Note]int{}
 	for _, n := range g.Notes {
 		for _, revert := range scan.Lookup(quotes, strings.TrimSuffix(n.Text, ".")) {
-			if own := n.OwnPRs(); len(own) > 0 && !done[revert] && revert.Release.Notes[0].Index <= n.Index {
-				done[revert] = true
-				g.addCitations(revert, []citedPR{{own[0], Reverts}})
+			if own := n.OwnPRs(); len(own) > 0 && reverted[revert] == 0 && revert.Release.Notes[0].Index <= n.Index {
+				reverted[revert] = own[0]
 			}
 		}
 	}
+	return reverted
 }

@@ -52,6 +52,9 @@ func (g *Graph) declareThings(c *corpus, descriptions []string) {
 	for _, found := range par.Map(c.texts, func(p placedText) declarations { return g.declare(p.text) }) {
 		clues = append(clues, found.programs...)
 		for _, d := range found.things {
+			if g.refuses(d) {
+				continue
+			}
 			if d.typ == Metric {
 				metrics = append(metrics, d.name)
 			} else {
@@ -60,13 +63,23 @@ func (g *Graph) declareThings(c *corpus, descriptions []string) {
 		}
 	}
 	for _, found := range par.Map(descriptions, g.declare) {
-		for _, d := range slices.DeleteFunc(found.things, func(d declaration) bool { return d.typ != Gate && d.typ != KEP }) {
+		for _, d := range slices.DeleteFunc(found.things, func(d declaration) bool { return d.typ != Gate && d.typ != KEP || g.refuses(d) }) {
 			g.addDeclared(d)
 		}
 	}
 	g.indexGates()
 	g.indexMetrics(metrics)
 	g.names.programs = choosePrograms(clues)
+}
+
+// refuses reports whether the links file forbids a name, and records that its entry was of use.
+func (g *Graph) refuses(d declaration) bool {
+	key := thingKey{d.typ, strings.ToLower(d.name)}
+	_, refused := g.names.refused[key]
+	if refused {
+		g.names.refused[key] = true
+	}
+	return refused
 }
 
 func (g *Graph) addDeclared(d declaration) {

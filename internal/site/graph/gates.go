@@ -21,7 +21,7 @@ func (g *Graph) indexGates() {
 func (r *reader) findGate(i int) {
 	word := r.Word(i)
 	gate := scan.Lookup(r.g.names.gates, word)
-	if gate == nil {
+	if gate == nil || r.g.names.never[target{thing: gate}] {
 		return
 	}
 	called, humps := r.calledGate(i), scan.Humps(word)

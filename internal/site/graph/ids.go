@@ -39,7 +39,7 @@ func (r *reader) findCVEs(i int) {
 	start := r.Tokens[i].Start
 	for _, id := range r.cvesIn(i) {
 		start += strings.Index(r.Source[start:], id)
-		if cve := r.g.Thing(CVE, id); cve != nil {
+		if cve := r.g.Thing(CVE, id); cve != nil && !r.g.names.never[target{thing: cve}] {
 			r.mentions = append(r.mentions, Mention{Start: start, End: start + len(id), Thing: cve})
 			r.taken[i] = true
 		}

@@ -26,6 +26,9 @@ type vocabulary struct {
 	hasGates     bool              // a structured source lists gates
 	hasKEPs      bool
 
+	refused map[thingKey]bool // names that the links file forbids, and whether a text declared each
+	never   map[target]bool   // what the links file says no text links to
+
 	prose map[placedText][]Mention
 }
 
@@ -159,7 +162,7 @@ func (r *reader) findInWord(i int) {
 
 // mention links the tokens from first to last to a thing, unless it is nil.
 func (r *reader) mention(first, last int, t *Thing) {
-	if t == nil || r.taken[first] {
+	if t == nil || r.taken[first] || r.g.names.never[target{thing: t}] {
 		return
 	}
 	r.mentions = append(r.mentions, Mention{Start: r.Tokens[first].Start, End: r.Tokens[last].End, Thing: t})
@@ -174,6 +177,9 @@ func (r *reader) findAPI() {
 	var seen map[Mention]bool
 	for _, m := range r.g.names.api.Find(&r.Text, r.place.view, r.taken) {
 		mention := Mention{API: m.API, Package: m.Package, Type: m.Type, Field: m.Field}
+		if r.g.names.never[mention.target()] {
+			continue
+		}
 		if m.Field == nil {
 			if seen[mention] {
 				continue
@@ -230,14 +236,17 @@ func (g *Graph) gatherTexts() *corpus {
 
 // linkMentions finds the mentions of all notes and prose, and links both ways.
 func (g *Graph) linkMentions(c *corpus, fixes *corrections) {
-	found := par.Map(c.texts, g.find)
+	found, quoted := par.Map(c.texts, g.find), g.quotedReverts()
 	for _, n := range g.Notes {
 		var f findings
 		if i := c.notes[n.Index]; i >= 0 {
 			f = found[i]
 		}
-		n.Mentions = f.mentions
+		if number := quoted[n]; number > 0 {
+			f.cited = append(slices.Clip(f.cited), citedPR{number, Reverts})
+		}
 		fixes.correctNote(n, &f)
+		n.Mentions = f.mentions
 		g.linkNote(n)
 		n.addUsages(f.usages)
 		g.addCitations(n, f.cited)

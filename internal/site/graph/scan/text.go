@@ -2,6 +2,7 @@ package scan
 
 import (
 	"iter"
+	"sort"
 	"strings"
 )
 
@@ -18,6 +19,11 @@ func (t *Text) At(i int) Token {
 		return Token{Sentence: -1}
 	}
 	return t.Tokens[i]
+}
+
+// TokenAt returns the index of the token at an offset, or of the first after it.
+func (t *Text) TokenAt(offset int) int {
+	return sort.Search(len(t.Tokens), func(i int) bool { return t.Tokens[i].End > offset })
 }
 
 // Word returns a token as it is written.

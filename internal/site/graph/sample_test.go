@@ -1,0 +1,111 @@
+package graph_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"almanac/internal/site/graph"
+)
+
+var sampleSeed = flag.Uint64("sample", 0, "print the sample of links that has this seed")
+
+const sampleSize = 200
+
+// A link is a mention with the words around it.
+type link struct {
+	sort, where, target, context string
+}
+
+func (l link) String() string { return fmt.Sprintf("%s -> %s | %s", l.where, l.target, l.context) }
+
+// describe returns the sort of a mention's target, and the target.
+func describe(m graph.Mention) (sort, target string) {
+	switch {
+	case m.Thing != nil && m.Thing.KEP != nil:
+		return "kep", m.Thing.Name + " " + m.Thing.KEP.Title
+	case m.Thing != nil:
+		return string(m.Thing.Type), m.Thing.Name
+	case m.Release != nil:
+		return "release", m.Release.Version.String()
+	case m.Field != nil:
+		return "field", fmt.Sprintf("%s %s.%s", m.API.Version, m.Field.Owner.Key(), m.Field.Path)
+	case m.Type != nil:
+		return "type", fmt.Sprintf("%s %s", m.API.Version, m.Type.Key())
+	}
+	return "group-version", fmt.Sprintf("%s %s", m.API.Version, m.Package)
+}
+
+// allLinks returns the mentions of every distinct note, piece of prose and API description.
+func allLinks(g *graph.Graph) (links []link) {
+	seen := map[string]bool{}
+	add := func(where, text string, mentions func() []graph.Mention) {
+		if seen[text] {
+			return
+		}
+		seen[text] = true
+		for _, m := range mentions() {
+			sort, target := describe(m)
+			context := text[max(m.Start-70, 0):m.Start] + "«" + text[m.Start:m.End] + "»" + text[m.End:min(m.End+50, len(text))]
+			links = append(links, link{sort, where, target, strings.Join(strings.Fields(strings.ToValidUTF8(context, "")), " ")})
+		}
+	}
+	for _, r := range g.Releases {
+		for _, n := range r.Notes {
+			add(r.Version.String(), n.Text, func() []graph.Mention { return n.Mentions })
+		}
+		for _, section := range r.Sections {
+			for _, block := range section.Blocks {
+				text := block.Prose
+				if block.Advisory != nil {
+					text = block.Advisory.Text
+				}
+				if section.Role != "downloads" {
+					add(r.Version.String(), text, func() []graph.Mention { return g.Prose(text, r) })
+				}
+			}
+		}
+	}
+	for _, t := range g.API.Types {
+		for _, f := range t.Fields {
+			add(t.Key, f.Newest.Description, func() []graph.Mention { return g.Description(f.Newest.Description) })
+		}
+	}
+	return links
+}
+
+// TestPrintLinkSample prints links for someone to judge. Half are drawn evenly from
+// each sort, so that rare sorts are seen, and half from all links.
+func TestPrintLinkSample(t *testing.T) {
+	if *sampleSeed == 0 {
+		t.Skip("needs -sample SEED")
+	}
+	links := allLinks(kubernetes(t))
+	random := rand.New(rand.NewPCG(*sampleSeed, 0))
+	random.Shuffle(len(links), func(i, j int) { links[i], links[j] = links[j], links[i] })
+	counts := map[string]int{}
+	for _, l := range links {
+		counts[l.sort]++
+	}
+	var sample, rest []link
+	drawn := map[string]int{}
+	for _, l := range links {
+		if drawn[l.sort]++; drawn[l.sort] <= sampleSize/2/len(counts) {
+			sample = append(sample, l)
+		} else {
+			rest = append(rest, l)
+		}
+	}
+	sample = append(sample, rest[:sampleSize-len(sample)]...)
+	slices.SortStableFunc(sample, func(a, b link) int { return strings.Compare(a.sort, b.sort) })
+	for i, l := range sample {
+		fmt.Printf("%d %s %s\n", i+1, l.sort, l)
+	}
+	for _, sort := range slices.Sorted(maps.Keys(counts)) {
+		fmt.Printf("%s: %d links\n", sort, counts[sort])
+	}
+}
