@@ -68,6 +68,7 @@ func (r *reader) readSource(key string, n *yaml.Node, s *Source) {
 func conflict(key string, s *Source) (what, fix string) {
 	tagDates := key == "dates" && s.Git != "" && s.Path == ""
 	versioned := s.Tags != "" || tagDates || strings.Contains(s.Path, "{version}")
+	derived := strings.Contains(s.Version, "{version}")
 	switch {
 	case s.Path == "" && !tagDates:
 		return "the source has no path", `add "path:" with the files to read`
@@ -77,8 +78,10 @@ func conflict(key string, s *Source) (what, fix string) {
 		return "the source has both ref and tags", "keep ref for one revision, or tags for a version per tag"
 	case s.Ref != "" && tagDates:
 		return "dates from a ref need a file", `add "path:", or remove ref to take the dates from tags`
-	case s.Version != "" && s.Tags != "":
+	case s.Version != "" && s.Tags != "" && !derived:
 		return "the source has both version and tags", "remove version, or use ref in place of tags"
+	case derived && !strings.Contains(s.Tags+s.Path, "{version}"):
+		return "version has a {version}, but neither path nor tags does", "state the version in full"
 	case s.Git != "" && s.Path != "" && !fs.ValidPath(s.Path):
 		return "the path leaves the repository", "write it from the repository's root"
 	case !versioned && (s.Since != "" || s.Last > 0 || s.Stable):

@@ -40,7 +40,7 @@ func host(s string) (string, error) {
 }
 
 func versionName(s string) (string, error) {
-	if _, ok := version.Parse(s); !ok {
+	if _, ok := version.Parse(strings.ReplaceAll(s, "{version}", "1")); !ok {
 		return "", fmt.Errorf("%q is not a version; write it like v1.2.0, 1.10 or 2024.01", s)
 	}
 	return s, nil

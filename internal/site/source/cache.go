@@ -1,6 +1,8 @@
 package source
 
 import (
+	"fmt"
+	"maps"
 	"sync"
 
 	"almanac/internal/site/diag"
@@ -17,6 +19,46 @@ type cached struct {
 	stamp    string
 	value    any
 	problems []diag.Problem
+	siblings []map[string]string // for each file, the stamps of those that were reached from it
+}
+
+// siblingLog records the files that were looked for from one file, as by a $ref, with their stamps.
+type siblingLog struct {
+	mu     sync.Mutex
+	stamps map[string]string
+}
+
+func (l *siblingLog) add(path, stamp string) {
+	if l == nil {
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.stamps == nil {
+		l.stamps = map[string]string{}
+	}
+	l.stamps[path] = stamp
+}
+
+func (l *siblingLog) all() map[string]string {
+	if l == nil {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return maps.Clone(l.stamps)
+}
+
+// siblingsChanged reports whether any file that the parse looked for has changed, come or gone.
+func (c cached) siblingsChanged(files []*File) bool {
+	for i, stamps := range c.siblings {
+		for path, stamp := range stamps {
+			if now, err := files[i].root.describe(path); now.Stamp != stamp || err == nil && stamp == "" {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Cached returns parse's earlier result, and repeats its problems, if none of
@@ -30,15 +72,18 @@ func Cached[T any](c *Cache, key string, files []*File, problems *diag.List, par
 		if f.Stamp == "" {
 			return parse(problems)
 		}
-		stamp = append(stamp, f.Name+"\x00"+f.Stamp+"\x00"+f.Version.String()+"\x00"+f.Format+"\x00"...)
+		stamp = fmt.Appendf(stamp, "%q %q %d %s %q %q %s\n", f.Name, f.Path, f.Entry, f.Version, f.Format, f.URL, f.Stamp)
 	}
 	c.mu.Lock()
 	entry, ok := c.entries[key]
 	c.mu.Unlock()
-	if !ok || entry.stamp != string(stamp) {
+	if !ok || entry.stamp != string(stamp) || entry.siblingsChanged(files) {
 		var found diag.List
 		entry = cached{stamp: string(stamp), value: parse(&found)}
 		entry.problems = found.All()
+		for _, f := range files {
+			entry.siblings = append(entry.siblings, f.siblings.all())
+		}
 		c.mu.Lock()
 		if c.entries == nil {
 			c.entries = map[string]cached{}

@@ -3,12 +3,24 @@
 package source
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"path"
+	"path/filepath"
+	"strings"
 
+	"almanac/internal/site/decode"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/version"
+)
+
+// The largest files, in bytes.
+const (
+	MaxText = 64 << 20  // one that is parsed
+	MaxFile = 256 << 20 // one that is copied
 )
 
 // File is one input file. Its content is read on demand and not kept.
@@ -21,27 +33,93 @@ type File struct {
 	URL     string          // where a browser shows it; empty if unknown
 	Stamp   string          // changes whenever the content does; empty if unknown
 
-	root fs.FS
+	root     root
+	siblings *siblingLog
+}
+
+// root is the folder of a source. No path or symlink leads out of it.
+type root interface {
+	fs.FS
+	// describe returns a regular file with its Name, URL and Stamp.
+	describe(path string) (File, error)
+}
+
+// plainRoot is a root that is neither on disk nor in git.
+type plainRoot struct{ fs.FS }
+
+func (r plainRoot) describe(path string) (File, error) {
+	_, err := fs.Stat(r.FS, path)
+	return File{Name: path}, err
 }
 
 // New returns the file at a path of root.
-func New(root fs.FS, path string) *File { return &File{Name: path, Path: path, root: root} }
+func New(root fs.FS, path string) *File { return &File{Name: path, Path: path, root: plainRoot{root}} }
+
+// newFile returns the file at a path of an entry's root.
+func (e *entry) newFile(r root, path string, v version.Version) (*File, error) {
+	f, err := r.describe(path)
+	f.Path, f.Entry, f.Version, f.Format, f.root, f.siblings = path, e.index, v, e.Format, r, new(siblingLog)
+	return &f, err
+}
 
 // Pos returns a place in the file.
 func (f *File) Pos(line int) diag.Pos { return diag.Pos{File: f.Name, Line: line} }
 
 // Bytes returns the content as it is stored.
-func (f *File) Bytes() ([]byte, error) { return fs.ReadFile(f.root, f.Path) }
+func (f *File) Bytes() ([]byte, error) { return f.read(MaxFile) }
+
+type tooLarge int64
+
+func (limit tooLarge) Error() string { return fmt.Sprintf("the file is larger than %d MB", limit>>20) }
+
+func (f *File) read(limit int64) ([]byte, error) {
+	file, err := f.root.Open(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > limit {
+		return nil, tooLarge(limit)
+	}
+	buf := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	if n, err := buf.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
+		return nil, err
+	} else if n > limit {
+		return nil, tooLarge(limit)
+	}
+	return buf.Bytes(), nil
+}
 
 // Text returns the content as UTF-8 with "\n" line ends and no byte order mark.
 // When the file cannot be used (unreadable, too large, a Git LFS pointer, merge
 // conflict marks) it records why, with the given severity, and returns false.
 func (f *File) Text(problems *diag.List, severity diag.Severity) ([]byte, bool) {
-	data, err := f.Bytes()
-	if err != nil {
-		problems.Add(diag.Problem{Pos: f.Pos(0), Severity: severity, What: err.Error()})
+	data, err := f.read(MaxText)
+	var fault *decode.Fault
+	switch {
+	case errors.Is(err, tooLarge(MaxText)):
+		fault = &decode.Fault{Line: 1, What: err.Error(), Fix: "split it into several files"}
+	case err != nil:
+		fault = &decode.Fault{What: "cannot read the file: " + reason(err), Fix: "check that it is there and may be read"}
+	default:
+		data, fault = decode.Text(data)
 	}
-	return data, err == nil
+	if fault != nil {
+		problems.Add(fault.Problem(f.Name, severity))
+	}
+	return data, fault == nil
+}
+
+// reason returns an error's text less its path, which the message has already.
+func reason(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err.Error()
+	}
+	return err.Error()
 }
 
 // ErrOutside means that a relative path leaves its source's folder.
@@ -49,12 +127,19 @@ var ErrOutside = errors.New("the path leaves the source's folder")
 
 // Sibling returns the file that a path relative to f names, within the same source.
 func (f *File) Sibling(relative string) (*File, error) {
+	relative = strings.ReplaceAll(relative, `\`, "/")
 	target := path.Join(path.Dir(f.Path), relative)
-	if path.IsAbs(relative) || !fs.ValidPath(target) {
+	if path.IsAbs(relative) || !fs.ValidPath(target) || !filepath.IsLocal(target) || strings.Contains("/"+strings.ToLower(target)+"/", "/.git/") {
 		return nil, ErrOutside
 	}
-	if _, err := fs.Stat(f.root, target); err != nil {
+	s, err := f.root.describe(target)
+	f.siblings.add(target, s.Stamp)
+	if err != nil {
 		return nil, err
 	}
-	return &File{Name: path.Join(path.Dir(f.Name), relative), Path: target, Entry: f.Entry, Version: f.Version, root: f.root}, nil
+	if _, plain := f.root.(plainRoot); plain {
+		s.Name = path.Join(path.Dir(f.Name), relative)
+	}
+	s.Path, s.Entry, s.Version, s.root, s.siblings = target, f.Entry, f.Version, f.root, f.siblings
+	return &s, nil
 }

@@ -2,16 +2,13 @@ package source
 
 import (
 	"context"
-	"os"
-	"path/filepath"
-	"regexp"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
+	"maps"
+	"slices"
+	"sync"
 
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
-	"almanac/internal/site/version"
+	"almanac/internal/site/par"
 )
 
 // Set is every file of a site, by config key: in the order of the key's
@@ -23,33 +20,106 @@ type Set struct {
 	Logo, CSS                       []*File
 
 	TagDates map[string]string // version key to YYYY-MM-DD, from the tags of git sources
-	Folders  []string          // the local folders that hold sources, for watching and for guarding --out
+	Folders  []string          // the local folders that hold sources, for watching and for guarding --out; absolute
+	Trees    []string          // those of them whose every file is a source
 }
 
 // Options are the settings that come from the command, not the config.
 type Options struct {
 	Offline  bool
-	Progress func(message string) // may be nil
+	Progress func(message string) // may be nil; one call at a time
 }
 
-// Open finds the files of every source in cfg.
-func Open(_ context.Context, cfg *config.Config, _ Options, _ *diag.List) *Set {
-	find := func(sources []config.Source) (files []*File) {
-		for entry, s := range sources {
-			root := os.DirFS(cfg.Dir)
-			names, _ := doublestar.Glob(root, strings.ReplaceAll(s.Path, "{version}", "*"))
-			pattern := regexp.MustCompile("^" + strings.NewReplacer(`\{version\}`, "([^/]+)", `\*`, ".*").Replace(regexp.QuoteMeta(s.Path)) + "$")
-			for _, name := range names {
-				f := New(root, name)
-				f.Name, f.Entry = filepath.Join(cfg.Dir, name), entry
-				if m := pattern.FindStringSubmatch(name); len(m) > 1 {
-					f.Version, _ = version.Parse(m[1])
-				}
-				files = append(files, f)
+type opener struct {
+	cfg      *config.Config
+	opts     Options
+	problems *diag.List
+	links    *checkoutLinks
+}
+
+// Open finds the files of every source in cfg. After an error, the set has what could be found.
+func Open(ctx context.Context, cfg *config.Config, opts Options, problems *diag.List) *Set {
+	o := &opener{cfg: cfg, opts: opts, problems: problems, links: newCheckoutLinks(ctx, cfg)}
+	if opts.Progress != nil {
+		var mu sync.Mutex
+		o.opts.Progress = func(message string) {
+			mu.Lock()
+			defer mu.Unlock()
+			opts.Progress(message)
+		}
+	}
+	type copyOf struct {
+		git       string
+		datesOnly bool
+	}
+	set := &Set{TagDates: map[string]string{}}
+	entries := set.entries(cfg)
+	var tasks []func()
+	byRepo := map[copyOf][]*entry{}
+	for _, e := range entries {
+		if e.Git == "" {
+			tasks = append(tasks, func() { o.openDisk(e) })
+		} else {
+			key := copyOf{e.Git, e.datesOnly()}
+			byRepo[key] = append(byRepo[key], e)
+		}
+	}
+	for _, group := range byRepo {
+		tasks = append(tasks, func() { o.openGit(ctx, group) })
+	}
+	par.Do(tasks...)
+	set.gather(entries)
+	return set
+}
+
+// entries lists the sources of a config. Dates come first, since the first tag to date a version wins.
+func (s *Set) entries(cfg *config.Config) []*entry {
+	var entries []*entry
+	add := func(to *[]*File, sources []config.Source, k kind) {
+		for i, source := range sources {
+			entries = append(entries, &entry{Source: source, kind: &k, index: i, to: to})
+		}
+	}
+	data := []string{".yaml", ".yml", ".json"}
+	add(&s.Dates, cfg.Dates, kind{key: "dates", endings: data})
+	add(&s.Changelogs, cfg.Changelogs, kind{key: "changelogs", endings: []string{".md", ".markdown", ".rst", ".txt", ".json"}})
+	add(&s.API, cfg.API, kind{key: "api", endings: []string{".yaml", ".yml", ".json", ".proto", ".go", ".txt"}})
+	add(&s.SIGs, cfg.SIGs, kind{key: "sigs", endings: data})
+	add(&s.KEPs, cfg.KEPs, kind{key: "keps", endings: []string{"kep.yaml", "kep.yml"}})
+	add(&s.Gates, cfg.Gates, kind{key: "gates", endings: data})
+	add(&s.Metrics, cfg.Metrics, kind{key: "metrics", endings: data})
+	add(&s.Links, cfg.Links, kind{key: "links", endings: data})
+	add(&s.Pages, cfg.Pages, kind{key: "pages", tree: true})
+	add(&s.Static, cfg.Static, kind{key: "static", tree: true, hidden: true})
+	add(&s.Templates, cfg.Templates, kind{key: "templates", tree: true})
+	add(&s.Logo, cfg.Logo, kind{key: "logo", endings: []string{".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"}})
+	add(&s.CSS, cfg.CSS, kind{key: "css", endings: []string{".css"}})
+	return entries
+}
+
+// gather collects what the entries found. A file that two entries of a key find counts once.
+func (s *Set) gather(entries []*entry) {
+	type identity struct{ key, name, version string }
+	seen := map[identity]bool{}
+	for _, e := range entries {
+		for _, f := range e.files {
+			id := identity{e.kind.key, f.Name, f.Version.Key()}
+			if e.kind.tree {
+				id.version = f.Path
+			}
+			if !seen[id] {
+				seen[id] = true
+				*e.to = append(*e.to, f)
 			}
 		}
-		return files
+		s.Folders = append(s.Folders, e.folders...)
+		if e.tree != "" {
+			s.Trees = append(s.Trees, e.tree)
+		}
 	}
-	return &Set{Changelogs: find(cfg.Changelogs), API: find(cfg.API), Dates: find(cfg.Dates), SIGs: find(cfg.SIGs),
-		KEPs: find(cfg.KEPs), Gates: find(cfg.Gates), Metrics: find(cfg.Metrics), Links: find(cfg.Links)}
+	for _, e := range slices.Backward(entries) {
+		maps.Copy(s.TagDates, e.dates)
+	}
+	slices.Sort(s.Folders)
+	s.Folders = slices.Compact(s.Folders)
 }
