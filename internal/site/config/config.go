@@ -22,6 +22,7 @@ type Config struct {
 	Accent  string   // "#rrggbb", or empty for the default
 	Footer  string   // Markdown: who wrote the text, and its licence
 	Host    string   // "netlify", "github-pages", "cloudflare-pages", "nginx" or empty
+	HostLine int // the line of the host key
 	PRPages bool     // true unless pr_pages is false
 }
 

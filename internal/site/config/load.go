@@ -67,6 +67,9 @@ func Parse(file string, data []byte, problems *diag.List) *Config {
 	}
 	if len(roots) > 0 {
 		r.readMap(roots[0], r.settings())
+		if n := yamlnode.Get(roots[0], "host"); n != nil {
+			r.cfg.HostLine = n.Line
+		}
 	}
 	if r.failed {
 		return nil

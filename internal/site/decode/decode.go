@@ -19,6 +19,8 @@ type Fault struct {
 	What, Fix string
 }
 
+func (f *Fault) Error() string { return f.What + "; " + f.Fix }
+
 // Problem returns the fault as a problem of a file.
 func (f *Fault) Problem(file string, severity diag.Severity) diag.Problem {
 	return diag.Problem{Pos: diag.Pos{File: file, Line: f.Line}, Severity: severity, What: f.What, Fix: f.Fix}

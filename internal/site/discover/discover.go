@@ -1,11 +1,21 @@
-// Package discover finds what a repository has for a site.
+// Package discover finds what a repository has for a site: its changelogs, its
+// API files, the tags that give their history, its URL and its name.
 package discover
 
 import (
 	"context"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
 
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/gitrepo"
+	"almanac/internal/site/source"
 )
 
 // Result is what was found in a folder.
@@ -18,7 +28,164 @@ type Result struct {
 // Empty reports whether nothing was found that a site could be made of.
 func (r *Result) Empty() bool { return len(r.Config.Changelogs)+len(r.Config.API) == 0 }
 
+// maxFiles bounds the walk of a folder that is no repository, such as a home folder.
+const maxFiles = 200_000
+
+// project is a folder being looked through.
+type project struct {
+	ctx   context.Context
+	root  fs.FS
+	repo  *gitrepo.Repo // nil outside a checkout
+	files []string      // those that may be the project's own, sorted
+}
+
 // Find looks through dir. It returns nil after recording an error.
-func Find(_ context.Context, dir string, _ *diag.List) *Result {
-	return &Result{Config: &config.Config{Dir: dir, Title: "Documentation", PRPages: true}}
+func Find(ctx context.Context, dir string, problems *diag.List) *Result {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		problems.Error(diag.Pos{File: dir}, "cannot read the folder", "run almanac in the project's folder")
+		return nil
+	}
+	defer func() { _ = root.Close() }()
+	p := &project{ctx: ctx, root: root.FS(), repo: gitrepo.Checkout(ctx, dir)}
+	p.listFiles()
+
+	d := draft{repo: p.repoURL(), api: p.findAPI()}
+	d.title = p.title(d.repo)
+	d.changelogs, d.packages = p.findChangelogs()
+	d.history = p.findHistory(d.api)
+	d.docs = slices.ContainsFunc(p.files, func(f string) bool { return strings.HasPrefix(f, "docs/") && path.Ext(f) == ".md" })
+	if p.repo != nil && p.repo.Shallow && len(d.api)+len(d.changelogs) > 0 {
+		problems.Info(diag.Pos{File: dir}, "tags may be missing, and with them dates and the API's history", gitrepo.ShallowHint)
+	}
+
+	r := &Result{YAML: d.yaml(), Summary: d.summary()}
+	if r.Config = config.Parse(filepath.Join(dir, "almanac.yaml"), []byte(r.YAML), problems); r.Config == nil {
+		return nil
+	}
+	// There is no such file for a message to point at.
+	r.Config.File = ""
+	for _, sources := range [][]config.Source{r.Config.Changelogs, r.Config.API, r.Config.Dates} {
+		for i := range sources {
+			sources[i].Pos = diag.Pos{}
+		}
+	}
+	return r
+}
+
+// foreign names the folders that hold other projects' files, test data or build results.
+var foreign = []string{
+	"vendor", "vendored", "node_modules", "third_party", "third-party", "thirdparty", "3rdparty", "external", "deps", "venv", "site-packages",
+	"test", "tests", "testing", "testdata", "test-data", "test_data", "__tests__", "e2e", "conformance", "fixtures", "__fixtures__", "mocks",
+	"example", "examples", "sample", "samples", "demo", "demos", "hack", "target", "tmp",
+}
+
+func isForeign(folder string) bool {
+	folder = strings.ToLower(folder)
+	return folder[0] == '.' || slices.Contains(foreign, folder) || strings.HasSuffix(folder, "-tests") || strings.HasSuffix(folder, "-test")
+}
+
+// listFiles leaves out what git ignores, foreign folders, symlinks (which are
+// copies), and names that a config could not spell.
+func (p *project) listFiles() {
+	var known map[string]bool
+	if p.repo != nil {
+		if names, err := p.repo.Files(p.ctx); err == nil && len(names) > 0 {
+			known = map[string]bool{".": true}
+			for _, name := range names {
+				for name = path.Clean(name); !known[name]; name = path.Dir(name) {
+					known[name] = true
+				}
+			}
+		}
+	}
+	_ = fs.WalkDir(p.root, ".", func(name string, d fs.DirEntry, err error) error {
+		usable := err == nil && (known == nil || known[name]) && !strings.ContainsAny(name, `\*?[]{}`) &&
+			!strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar })
+		switch {
+		case len(p.files) >= maxFiles || p.ctx.Err() != nil:
+			return fs.SkipAll
+		case name == ".":
+		case d.IsDir() && (!usable || isForeign(d.Name()) || source.IsBuiltSite(p.root, name)):
+			return fs.SkipDir
+		case usable && d.Type().IsRegular() && d.Name()[0] != '.':
+			p.files = append(p.files, name)
+		}
+		return nil
+	})
+	slices.Sort(p.files)
+}
+
+// text returns a file's content, or nil. The build will say what is wrong with a file that is chosen.
+func (p *project) text(name string) []byte {
+	data, _ := source.New(p.root, name).Text(new(diag.List), diag.Info)
+	return data
+}
+
+// entry is a source to write into the config.
+type entry struct {
+	path    string
+	exclude []string
+	what    string // "4 CRDs"
+	since   string // the first tag that has it; empty if none has
+}
+
+// cover returns the entries that take the chosen files of one folder: a glob,
+// so that later files are found too, unless that would take more than it is meant to.
+func (p *project) cover(chosen []string, harmless func(name string) bool) []entry {
+	var entries []entry
+	folder := path.Dir(chosen[0])
+	for ext, files := range groupBy(chosen, extension) {
+		glob := entry{path: path.Join(folder, commonStart(files, folder)+"*"+path.Ext(files[0]))}
+		start, _, _ := strings.Cut(glob.path, "*")
+		for _, f := range p.files {
+			if path.Dir(f) == folder && strings.HasPrefix(f, start) && extension(f) == ext && !slices.Contains(files, f) && !harmless(f) {
+				glob.exclude = append(glob.exclude, path.Base(f))
+			}
+		}
+		if len(glob.exclude) < len(files) && ext != "" && (folder != "." || len(files) > 1) {
+			entries = append(entries, glob)
+			continue
+		}
+		for _, f := range files {
+			entries = append(entries, entry{path: f})
+		}
+	}
+	return entries
+}
+
+// commonStart keeps a glob in the top folder from taking every new file there.
+func commonStart(files []string, folder string) string {
+	start := strings.TrimSuffix(files[0], path.Ext(files[0]))
+	for _, f := range files {
+		for !strings.HasPrefix(f, start) {
+			start = start[:len(start)-1]
+		}
+	}
+	if folder != "." {
+		return ""
+	}
+	return strings.TrimRight(strings.ToValidUTF8(start, ""), "0123456789.")
+}
+
+func extension(name string) string { return strings.Replace(path.Ext(name), ".yml", ".yaml", 1) }
+
+// groupBy yields the items of each key, in the order in which the keys first come.
+func groupBy[T any](items []T, key func(T) string) func(yield func(string, []T) bool) {
+	return func(yield func(string, []T) bool) {
+		var keys []string
+		groups := map[string][]T{}
+		for _, item := range items {
+			k := key(item)
+			if groups[k] == nil {
+				keys = append(keys, k)
+			}
+			groups[k] = append(groups[k], item)
+		}
+		for _, k := range keys {
+			if !yield(k, groups[k]) {
+				return
+			}
+		}
+	}
 }

@@ -38,7 +38,7 @@ func (w *walker) walk(folder string, above []fs.FileInfo) {
 	if err != nil {
 		w.problems.Error(w.pos(folder), "cannot read the folder: "+reason(err), "allow it to be read, or exclude it")
 	}
-	if folder != "." && slices.ContainsFunc(children, isOutputMark) {
+	if folder != "." && slices.ContainsFunc(children, func(c fs.DirEntry) bool { return c.Name() == outputMark }) {
 		return
 	}
 	for _, child := range children {
@@ -55,8 +55,14 @@ func (w *walker) walk(folder string, above []fs.FileInfo) {
 	}
 }
 
-// isOutputMark recognises a built site, whose files must not become the next build's sources.
-func isOutputMark(child fs.DirEntry) bool { return child.Name() == ".almanac" }
+// outputMark is the list of its own files that a build leaves in its output.
+const outputMark = output.ManifestName
+
+// IsBuiltSite reports whether a folder is a build's output, whose files must not become the next build's sources.
+func IsBuiltSite(root fs.FS, folder string) bool {
+	_, err := fs.Stat(root, path.Join(folder, outputMark))
+	return err == nil
+}
 
 func isFolder(name string) bool {
 	info, err := os.Stat(name)
