@@ -5,6 +5,7 @@ import (
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/export"
+	"almanac/internal/site/host"
 	"almanac/internal/site/output"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/homepage"
@@ -37,12 +38,12 @@ func (s *Site) Plan(problems *diag.List) output.Plan {
 		pages = append(pages, copied(f.Path, f))
 	}
 	return output.Plan{
-		Files: slices.Concat(
+		Files: host.Add(slices.Concat(
 			s.Theme.Files(),
 			pages,
 			homepage.PRLookups(r),
 			export.Files(s.Graph, s.Config, s.Routes, listed),
-		),
+		), s.Config, s.Sources),
 		Groups: []output.Group{search.Index(s.Graph, s.Pages, s.Routes)},
 	}
 }

@@ -17,13 +17,13 @@ type Config struct {
 	SIGs, KEPs, Gates, Metrics      []Source
 	Pages, Static, Templates, Links []Source
 
-	Logo    []Source // an image file
-	CSS     []Source // style sheets added after the built-in one
-	Accent  string   // "#rrggbb", or empty for the default
-	Footer  string   // Markdown: who wrote the text, and its licence
-	Host    string   // "netlify", "github-pages", "cloudflare-pages", "nginx" or empty
-	HostLine int // the line of the host key
-	PRPages bool     // true unless pr_pages is false
+	Logo     []Source // an image file
+	CSS      []Source // style sheets added after the built-in one
+	Accent   string   // "#rrggbb", or empty for the default
+	Footer   string   // Markdown: who wrote the text, and its licence
+	Host     string   // "netlify", "github-pages", "cloudflare-pages", "nginx" or empty
+	HostLine int      // the line of the host key
+	PRPages  bool     // true unless pr_pages is false
 }
 
 // Source is one entry under a source key.

@@ -20,7 +20,9 @@ type draft struct {
 
 // quote returns a YAML value, in quotes only if it needs them.
 func quote(s string) string {
-	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/.-_*{}:@ ", r) }
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("/.-_*{}:@ ", r)
+	}
 	if s == "" || strings.ContainsFunc(s, odd) || strings.ContainsAny(s[:1], "-*{:@ ") || strings.Contains(s+" ", ": ") || strings.EqualFold(s, "null") {
 		return "'" + strings.ReplaceAll(diag.Printable(s), "'", "''") + "'"
 	}

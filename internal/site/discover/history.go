@@ -71,7 +71,9 @@ func (p *project) findHistory(api []entry) history {
 		h.stableOnly, releases = len(stable) < len(releases), stable
 	}
 	// With many releases, the first of each line stands for it.
-	firsts := filter(releases, func(r release) bool { return strings.HasSuffix(r.Name, ".0") && strings.Count(r.version.String(), ".") == 2 })
+	firsts := filter(releases, func(r release) bool {
+		return strings.HasSuffix(r.Name, ".0") && strings.Count(r.version.String(), ".") == 2
+	})
 	spell := func(r release) string { return r.version.String() }
 	if n := len(firsts); len(releases) > maxVersions && n >= 3 && firsts[n-1].version.SameLine(releases[len(releases)-1].version) {
 		h.api, h.stableOnly, releases = h.all+".0", false, firsts

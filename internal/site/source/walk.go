@@ -56,7 +56,7 @@ func (w *walker) walk(folder string, above []fs.FileInfo) {
 }
 
 // outputMark is the list of its own files that a build leaves in its output.
-const outputMark = output.ManifestName
+const outputMark = ".almanac-manifest"
 
 // IsBuiltSite reports whether a folder is a build's output, whose files must not become the next build's sources.
 func IsBuiltSite(root fs.FS, folder string) bool {
