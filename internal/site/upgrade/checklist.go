@@ -1,0 +1,133 @@
+package upgrade
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/route"
+)
+
+// Checklist writes reports as Markdown, to be pasted into an issue. It leaves
+// out authors, whom an issue would notify.
+type Checklist struct {
+	Title string     // the project's
+	Repo  string     // its web URL, or empty
+	Site  route.Site // linked to if its host is known
+}
+
+// Format returns a whole report.
+func (c Checklist) Format(r *Report) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "# %s from %s to %s\n", c.Heading(), r.From.Version, r.To.Version)
+	var line *Line
+	for _, s := range r.Sections {
+		if s.Line != nil && s.Line != line {
+			line = s.Line
+			fmt.Fprintf(&b, "\n## %s\n", line.Version)
+		}
+		writePart(&b, s.Part, len(s.Entries), func(i int) string { return c.Entry(s.Entries[i]) })
+	}
+	writePart(&b, Dependencies, len(r.Moves), func(i int) string { return c.Spans(r.Moves[i].Describe()) })
+	if len(r.Sections)+len(r.Moves) == 0 {
+		b.WriteString("\nNothing is listed between these versions.\n")
+	}
+	return b.String()
+}
+
+// Heading returns the start of a report's title.
+func (c Checklist) Heading() string { return strings.TrimSpace("Upgrade " + Escape(c.Title)) }
+
+func writePart(b *strings.Builder, part Part, count int, item func(i int) string) {
+	if count == 0 {
+		return
+	}
+	info, level, bullet := part.Info(), "##", "- "
+	if info.PerLine {
+		level = "###"
+	}
+	if info.Task {
+		bullet = "- [ ] "
+	}
+	fmt.Fprintf(b, "\n%s %s (%d)\n\n", level, info.Title, count)
+	if info.Hint != "" {
+		b.WriteString(info.Hint + "\n\n")
+	}
+	for i := range count {
+		b.WriteString(bullet + item(i) + "\n")
+	}
+}
+
+// Entry returns an entry as one line, less its bullet.
+func (c Checklist) Entry(e *Entry) string {
+	if e.Note == nil && e.Prose == "" {
+		return c.Spans(e.Describe())
+	}
+	return c.Text(e) + c.Trailer(e)
+}
+
+// Text returns the start of the line of a note or of prose.
+func (c Checklist) Text(e *Entry) string {
+	switch {
+	case e.Note == nil:
+		return strings.TrimPrefix(Escape(e.Title)+": ", ": ") + Flatten(e.Prose)
+	case e.Note.NoText:
+		return "No text"
+	}
+	return Flatten(e.Note.Text)
+}
+
+// Trailer returns the rest of the line of a note or of prose.
+func (c Checklist) Trailer(e *Entry) string {
+	if e.Note == nil {
+		return " (" + c.Spans([]Span{endSpan(e.In)}) + ")"
+	}
+	text := c.reference(e.Note)
+	for _, n := range e.Also {
+		text += " Also: " + Flatten(n.Text) + c.reference(n)
+	}
+	if e.Later != nil {
+		text += " " + c.Spans(e.Describe())
+	}
+	return text
+}
+
+// reference returns " (#123, v1.2.0)", linked where possible.
+func (c Checklist) reference(n *graph.Note) string {
+	release := c.link(n.Release.Version.String(), n)
+	if n.Trailer == 0 || len(n.PRs) == 0 {
+		return " (" + release + ")"
+	}
+	number := strconv.Itoa(n.PRs[0])
+	if c.Repo == "" {
+		return " (#" + number + ", " + release + ")"
+	}
+	return " ([#" + number + "](" + escapeURL(PRURL(c.Repo, n)) + "), " + release + ")"
+}
+
+func (c Checklist) link(text string, n *graph.Note) string {
+	if c.Site.Origin == "" {
+		return text
+	}
+	return "[" + text + "](" + escapeURL(c.Site.Absolute(route.Note(n))) + ")"
+}
+
+// PRURL is a placeholder.
+func PRURL(repo string, n *graph.Note) string { return repo + "/pull/" + strconv.Itoa(n.PRs[0]) }
+
+// Spans returns a sentence as Markdown.
+func (c Checklist) Spans(spans []Span) string {
+	var b strings.Builder
+	for _, s := range spans {
+		text := Escape(s.Text)
+		if s.Code {
+			text = codeSpan(s.Text)
+		}
+		if s.URL != "" && c.Site.Origin != "" {
+			text = "[" + text + "](" + escapeURL(c.Site.Absolute(s.URL)) + ")"
+		}
+		b.WriteString(text)
+	}
+	return b.String()
+}

@@ -1,0 +1,190 @@
+package upgrade
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"almanac/internal/site/diag"
+)
+
+// Escape returns plain text as Markdown that shows as typed, on one line.
+func Escape(text string) string {
+	var out []byte
+	for _, r := range text {
+		if r < utf8.RuneSelf && strings.ContainsRune(`\*_&~`, r) {
+			out = append(out, '\\')
+		}
+		out = appendInert(out, r)
+	}
+	return string(out)
+}
+
+// appendInert adds a character so that it opens no tag, link or code span, ends
+// no line, and does nothing to a terminal.
+func appendInert(out []byte, r rune) []byte {
+	switch {
+	case r == '<':
+		return append(out, "&lt;"...)
+	case r == '[' || r == ']' || r == '`':
+		return append(out, '\\', byte(r))
+	case r > ' ' && r < 0x7f:
+		return append(out, byte(r))
+	case unicode.IsSpace(r):
+		if len(out) > 0 && out[len(out)-1] == ' ' {
+			return out
+		}
+		return append(out, ' ')
+	}
+	return append(out, diag.Printable(string(r))...)
+}
+
+// codeSpan returns text as inline code on one line.
+func codeSpan(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7f }) {
+		text = diag.Printable(strings.Join(strings.Fields(text), " "))
+	}
+	if text == "" {
+		return ""
+	}
+	if !strings.Contains(text, "`") {
+		return "`" + text + "`"
+	}
+	longest, run := 0, 0
+	for i := range len(text) {
+		if run++; text[i] != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	fence := strings.Repeat("`", longest+1)
+	return fence + " " + text + " " + fence
+}
+
+func escapeURL(url string) string {
+	const hex = "0123456789ABCDEF"
+	unsafe := func(r rune) bool { return r <= ' ' || r >= 0x7f || strings.ContainsRune("()<>\\`\"", r) }
+	if !strings.ContainsFunc(url, unsafe) {
+		return url
+	}
+	var out []byte
+	for _, c := range []byte(url) {
+		if unsafe(rune(c)) {
+			out = append(out, '%', hex[c>>4], hex[c&15])
+		} else {
+			out = append(out, c)
+		}
+	}
+	return string(out)
+}
+
+// How far Flatten looks for the end of a construct, which keeps it linear.
+const (
+	maxCode = 4096
+	maxLink = 1024
+)
+
+// Flatten returns a note's Markdown as one line that is safe in a list item. Code,
+// emphasis and links to the web stay. Tags, images and other links show as typed.
+func Flatten(text string) string {
+	line := string(appendFlat(make([]byte, 0, len(text)+16), strings.TrimSpace(text), true))
+	// What would start a block of its own after a bullet is escaped.
+	rest := strings.TrimLeft(line, "0123456789")
+	switch {
+	case line != "" && strings.ContainsRune("#>-+~", rune(line[0])), strings.HasPrefix(line, "* "):
+		return `\` + line
+	case rest != line && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")):
+		return line[:len(line)-len(rest)] + `\` + rest
+	}
+	return line
+}
+
+func appendFlat(out []byte, text string, links bool) []byte {
+	for i := 0; i < len(text); {
+		c := text[i]
+		switch {
+		case c > ' ' && c < 0x7f && c != '\\' && c != '<' && c != '[' && c != ']' && c != '`':
+			out = append(out, c)
+			i++
+			continue
+		case c == '\\':
+			if i++; i < len(text) && strings.IndexByte("!\"#$%&'()*+,-./:;=>?@\\^_{|}~", text[i]) >= 0 {
+				out = append(out, c, text[i])
+				i++
+			} else if i < len(text) && strings.IndexByte("<[]`", text[i]) >= 0 {
+				out = appendInert(out, rune(text[i]))
+				i++
+			} else {
+				out = append(out, c, c)
+			}
+			continue
+		case c == '`':
+			out, i = appendCode(out, text, i)
+			continue
+		case c == '[' && links && (i == 0 || text[i-1] != '!'):
+			if label, url, n := cutLink(text[i:]); n > 0 {
+				out = append(appendFlat(append(afterURL(out), '['), label, false), "]("+escapeURL(url)+")"...)
+				i += n
+				continue
+			}
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		out, i = appendInert(out, r), i+size
+	}
+	return out
+}
+
+// appendCode adds the code span or fenced block that starts at text[i], and returns where it ends.
+func appendCode(out []byte, text string, i int) ([]byte, int) {
+	run := func(at int) int { return len(text[at:]) - len(strings.TrimLeft(text[at:], "`")) }
+	size := run(i)
+	for j := i + size; j < min(len(text), i+maxCode); j++ {
+		if text[j] != '`' {
+			continue
+		}
+		if run(j) != size {
+			j += run(j)
+			continue
+		}
+		code := text[i+size : j]
+		if language, body, ok := strings.Cut(code, "\n"); ok && size >= 3 && !strings.Contains(strings.TrimSpace(language), " ") {
+			code = body
+		}
+		if out = afterURL(out); len(out) > 0 && out[len(out)-1] == '`' {
+			out = append(out, ' ')
+		}
+		return append(out, codeSpan(code)...), j + size
+	}
+	return append(out, strings.Repeat("\\`", size)...), i + size
+}
+
+// afterURL ends a bare URL, which would otherwise swallow the mark that comes next.
+func afterURL(out []byte) []byte {
+	start := len(out)
+	for start > 0 && out[start-1] != ' ' && len(out)-start < maxLink {
+		start--
+	}
+	if word := out[start:]; len(word) == maxLink || bytes.Contains(word, []byte("://")) || bytes.Contains(word, []byte("www.")) {
+		return append(out, ' ')
+	}
+	return out
+}
+
+// cutLink reads "[label](https://…)" from the start of a text, and returns its length or 0.
+func cutLink(text string) (label, url string, length int) {
+	label, rest, ok := strings.Cut(text[1:min(len(text), maxLink)], "](")
+	if !ok || strings.ContainsAny(label, "[]") || !strings.HasPrefix(rest, "https://") && !strings.HasPrefix(rest, "http://") {
+		return "", "", 0
+	}
+	for i, depth := 0, 1; i < len(rest) && rest[i] > ' '; i++ {
+		if rest[i] == '(' {
+			depth++
+		} else if rest[i] == ')' {
+			if depth--; depth == 0 {
+				return label, rest[:i], len(label) + i + len("[]()")
+			}
+		}
+	}
+	return "", "", 0
+}

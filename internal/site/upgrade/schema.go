@@ -1,0 +1,188 @@
+package upgrade
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/route"
+	"almanac/internal/site/version"
+)
+
+// schemaEntries has what the schemas show to be removed or broken, and where they cannot tell.
+func (h *History) schemaEntries() (entries []*Entry) {
+	served := map[*api.API]map[string][]*api.Type{}
+	for _, a := range h.g.API.Versions {
+		served[a] = map[string][]*api.Type{}
+		for _, t := range a.Types {
+			if isServed(t) {
+				served[a][t.Name] = append(served[a][t.Name], t)
+			}
+		}
+	}
+	for _, a := range slices.Backward(h.g.API.Versions) {
+		if a.Previous == nil {
+			continue
+		}
+		for i := range a.Changes {
+			c := &a.Changes[i]
+			switch {
+			case c.Field == nil && isServed(a.Previous.Type(c.Type.Key())) && !isServed(a.Type(c.Type.Key())):
+				if c.What == api.Removed || c.What == api.ChangedServed {
+					entries = append(entries, h.kindEntries(c, served)...)
+				}
+			case c.Field == nil && c.What == api.Removed && (len(served[a.Previous]) > 0 || c.Type.Kind != nil):
+				// A part of a kind shows in that kind's removal, or in a field's.
+			case c.Breaking || c.What == api.Removed:
+				when := h.windowOf(c.In)
+				when.ToMax = h.undoneAt(c)
+				entries = append(entries, &Entry{Part: Fields, In: h.ofAPI(a), Change: c, When: []Window{when}})
+			}
+		}
+	}
+	return append(entries, h.caveats()...)
+}
+
+// isServed reports whether a type is a kind that a server answers for. The list of a kind goes with it.
+func isServed(t *api.Type) bool {
+	if t == nil || t.Kind == nil || !t.Kind.Served {
+		return false
+	}
+	item, isList := strings.CutSuffix(t.Key(), "List")
+	return !isList || t.API.Type(item) == nil
+}
+
+func (h *History) ofAPI(a *api.API) *End {
+	i, _ := h.at(a.Version)
+	return h.Ends[i]
+}
+
+// windowOf returns the upgrades that surely bring an API version's changes. After
+// a gap they must span all of it, since a change may be from anywhere in the gap.
+func (h *History) windowOf(a *api.API) Window {
+	at := h.ofAPI(a).Index
+	w := Window{0, at, at, len(h.Ends)}
+	if a.Gap {
+		w.FromMax = min(at, h.ofAPI(a.Previous).Line.End)
+	}
+	return w
+}
+
+// undoneAt returns the first end in which what a change removed or altered is as before.
+func (h *History) undoneAt(c *api.Change) int {
+	changes := c.Type.History.Changes
+	if c.Field != nil {
+		changes = c.Field.History.Changes
+	}
+	for _, later := range changes {
+		back := c.What == api.Removed && later.What == api.Added || c.What != api.Removed && later.What == c.What && later.To == c.From
+		if back && version.Compare(later.In.Version, c.In.Version) > 0 {
+			return h.ofAPI(later.In).Index
+		}
+	}
+	return len(h.Ends)
+}
+
+// kindEntries words a kind's removal for each start and target: what replaces it depends on the target.
+func (h *History) kindEntries(c *api.Change, served map[*api.API]map[string][]*api.Type) (entries []*Entry) {
+	type answer struct {
+		use            string
+		applies, later bool
+	}
+	sure, key := h.windowOf(c.In), c.Type.Key()
+	cuts := []int{sure.FromMax}
+	for _, a := range h.g.API.Versions {
+		cuts = append(cuts, h.ofAPI(a).Index)
+	}
+	uses := map[string]*api.Type{}
+	sweep(h, cuts, func(from, to int) answer {
+		start, target := h.Ends[from].API, h.Ends[to].API
+		if from >= sure.FromMax || to < sure.ToMin || servedSince(target, c.In, key) {
+			return answer{}
+		}
+		a := answer{applies: true, later: start != nil && !isServed(start.Type(key))}
+		if use := replacement(c.In.Previous.Type(key), served[target][c.Type.Name]); use != nil {
+			a.use = use.Key()
+			uses[a.use] = cmp.Or(uses[a.use], use)
+		}
+		return a
+	}, func(a answer, when []Window) {
+		entries = append(entries, &Entry{Part: Kinds, In: h.ofAPI(c.In), When: when, Change: c, Use: uses[a.use], Passing: a.later})
+	})
+	return entries
+}
+
+// servedSince reports whether a kind came back after its removal, up to a target.
+// If it went again, that later removal stands for both.
+func servedSince(target, removed *api.API, key string) bool {
+	for a := target; a != nil && a != removed; a = a.Previous {
+		if isServed(a.Type(key)) {
+			return true
+		}
+	}
+	return false
+}
+
+// replacement picks, among the served kinds of the same name, the one that the
+// source names, else the most stable of the same group, else of the one other group.
+func replacement(old *api.Type, kinds []*api.Type) *api.Type {
+	var own, other []*api.Type
+	for _, t := range kinds {
+		switch {
+		case old.Kind.Replacement == t.Package:
+			return t
+		case t.Group == old.Group:
+			own = append(own, t)
+		default:
+			other = append(other, t)
+		}
+	}
+	if len(own) == 0 && !slices.ContainsFunc(other, func(t *api.Type) bool { return t.Group != other[0].Group }) {
+		own = other
+	}
+	if len(own) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(own, func(a, b *api.Type) int {
+		x, _ := version.Parse(a.GroupVer)
+		y, _ := version.Parse(b.GroupVer)
+		return cmp.Or(cmp.Compare(maturity(a), maturity(b)), version.Compare(x, y))
+	})
+}
+
+func maturity(t *api.Type) int {
+	switch {
+	case t.Deprecated:
+		return 0
+	case strings.Contains(t.GroupVer, "alpha"):
+		return 1
+	case strings.Contains(t.GroupVer, "beta"):
+		return 2
+	}
+	return 3
+}
+
+// caveats says, for each line that an upgrade starts or ends in, if its API is not loaded.
+func (h *History) caveats() (entries []*Entry) {
+	versions := h.g.API.Versions
+	if len(versions) == 0 {
+		return nil
+	}
+	for _, l := range h.Lines {
+		last := h.Ends[l.End-1]
+		if !l.Version.IsNumbered() || last.API != nil && last.API.Version.SameLine(l.Version) {
+			continue
+		}
+		next := slices.IndexFunc(h.Ends[l.End:], func(e *End) bool { return e.API != last.API })
+		text := []Span{{Text: "No API schema is loaded for " + l.Version.String() + ", so removed kinds and fields may be missing here."}}
+		if next >= 0 {
+			if a := h.Ends[l.End+next].API; a.Previous != nil {
+				text = append(text, Span{Text: " See "}, Span{Text: "what changed between " + a.Previous.Version.String() + " and " + a.Version.String(), URL: route.APIChanges(a)}, Span{Text: "."})
+			}
+		}
+		entries = append(entries, &Entry{Part: Caveat, In: last, caveat: text,
+			When: []Window{{l.Start, l.End, l.End, len(h.Ends)}, {0, l.Start, l.Start, l.End}}})
+	}
+	return entries
+}

@@ -1,0 +1,133 @@
+package upgrade
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/project"
+	"almanac/internal/site/version"
+)
+
+// Event is what happened to a gate, flag or metric, as the JSON spells it.
+type Event string
+
+// The events.
+const (
+	Enabled    Event = "enabled"  // on by default
+	Disabled   Event = "disabled" // off by default
+	LockedOn   Event = "locked-on"
+	LockedOff  Event = "locked-off"
+	Locked     Event = "locked" // a note does not say which way
+	Deprecated Event = "deprecated"
+	Removed    Event = "removed"
+)
+
+// since makes an entry of every upgrade that reaches a version, unless no upgrade does.
+func (h *History) since(entries []*Entry, v version.Version, e *Entry) []*Entry {
+	at, _ := h.at(v)
+	if v.IsZero() || at == 0 || at == len(h.Ends) {
+		return entries
+	}
+	e.In, e.When = h.Ends[at], []Window{{0, at, at, len(h.Ends)}}
+	return append(entries, e)
+}
+
+func (h *History) gateEntries() (entries []*Entry) {
+	for _, t := range h.g.Things[graph.Gate] {
+		if t.Gate == nil {
+			continue
+		}
+		var before project.Stage
+		for _, s := range t.Gate.Stages {
+			if what := stageEvent(before, s); what != "" {
+				entries = h.since(entries, s.Version, &Entry{Part: Gates, Thing: t, What: what, Stage: s.Name})
+			}
+			before = s
+		}
+		entries = h.since(entries, t.Gate.Removed, &Entry{Part: Gates, Thing: t, What: Removed})
+	}
+	return entries
+}
+
+// stageEvent returns what a stage changes for those who run with the defaults or set the gate.
+func stageEvent(before, s project.Stage) Event {
+	locks := s.Locked && (!before.Locked || s.Default != before.Default)
+	switch {
+	case locks && s.Default:
+		return LockedOn
+	case locks:
+		return LockedOff
+	case s.Default && !before.Default:
+		return Enabled
+	case !s.Default && before.Default:
+		return Disabled
+	case s.Name != before.Name && strings.EqualFold(s.Name, "deprecated"):
+		return Deprecated
+	}
+	return ""
+}
+
+func (h *History) metricEntries() (entries []*Entry) {
+	for _, t := range h.g.Things[graph.Metric] {
+		if t.Metric != nil {
+			v, _ := version.Parse(t.Metric.Deprecated)
+			entries = h.since(entries, v, &Entry{Part: Metrics, Thing: t, What: Deprecated})
+		}
+	}
+	return entries
+}
+
+// cveEntries has the vulnerabilities that an upgrade fixes or brings back.
+func (h *History) cveEntries() (entries []*Entry) {
+	type answer struct {
+		part      Part
+		in, later *End
+		inferred  bool
+	}
+	for _, t := range h.g.Things[graph.CVE] {
+		ends := h.listings(t)
+		if len(ends) == 0 {
+			continue
+		}
+		var cuts []int
+		for _, e := range ends {
+			cuts = append(cuts, e.Index, e.until, e.Line.Start, e.Line.End)
+		}
+		// An advisory is in the patches of the lines of its day. The lines that
+		// follow start with the fix, and seldom say so.
+		newest := ends[len(ends)-1].Line
+		listed := func(at int) int { return slices.IndexFunc(ends, func(e *End) bool { return e.in(at) }) }
+		sweep(h, cuts, func(from, to int) answer {
+			had, has := listed(from), listed(to)
+			switch later := laterInLine(ends, to); {
+			case had >= 0 && later != nil:
+				return answer{part: WouldLose, in: ends[had], later: later}
+			case had >= 0 || from >= newest.End:
+			case has >= 0:
+				return answer{part: CVEs, in: ends[has]}
+			case to >= newest.End:
+				return answer{part: CVEs, in: h.Ends[newest.End], inferred: true}
+			}
+			return answer{}
+		}, func(a answer, when []Window) {
+			entries = append(entries, &Entry{Part: a.part, In: a.in, When: when, Thing: t, Later: a.later, Inferred: a.inferred})
+		})
+	}
+	return entries
+}
+
+// listings returns the first release of each line that lists the fix of a CVE, oldest first.
+func (h *History) listings(t *graph.Thing) (ends []*End) {
+	for _, a := range t.Advisories {
+		ends = append(ends, h.ofRelease[a.Release])
+	}
+	for _, n := range t.Notes {
+		if !n.KnownIssue {
+			ends = append(ends, h.ofRelease[n.Release])
+		}
+	}
+	slices.SortFunc(ends, func(a, b *End) int { return a.Index - b.Index })
+	ends = slices.CompactFunc(ends, func(a, b *End) bool { return a.Line == b.Line })
+	return ends[max(0, len(ends)-maxNotes):]
+}
