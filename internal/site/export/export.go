@@ -48,8 +48,14 @@ func Files(g *graph.Graph, cfg *config.Config, site route.Site, pages []string) 
 // JSONFile returns a file that holds a value, which is made only when the file is rendered.
 func JSONFile(url, origin string, value func() any) output.File {
 	return output.File{Path: route.File(url), Origin: origin, Render: func(buf *bytes.Buffer) error {
-		return json.MarshalWrite(buf, value(), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.Deterministic(true))
+		return WriteJSON(buf, value())
 	}}
+}
+
+// WriteJSON appends a value as compact JSON. A nil slice is [], and a broken byte U+FFFD.
+func WriteJSON(buf *bytes.Buffer, value any) error {
+	// Allowing duplicate names only spares the search for them.
+	return json.MarshalWrite(buf, value, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), json.Deterministic(true))
 }
 
 // OrNull returns nil for a zero value, which JSON then shows as unknown.

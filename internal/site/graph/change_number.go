@@ -10,6 +10,9 @@ import (
 // changePR returns the one PR that a note is filed under, or 0 if it has none or
 // several. An issue does not count: many changes may work on one issue.
 func changePR(n *Note) int {
+	if n.KnownIssue {
+		return 0 // it cites the cause or the cure, and is neither
+	}
 	pr := 0
 	for _, number := range changeNumbers(n) {
 		if slices.Contains(n.Issues, number) {

@@ -1,11 +1,14 @@
 package upgrade
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
 
@@ -29,7 +32,7 @@ func (c Checklist) Format(r *Report) string {
 		}
 		writePart(&b, s.Part, len(s.Entries), func(i int) string { return c.Entry(s.Entries[i]) })
 	}
-	writePart(&b, Dependencies, len(r.Moves), func(i int) string { return c.Spans(r.Moves[i].Describe()) })
+	writePart(&b, Dependencies, len(r.Moves), func(i int) string { return c.move(r.Moves[i]) })
 	if len(r.Sections)+len(r.Moves) == 0 {
 		b.WriteString("\nNothing is listed between these versions.\n")
 	}
@@ -64,33 +67,31 @@ func (c Checklist) Entry(e *Entry) string {
 	if e.Note == nil && e.Prose == "" {
 		return c.Spans(e.Describe())
 	}
-	return c.Text(e) + c.Trailer(e)
-}
-
-// Text returns the start of the line of a note or of prose.
-func (c Checklist) Text(e *Entry) string {
-	switch {
-	case e.Note == nil:
-		return strings.TrimPrefix(Escape(e.Title)+": ", ": ") + Flatten(e.Prose)
-	case e.Note.NoText:
-		return "No text"
-	}
-	return Flatten(e.Note.Text)
-}
-
-// Trailer returns the rest of the line of a note or of prose.
-func (c Checklist) Trailer(e *Entry) string {
 	if e.Note == nil {
-		return " (" + c.Spans([]Span{endSpan(e.In)}) + ")"
+		return Flatten(strings.TrimPrefix(Escape(e.Title)+": ", ": ")+e.Prose) + " (" + c.Spans([]Span{endSpan(e.In)}) + ")"
 	}
-	text := c.reference(e.Note)
+	text := c.note(e.Note)
 	for _, n := range e.Also {
-		text += " Also: " + Flatten(n.Text) + c.reference(n)
+		text += " Also: " + c.note(n)
 	}
 	if e.Later != nil {
 		text += " " + c.Spans(e.Describe())
 	}
 	return text
+}
+
+func (c Checklist) note(n *graph.Note) string {
+	if n.NoText {
+		return "No release note text" + c.reference(n)
+	}
+	return Flatten(n.Text) + c.reference(n)
+}
+
+// Module returns the name of a module as it stands in a checklist.
+func (c Checklist) Module(t *graph.Thing) string { return c.Spans([]Span{thingSpan(t)}) }
+
+func (c Checklist) move(m Move) string {
+	return c.Module(m.Thing) + ": " + cmp.Or(Escape(m.From), "none") + " → " + cmp.Or(Escape(m.To), "none")
 }
 
 // reference returns " (#123, v1.2.0)", linked where possible.
@@ -103,7 +104,7 @@ func (c Checklist) reference(n *graph.Note) string {
 	if c.Repo == "" {
 		return " (#" + number + ", " + release + ")"
 	}
-	return " ([#" + number + "](" + escapeURL(PRURL(c.Repo, n)) + "), " + release + ")"
+	return " ([#" + number + "](" + escapeURL(page.RepoURL(c.Repo, number, slices.Contains(n.Issues, n.PRs[0]))) + "), " + release + ")"
 }
 
 func (c Checklist) link(text string, n *graph.Note) string {
@@ -112,9 +113,6 @@ func (c Checklist) link(text string, n *graph.Note) string {
 	}
 	return "[" + text + "](" + escapeURL(c.Site.Absolute(route.Note(n))) + ")"
 }
-
-// PRURL is a placeholder.
-func PRURL(repo string, n *graph.Note) string { return repo + "/pull/" + strconv.Itoa(n.PRs[0]) }
 
 // Spans returns a sentence as Markdown.
 func (c Checklist) Spans(spans []Span) string {

@@ -153,14 +153,3 @@ func (e *Entry) describeCVE() []Span {
 	}
 	return append(spans, Span{Text: "Listed in "}, endSpan(e.In), Span{Text: "."})
 }
-
-// Describe words a move.
-func (m Move) Describe() []Span {
-	spans := []Span{thingSpan(m.Thing), {Text: ": " + m.From + " → " + m.To}}
-	if m.From == "" {
-		spans[1].Text = ": added at " + m.To
-	} else if m.To == "" {
-		spans[1].Text = ": removed, was " + m.From
-	}
-	return spans
-}

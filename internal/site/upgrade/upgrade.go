@@ -112,8 +112,10 @@ type Planner struct {
 }
 
 // New prepares all reports of a project.
-func New(g *graph.Graph) *Planner {
-	h := NewHistory(g)
+func New(g *graph.Graph) *Planner { return NewHistory(g).Plan() }
+
+// Plan prepares all reports between the ends of a history.
+func (h *History) Plan() *Planner {
 	p := &Planner{History: h, Entries: make([][]*Entry, len(h.Lines))}
 	var prose, notes, schema, things []*Entry
 	par.Do(
@@ -127,14 +129,14 @@ func New(g *graph.Graph) *Planner {
 		p.Entries[e.In.Line.Index] = append(p.Entries[e.In.Line.Index], e)
 	}
 	for _, entries := range p.Entries {
-		slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Or(cmp.Compare(a.Part, b.Part), compareNotes(a, b)) })
+		slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Or(cmp.Compare(a.Part, b.Part), CompareEntries(a, b)) })
 	}
 	return p
 }
 
-// compareNotes keeps facts in the order they were made in, before all notes.
+// CompareEntries is the order within a part. It keeps facts in the order they were made in, before all notes.
 // Notes go by release, then as their release lists them.
-func compareNotes(a, b *Entry) int {
+func CompareEntries(a, b *Entry) int {
 	switch {
 	case a.Note != nil && b.Note != nil:
 		return cmp.Or(cmp.Compare(a.In.Index, b.In.Index), cmp.Compare(a.Note.Index, b.Note.Index))

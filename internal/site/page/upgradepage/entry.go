@@ -1,0 +1,140 @@
+package upgradepage
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/changelog"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/page"
+	"almanac/internal/site/upgrade"
+)
+
+// look is how a part is shown: its colour, and its name in a count.
+type look struct {
+	Tone string `json:"tone"`
+	One  string `json:"one"`
+	Many string `json:"many"`
+}
+
+var looks = [len(upgrade.Parts)]look{
+	upgrade.WouldLose:    {"red", "fix lost", "fixes lost"},
+	upgrade.Action:       {"amber", "needs action", "need action"},
+	upgrade.KnownIssues:  {"amber", "known issue", "known issues"},
+	upgrade.Kinds:        {"red", "kind removed", "kinds removed"},
+	upgrade.Fields:       {"red", "field change", "field changes"},
+	upgrade.Gates:        {"purple", "gate change", "gate changes"},
+	upgrade.Flags:        {"purple", "flag", "flags"},
+	upgrade.Metrics:      {"purple", "metric", "metrics"},
+	upgrade.CVEs:         {"green", "CVE fixed", "CVEs fixed"},
+	upgrade.Rest:         {"", "other change", "other changes"},
+	upgrade.AlreadyHave:  {"", "you have", "you have"},
+	upgrade.Dependencies: {"", "dependency", "dependencies"},
+}
+
+var eventBadges = map[upgrade.Event]page.Badge{
+	upgrade.Enabled: {Text: "On", Tone: "green"}, upgrade.Disabled: {Text: "Off", Tone: "amber"},
+	upgrade.LockedOn: {Text: "Locked", Tone: "blue"}, upgrade.LockedOff: {Text: "Locked", Tone: "blue"}, upgrade.Locked: {Text: "Locked", Tone: "blue"},
+	upgrade.Deprecated: {Text: "Deprecated", Tone: "amber"}, upgrade.Removed: {Text: "Removed", Tone: "red"},
+}
+
+// Fact is the data of upgrade-fact.html: an item that is one sentence.
+type Fact struct {
+	Badge page.Badge
+	Spans []upgrade.Span
+}
+
+// Prose is the data of upgrade-prose.html: an item that is a section of a release.
+type Prose struct {
+	Title   string
+	Text    template.HTML
+	Release page.Link
+	Long    bool // it starts folded
+}
+
+// Remark is the data of upgrade-remark.html: what a report adds to the text of a note.
+type Remark struct {
+	Also  []page.Note
+	Spans []upgrade.Span
+}
+
+// longProse is the size in bytes from which prose would bury the items after it.
+const longProse = 1500
+
+// item renders an entry as one <li>.
+func (m *Maker) item(e *upgrade.Entry) template.HTML {
+	switch {
+	case e.Note != nil:
+		data := m.NoteData(e.Note)
+		if len(e.Also) > 0 || e.Later != nil {
+			remark := Remark{Spans: m.spans(e)}
+			for _, n := range e.Also {
+				remark.Also = append(remark.Also, m.NoteData(n))
+			}
+			data.Text += m.HTML("upgrade-remark.html", &remark)
+		}
+		return m.HTML("note.html", &data)
+	case e.Prose != "":
+		release := e.In.Release
+		return m.HTML("upgrade-prose.html", &Prose{Title: e.Title, Release: m.ReleaseLink(release), Long: len(e.Prose) > longProse,
+			Text: m.Markdown(e.Prose, m.Graph.Prose(e.Prose, release), release.SourceURL)})
+	}
+	return m.HTML("upgrade-fact.html", &Fact{Badge: badgeOf(e), Spans: m.spans(e)})
+}
+
+func (m *Maker) spans(e *upgrade.Entry) []upgrade.Span {
+	spans := slices.Clone(e.Describe())
+	for i, s := range spans {
+		if s.URL != "" {
+			spans[i].URL = m.Href(s.URL)
+		}
+	}
+	return spans
+}
+
+func badgeOf(e *upgrade.Entry) page.Badge {
+	switch {
+	case e.Part == upgrade.Fields && e.Change.What != api.Removed:
+		return page.Badge{Text: "Breaking", Tone: "amber"}
+	case e.Part == upgrade.Fields:
+		return eventBadges[upgrade.Removed]
+	}
+	return eventBadges[e.What]
+}
+
+// facets returns the SIGs and kinds that the filters find an entry under, each
+// separated by spaces. For what is no note, an empty facet means that it is not
+// known, and a filter leaves the entry in.
+func (m *Maker) facets(e *upgrade.Entry) (groups, kinds string) {
+	switch {
+	case e.Note != nil:
+		data := m.NoteData(e.Note)
+		groups, kinds = data.Groups, data.Kinds
+		for _, n := range e.Also {
+			data = m.NoteData(n)
+			groups, kinds = groups+" "+data.Groups, kinds+" "+data.Kinds
+		}
+		return strings.TrimSpace(groups), kinds
+	case e.Source != nil:
+		groups = m.NoteData(e.Source).Groups
+	case e.Thing != nil && e.Thing.OwningSIG() != nil:
+		groups = page.GroupKey(e.Thing.OwningSIG())
+	}
+	switch {
+	case e.Change != nil && (e.Part == upgrade.Kinds || e.Change.What == api.Removed):
+		return groups, string(changelog.APIChange + " " + changelog.Removal)
+	case e.Change != nil:
+		return groups, string(changelog.APIChange)
+	case e.Thing == nil:
+		return groups, ""
+	case e.Thing.Type == graph.CVE:
+		return groups, string(changelog.Security)
+	case e.What == upgrade.Removed:
+		return groups, string(changelog.Removal)
+	case e.What == upgrade.Deprecated:
+		return groups, string(changelog.Deprecation)
+	}
+	return groups, string(changelog.Feature)
+}

@@ -1,0 +1,209 @@
+// The upgrade page. The URL is its only state: controls write to it, and show() reads it.
+
+import { anchorTarget, copy, reveal } from './main.js';
+import { Data, OutdatedError, find, size } from './upgrade-data.js';
+import { checklist, el, filter, number, render, stats } from './upgrade-view.js';
+
+/** @import { Index, Section } from './upgrade-data.js' */
+/** @import { Filters } from './upgrade-view.js' */
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} name */
+const select = (name) => /** @type {HTMLSelectElement} */ (byId(`upgrade--${name}`));
+
+const report = byId('report');
+const status = byId('upgrade--status');
+const textInput = /** @type {HTMLInputElement} */ (byId('upgrade--text'));
+const copyButton = /** @type {HTMLButtonElement} */ (byId('upgrade--copy'));
+const siteTitle = document.title.slice(document.title.indexOf(' · '));
+
+/** A filter that leaves no more than this unfolds what it found. */
+const FEW = 40;
+
+/** @type {Data | undefined} */
+let data;
+/** Counts the calls of show(), so that a slow one cannot overwrite a later one. */
+let turn = 0;
+let shownQuery = '';
+let markdown = () => '';
+/** @type {Map<string, boolean>} The sections that the reader opened or closed. */
+const toggled = new Map();
+
+/** @param {Record<string, string>} changes */
+function urlWith(changes) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) query.set(name, value);
+    else query.delete(name);
+  }
+  return `${location.pathname}${query.size ? '?' : ''}${query}`;
+}
+
+/**
+ * @param {Record<string, string>} changes
+ * @param {boolean} remember Whether Back returns to the present state.
+ */
+function go(changes, remember) {
+  history[remember ? 'pushState' : 'replaceState'](null, '', urlWith(changes));
+  return show();
+}
+
+/** @param {Index} index */
+function fillPickers({ ends, lines }) {
+  for (const picker of [select('from'), select('to')]) {
+    const groups = lines.map((line) => el('optgroup', { label: line.name }));
+    for (const end of ends) groups[end.line].prepend(new Option(end.name, end.name));
+    picker.replaceChildren(...groups.reverse());
+  }
+}
+
+/**
+ * Lists the values of a filter that the report has, each with the count of notes that it would leave.
+ * @param {'sig' | 'kind'} name
+ * @param {string[][]} labels
+ * @param {Section[]} sections
+ * @param {Filters} filters
+ */
+function fillFilter(name, labels, sections, filters) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const item of filter(sections, { ...filters, [name]: '' }).flatMap((section) => section.items)) {
+    for (const value of new Set((name === 'sig' ? item.groups : item.kinds)?.split(' '))) counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
+  const chosen = filters[name];
+  const known = !chosen || labels.some(([value]) => value === chosen) ? labels : [...labels, [chosen, chosen]];
+  const options = known.filter(([value]) => counts.has(value) || value === chosen)
+    .map(([value, label]) => new Option(`${label} (${number(counts.get(value) ?? 0)})`, value));
+  select(name).replaceChildren(select(name).options[0], ...options);
+  select(name).value = chosen;
+}
+
+/**
+ * Shows a message in place of a report.
+ * @param {string} tone
+ * @param {string} message
+ * @param {...Node} actions
+ */
+function say(tone, message, ...actions) {
+  report.replaceChildren(el('div', { class: `callout ${tone}` }, el('p', {}, message), ...actions));
+  byId('upgrade--stats').replaceChildren();
+  byId('upgrade--toc').replaceChildren();
+  status.replaceChildren(el('span', { class: 'unseen' }, message));
+  copyButton.disabled = true;
+}
+
+/**
+ * Explains why two versions make no report, if they do not.
+ * @param {Index} index
+ * @param {Record<'from' | 'to', string>} typed
+ */
+function refuse(index, typed) {
+  /** @type {(text: string, changes: Record<string, string>) => Node} */
+  const link = (text, changes) => el('a', { class: 'button', href: urlWith(changes) }, text);
+  for (const [name, version] of Object.entries(typed)) {
+    const { at, nearest } = find(index, version);
+    if (at >= 0) continue;
+    const names = nearest.map((i) => index.ends[i].name);
+    say('amber', `“${version}” is not a known version. The nearest ${names.length > 1 ? 'are' : 'is'} ${names.join(' and ')}.`,
+      ...names.map((known) => link(`Use ${known}`, { [name]: known })));
+    return true;
+  }
+  const [from, to] = [find(index, typed.from).at, find(index, typed.to).at];
+  const [start, target] = [index.ends[from].name, index.ends[to].name];
+  if (from === to) say('', `Both versions are ${start}. Pick a newer one to upgrade to.`);
+  if (from > to) {
+    say('amber', `The range is reversed: ${start} is newer than ${target}. Swap them to see what going back would undo.`,
+      link(`Show ${target} → ${start}`, { from: target, to: start }));
+  }
+  return from >= to;
+}
+
+/**
+ * @param {Index} index
+ * @param {string} range "v1 to v2"
+ * @param {Section[]} all
+ * @param {Filters} filters
+ */
+function present(index, range, all, filters) {
+  const sections = filter(all, filters);
+  /** @param {Section[]} list */
+  const count = (list) => list.reduce((sum, section) => sum + (section.part.one ? size(section) : 0), 0);
+  const filtered = Object.values(filters).some(Boolean);
+  const { body, contents } = render(sections, (anchor, folded) => toggled.get(anchor) ?? (!folded || count(sections) <= FEW));
+  if (!count(sections)) body.append(el('p', { class: 'callout' }, count(all) ? 'Nothing in this upgrade matches the filters.' : 'Nothing is listed between these versions.'));
+  report.replaceChildren(body);
+  byId('upgrade--toc').replaceChildren(contents);
+  byId('upgrade--stats').replaceChildren(...stats(index, sections));
+  fillFilter('sig', index.groups, all, filters);
+  fillFilter('kind', index.kinds, all, filters);
+  status.textContent = `${filtered ? `${number(count(sections))} of ` : ''}${number(count(all))} ${count(all) === 1 ? 'item' : 'items'}`;
+  document.title = `Upgrade from ${range}${siteTitle}`;
+  markdown = () => checklist(`${index.heading} from ${range}${filtered ? ' (filtered)' : ''}`, sections);
+  copyButton.disabled = false;
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  const outdated = error instanceof OutdatedError;
+  const retry = el('button', { type: 'button' }, outdated ? 'Reload' : 'Try again');
+  retry.addEventListener('click', async () => {
+    data = undefined;
+    await show();
+    select('to').focus();
+  });
+  say('red', outdated ? 'The site has been updated since this page was opened.' : 'The report could not be loaded. Check your connection.', retry);
+}
+
+/** Shows what the URL asks for. */
+async function show() {
+  const mine = ++turn;
+  const query = new URLSearchParams(location.search);
+  const filters = { sig: query.get('sig') ?? '', kind: query.get('kind') ?? '', q: query.get('q') ?? '' };
+  shownQuery = location.search;
+  report.setAttribute('aria-busy', 'true');
+  if (textInput.value !== filters.q) textInput.value = filters.q;
+  byId('upgrade--clear').hidden = !Object.values(filters).some(Boolean);
+  try {
+    if (!data) {
+      data = await Data.load(byId('upgrade--app').dataset.folder ?? '');
+      fillPickers(data.index);
+    }
+    if (mine !== turn) return;
+    const { index } = data;
+    const typed = { from: query.get('from') || index.ends[index.from].name, to: query.get('to') || index.ends[index.to].name };
+    const [from, to] = [find(index, typed.from).at, find(index, typed.to).at];
+    select('from').value = index.ends[from]?.name ?? '';
+    select('to').value = index.ends[to]?.name ?? '';
+    if (!refuse(index, typed)) {
+      const sections = await data.report(from, to);
+      if (mine === turn) present(index, `${index.ends[from].name} to ${index.ends[to].name}`, sections, filters);
+    }
+  } catch (error) {
+    if (mine === turn) fail(error);
+  }
+  if (mine === turn) report.setAttribute('aria-busy', 'false');
+}
+
+byId('upgrade--range').addEventListener('change', () => {
+  const picked = [select('from'), select('to')].filter((picker) => picker.value);
+  go(Object.fromEntries(picked.map((picker) => [picker.name, picker.value])), true);
+});
+for (const name of ['sig', 'kind']) select(name).addEventListener('change', () => go({ [name]: select(name).value }, false));
+textInput.addEventListener('input', () => go({ q: textInput.value }, false));
+byId('upgrade--clear').addEventListener('click', () => {
+  textInput.focus();
+  go({ sig: '', kind: '', q: '' }, false);
+});
+byId('upgrade--app').addEventListener('submit', (event) => event.preventDefault());
+copyButton.addEventListener('click', () => copy(markdown(), 'Checklist'));
+report.addEventListener('click', (event) => {
+  const section = event.target instanceof Element && event.target.closest('summary')?.parentElement;
+  if (section instanceof HTMLDetailsElement && section.id) toggled.set(section.id, !section.open);
+});
+addEventListener('popstate', () => location.search !== shownQuery && show());
+
+show().then(() => {
+  reveal();
+  anchorTarget()?.scrollIntoView();
+});
