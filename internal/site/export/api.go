@@ -1,12 +1,9 @@
 package export
 
 import (
-	"strings"
-
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
-	"almanac/internal/site/version"
 )
 
 type apiVersion struct {
@@ -28,7 +25,7 @@ type apiType struct {
 
 type apiField struct {
 	Path         string   `json:"path"`
-	Type         *string  `json:"type"`
+	Type         string   `json:"type"`
 	Required     bool     `json:"required"`
 	Enum         []string `json:"enum"`
 	Since        *string  `json:"since"`
@@ -46,23 +43,19 @@ type origin struct {
 func newAPI(g *graph.Graph, a *api.API) *apiVersion {
 	out := &apiVersion{Version: a.Version.String(), Types: make([]apiType, len(a.Types))}
 	for i, t := range a.Types {
-		entry := apiType{ID: t.ID, Package: t.Package, Name: t.Name, URL: route.Type(t), Since: nameOf(added(t.History.Changes, a)),
-			Deprecated: t.Deprecated, Served: t.Kind != nil && t.Kind.Served, Enum: enumOf(a, t.Schema)}
-		entry.Fields = appendFields(make([]apiField, 0, len(t.Fields)), g, t.Fields, added(t.History.Changes, a))
-		out.Types[i] = entry
+		out.Types[i] = apiType{ID: t.ID, Package: t.Package, Name: t.Name, URL: route.Type(t), Since: nameOf(t.Since()),
+			Deprecated: t.Deprecated, Served: t.Served(), Fields: appendFields(make([]apiField, 0, len(t.Fields)), g, t.Fields)}
+		if t.Schema != nil {
+			out.Types[i].Enum = values(t.Schema.Enum)
+		}
 	}
 	return out
 }
 
-// appendFields adds a tree of fields. None is older than its parent, which came in since.
-func appendFields(out []apiField, g *graph.Graph, fields []*api.Field, since *api.API) []apiField {
+// appendFields adds a tree of fields, each before those inside it.
+func appendFields(out []apiField, g *graph.Graph, fields []*api.Field) []apiField {
 	for _, f := range fields {
-		own := added(f.History.Changes, f.Owner.API)
-		if own == nil || since != nil && version.Compare(own.Version, since.Version) < 0 {
-			own = since
-		}
-		entry := apiField{Path: f.Path, Type: OrNull(typeOf(f)), Required: f.Required, Enum: enumOf(f.Owner.API, &f.Schema),
-			Since: nameOf(own), Deprecated: f.Deprecated}
+		entry := apiField{Path: f.Path, Type: typeOf(f), Required: f.Required, Enum: values(f.Enum()), Since: nameOf(f.Since()), Deprecated: f.Deprecated}
 		if links := g.FieldLinks[f.History]; links != nil {
 			for _, gate := range links.Gates {
 				entry.Gates = append(entry.Gates, gate.Name)
@@ -74,19 +67,9 @@ func appendFields(out []apiField, g *graph.Graph, fields []*api.Field, since *ap
 				entry.IntroducedBy = &origin{links.Origin.PR, links.Origin.Evidence}
 			}
 		}
-		out = appendFields(append(out, entry), g, f.Fields, own)
+		out = appendFields(append(out, entry), g, f.Fields)
 	}
 	return out
-}
-
-// added returns the last version up to a that added something, or nil.
-func added(changes []api.Change, a *api.API) (in *api.API) {
-	for _, c := range changes {
-		if c.What == api.Added && version.Compare(c.In.Version, a.Version) <= 0 {
-			in = c.In
-		}
-	}
-	return in
 }
 
 func nameOf(a *api.API) *string {
@@ -96,36 +79,17 @@ func nameOf(a *api.API) *string {
 	return OrNull(a.Version.String())
 }
 
-// enumOf returns the values that a schema allows: its own, its items' or its named type's.
-func enumOf(a *api.API, s *api.Schema) (values []string) {
-	for depth := 0; s != nil && len(s.Enum) == 0 && depth < 8; depth++ {
-		if s.Elem != nil {
-			s = s.Elem
-		} else if t := a.Type(s.Ref); t != nil {
-			s = t.Schema
-		} else {
-			return nil
-		}
+func values(enum []api.EnumValue) (list []string) {
+	for _, e := range enum {
+		list = append(list, e.Value)
 	}
-	for i := 0; s != nil && i < len(s.Enum); i++ {
-		values = append(values, s.Enum[i].Value)
-	}
-	return values
+	return list
 }
 
+// typeOf spells a field's type. A Go symbol has its sort instead: "func", "method".
 func typeOf(f *api.Field) string {
-	if f.Schema.Type == "" && f.Detail != nil {
+	if f.Detail != nil && f.Detail.Symbol != "" {
 		return f.Detail.Symbol
 	}
-	return spell(&f.Schema)
-}
-
-func spell(s *api.Schema) string {
-	switch {
-	case s.Elem != nil && s.Type == "array":
-		return "[]" + spell(s.Elem)
-	case s.Elem != nil:
-		return "map[string]" + spell(s.Elem)
-	}
-	return strings.TrimSpace(s.Type)
+	return f.Schema.String()
 }

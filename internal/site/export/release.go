@@ -131,7 +131,9 @@ func sameChanges(n *graph.Note) (same []sameChange) {
 		if len(other.PRs) > 0 {
 			entry.PR = &other.PRs[0]
 		}
-		if !slices.ContainsFunc(same[start:], func(s sameChange) bool { return s.PR == entry.PR || s.PR != nil && entry.PR != nil && *s.PR == *entry.PR }) {
+		if !slices.ContainsFunc(same[start:], func(s sameChange) bool {
+			return s.PR == entry.PR || s.PR != nil && entry.PR != nil && *s.PR == *entry.PR
+		}) {
 			same = append(same, entry)
 		}
 	}

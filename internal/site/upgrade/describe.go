@@ -55,14 +55,14 @@ func endSpan(e *End) Span {
 
 func (e *Entry) describeKind() []Span {
 	t := e.Change.Type
-	spans := []Span{{Text: t.Name, Code: true, URL: route.Type(t)}, {Text: " is no longer served as "}, {Text: t.Package, Code: true}, {Text: gap(e.Change.In) + ". "}}
+	spans := []Span{{Text: t.Name, Code: true, URL: route.Type(t)}, {Text: " is no longer served as "}, {Text: t.APIVersion(), Code: true}, {Text: gap(e.Change.In) + ". "}}
 	switch {
 	case e.Use == nil:
 		spans = append(spans, Span{Text: "No other version of it is."})
-	case e.Use.Group != t.Group && (t.Kind == nil || t.Kind.Replacement != e.Use.Package):
-		spans = append(spans, Span{Text: "A kind of that name is in "}, Span{Text: e.Use.Package, Code: true, URL: route.Type(e.Use)}, Span{Text: "."})
+	case e.Use.Group != t.Group && (t.Kind == nil || t.Kind.Replacement != e.Use.APIVersion()):
+		spans = append(spans, Span{Text: "A kind of that name is in "}, Span{Text: e.Use.APIVersion(), Code: true, URL: route.Type(e.Use)}, Span{Text: "."})
 	default:
-		spans = append(spans, Span{Text: "Use "}, Span{Text: e.Use.Package, Code: true, URL: route.Type(e.Use)}, Span{Text: "."})
+		spans = append(spans, Span{Text: "Use "}, Span{Text: e.Use.APIVersion(), Code: true, URL: route.Type(e.Use)}, Span{Text: "."})
 	}
 	if e.Passing {
 		spans = append(spans, Span{Text: " It came and went on the way."})
@@ -75,7 +75,7 @@ func gap(a *api.API) string {
 	if !a.Gap {
 		return ""
 	}
-	return fmt.Sprintf(" (after %s, by %s)", a.Previous.Version, a.Version)
+	return " (" + a.When() + ")"
 }
 
 func (e *Entry) describeField() []Span {

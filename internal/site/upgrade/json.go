@@ -132,7 +132,7 @@ func (out *reportJSON) add(e *Entry) {
 		t := e.Change.Type
 		kind := kindJSON{Group: t.Group, Version: t.GroupVer, Kind: t.Name, Release: release, CameAndWent: e.Passing, URL: route.Type(t)}
 		if e.Use != nil {
-			kind.Use = &e.Use.Package
+			kind.Use = export.OrNull(e.Use.APIVersion())
 		}
 		out.RemovedKinds = append(out.RemovedKinds, kind)
 	case e.Part == Fields && e.Change.What == api.Removed:

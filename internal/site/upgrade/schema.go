@@ -3,7 +3,6 @@ package upgrade
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/route"
@@ -12,27 +11,19 @@ import (
 
 // schemaEntries has what the schemas show to be removed or broken, and where they cannot tell.
 func (h *History) schemaEntries() (entries []*Entry) {
-	served := map[*api.API]map[string][]*api.Type{}
-	for _, a := range h.g.API.Versions {
-		served[a] = map[string][]*api.Type{}
-		for _, t := range a.Types {
-			if isServed(t) {
-				served[a][t.Name] = append(served[a][t.Name], t)
-			}
-		}
-	}
 	for _, a := range slices.Backward(h.g.API.Versions) {
 		if a.Previous == nil {
 			continue
 		}
+		hasKinds := slices.ContainsFunc(a.Previous.Types, func(t *api.Type) bool { return t.Kind != nil })
 		for i := range a.Changes {
 			c := &a.Changes[i]
 			switch {
-			case c.Field == nil && isServed(a.Previous.Type(c.Type.Key())) && !isServed(a.Type(c.Type.Key())):
+			case c.Field == nil && c.Type.History.In(a.Previous).Served() && !c.Type.History.In(a).Served():
 				if c.What == api.Removed || c.What == api.ChangedServed {
-					entries = append(entries, h.kindEntries(c, served)...)
+					entries = append(entries, h.kindEntries(c)...)
 				}
-			case c.Field == nil && c.What == api.Removed && (len(served[a.Previous]) > 0 || c.Type.Kind != nil):
+			case c.Field == nil && c.What == api.Removed && hasKinds:
 				// A part of a kind shows in that kind's removal, or in a field's.
 			case c.Breaking || c.What == api.Removed:
 				when := h.windowOf(c.In)
@@ -42,15 +33,6 @@ func (h *History) schemaEntries() (entries []*Entry) {
 		}
 	}
 	return append(entries, h.caveats()...)
-}
-
-// isServed reports whether a type is a kind that a server answers for. The list of a kind goes with it.
-func isServed(t *api.Type) bool {
-	if t == nil || t.Kind == nil || !t.Kind.Served {
-		return false
-	}
-	item, isList := strings.CutSuffix(t.Key(), "List")
-	return !isList || t.API.Type(item) == nil
 }
 
 func (h *History) ofAPI(a *api.API) *End {
@@ -85,7 +67,7 @@ func (h *History) undoneAt(c *api.Change) int {
 }
 
 // kindEntries words a kind's removal for each start and target: what replaces it depends on the target.
-func (h *History) kindEntries(c *api.Change, served map[*api.API]map[string][]*api.Type) (entries []*Entry) {
+func (h *History) kindEntries(c *api.Change) (entries []*Entry) {
 	type answer struct {
 		use            string
 		applies, later bool
@@ -101,8 +83,8 @@ func (h *History) kindEntries(c *api.Change, served map[*api.API]map[string][]*a
 		if from >= sure.FromMax || to < sure.ToMin || servedSince(target, c.In, key) {
 			return answer{}
 		}
-		a := answer{applies: true, later: start != nil && !isServed(start.Type(key))}
-		if use := replacement(c.In.Previous.Type(key), served[target][c.Type.Name]); use != nil {
+		a := answer{applies: true, later: start != nil && !start.Type(key).Served()}
+		if use := h.g.API.Replacement(c.In.Previous.Type(key), target); use != nil {
 			a.use = use.Key()
 			uses[a.use] = cmp.Or(uses[a.use], use)
 		}
@@ -117,50 +99,11 @@ func (h *History) kindEntries(c *api.Change, served map[*api.API]map[string][]*a
 // If it went again, that later removal stands for both.
 func servedSince(target, removed *api.API, key string) bool {
 	for a := target; a != nil && a != removed; a = a.Previous {
-		if isServed(a.Type(key)) {
+		if a.Type(key).Served() {
 			return true
 		}
 	}
 	return false
-}
-
-// replacement picks, among the served kinds of the same name, the one that the
-// source names, else the most stable of the same group, else of the one other group.
-func replacement(old *api.Type, kinds []*api.Type) *api.Type {
-	var own, other []*api.Type
-	for _, t := range kinds {
-		switch {
-		case old.Kind.Replacement == t.Package:
-			return t
-		case t.Group == old.Group:
-			own = append(own, t)
-		default:
-			other = append(other, t)
-		}
-	}
-	if len(own) == 0 && !slices.ContainsFunc(other, func(t *api.Type) bool { return t.Group != other[0].Group }) {
-		own = other
-	}
-	if len(own) == 0 {
-		return nil
-	}
-	return slices.MaxFunc(own, func(a, b *api.Type) int {
-		x, _ := version.Parse(a.GroupVer)
-		y, _ := version.Parse(b.GroupVer)
-		return cmp.Or(cmp.Compare(maturity(a), maturity(b)), version.Compare(x, y))
-	})
-}
-
-func maturity(t *api.Type) int {
-	switch {
-	case t.Deprecated:
-		return 0
-	case strings.Contains(t.GroupVer, "alpha"):
-		return 1
-	case strings.Contains(t.GroupVer, "beta"):
-		return 2
-	}
-	return 3
 }
 
 // caveats says, for each line that an upgrade starts or ends in, if its API is not loaded.
