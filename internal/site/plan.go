@@ -11,6 +11,7 @@ import (
 	"almanac/internal/site/page/homepage"
 	"almanac/internal/site/page/releasepage"
 	"almanac/internal/site/page/thingpage"
+	"almanac/internal/site/page/upgradepage"
 	"almanac/internal/site/search"
 )
 
@@ -26,7 +27,8 @@ func (s *Site) Plan(problems *diag.List) output.Plan {
 	r := page.New(s.Config, s.Graph, s.Pages, s.Routes, s.Theme)
 	var pages []output.File
 	var listed []string
-	for _, family := range families {
+	upgrades := upgradepage.New(r)
+	for _, family := range append(slices.Clip(families), upgrades.Pages) {
 		for _, p := range family(r) {
 			pages = append(pages, r.File(p))
 			if !p.Unlisted {
@@ -42,6 +44,7 @@ func (s *Site) Plan(problems *diag.List) output.Plan {
 			s.Theme.Files(),
 			pages,
 			homepage.PRLookups(r),
+			upgrades.Files(),
 			export.Files(s.Graph, s.Config, s.Routes, listed),
 		), s.Config, s.Sources),
 		Groups: []output.Group{search.Index(s.Graph, s.Pages, s.Routes)},

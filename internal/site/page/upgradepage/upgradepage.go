@@ -29,8 +29,8 @@ func New(r *page.Renderer) *Maker {
 		checklist: upgrade.Checklist{Title: r.Config.Title, Repo: r.Graph.Repo, Site: r.Routes}}
 }
 
-// Pages returns the pages, or none if there is nothing to upgrade between.
-func (m *Maker) Pages() []page.Page {
+// Pages is the family of upgrade pages, which is empty if there is nothing to upgrade between.
+func (m *Maker) Pages(*page.Renderer) []page.Page {
 	if !page.HasUpgrade(m.Graph) {
 		return nil
 	}
