@@ -83,10 +83,10 @@ func (d *differ) compareTypes() {
 			d.changed(nil, ChangedLimits, "scope: "+from, "scope: "+to, true)
 		}
 	}
-	d.compareDeprecated(nil, old.Deprecated, t.Deprecated)
 	if t.Form == GoPackage {
-		return
+		return // only the newest version has the comment that may deprecate it
 	}
+	d.compareDeprecated(nil, old.Deprecated, t.Deprecated)
 	from, to := old.ownSchema(), t.ownSchema()
 	if from.Type != "any" && to.Type != "any" {
 		d.compareShapes(nil, from, to)

@@ -59,7 +59,8 @@ type Type struct {
 	Aliases     []string // deprecated names that the source still has for it
 	Pos         diag.Pos
 	SourceURL   string
-	Format      string // the one of API.Formats that gave its shape
+	Links       []DocLink // in the description of a Go package
+	Format      string    // the one of API.Formats that gave its shape
 
 	// Set by NewHistory.
 	API     *API
@@ -113,6 +114,17 @@ type Detail struct {
 	Signature string   // Go declaration or RPC signature
 	Platforms []string // Go: where it exists, if not everywhere
 	Proposal  int      // Go: the proposal issue that added it
+
+	Request           *Schema   // RPC: its input; the field's Schema is its output
+	Links             []DocLink // Go: in the field's description
+	DeprecatedBy      int       // Go: the proposal issue that deprecated it
+	DeprecatedEarlier bool      // Go: deprecated by the first version that says so, perhaps long before
+}
+
+// DocLink is a span of a description that its source links to a type or field.
+type DocLink struct {
+	Start, End int    // bytes
+	Key, Path  string // of the type, and of its field if any
 }
 
 // Schema is the shape of a value.
@@ -133,7 +145,10 @@ type Schema struct {
 }
 
 // EnumValue is one allowed value.
-type EnumValue struct{ Value, Description string }
+type EnumValue struct {
+	Value, Description string
+	Number             string // in protobuf; else empty
+}
 
 // Fact is a constraint under its JSON Schema name ("maxLength", "pattern") or its
 // Kubernetes marker's ("listType", "listMapKeys", "mapType", "patchStrategy", "patchMergeKey").

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api/crd"
+	"almanac/internal/site/api/gotypes"
 	"almanac/internal/site/api/openapi"
 	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
@@ -27,6 +28,10 @@ func (l *loader) recognise(f *source.File) input {
 	in := input{file: f}
 	if f.Format != "" && !slices.Contains(structuredFormats, f.Format) {
 		in.format = l.statedFormat(f)
+		return in
+	}
+	if f.Format == "" && gotypes.Detect(f, nil) { // by its name: most of a source tree need never be read
+		in.format = goFormat
 		return in
 	}
 	data, ok := f.Text(l.problems, diag.Error)

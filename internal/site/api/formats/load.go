@@ -86,11 +86,6 @@ func (l *loader) read(v *loaded) {
 	if len(crds) > 0 {
 		v.add(crdFormat, &api.API{Types: l.distinct(crds)})
 	}
-	for _, format := range textFormats {
-		if files := v.text[format.name]; len(files) > 0 && format.read != nil {
-			v.add(format.name, format.read(files, l.problems))
-		}
-	}
 }
 
 func (v *loaded) add(format string, part *api.API) {
