@@ -12,6 +12,7 @@ import (
 	"almanac/internal/site/page/releasepage"
 	"almanac/internal/site/page/thingpage"
 	"almanac/internal/site/page/upgradepage"
+	"almanac/internal/site/page/writtenpage"
 	"almanac/internal/site/search"
 )
 
@@ -20,6 +21,7 @@ var families = []func(*page.Renderer) []page.Page{
 	homepage.Pages,
 	releasepage.Pages,
 	thingpage.Pages,
+	writtenpage.Pages,
 }
 
 // Plan lists every file of the site. It is of no use if an error was recorded.
@@ -36,12 +38,10 @@ func (s *Site) Plan(problems *diag.List) output.Plan {
 			}
 		}
 	}
-	for _, f := range s.Sources.Static {
-		pages = append(pages, copied(f.Path, f))
-	}
 	return output.Plan{
 		Files: host.Add(slices.Concat(
 			s.Theme.Files(),
+			s.copies(),
 			pages,
 			homepage.PRLookups(r),
 			upgrades.Files(),

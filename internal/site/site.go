@@ -58,7 +58,11 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 	if problems.Failed() {
 		return nil
 	}
-	if s.Graph = graph.Build(in, problems); problems.Failed() {
+	par.Do(
+		func() { s.Graph = graph.Build(in, problems) },
+		func() { warnOfLimits(in.Releases, problems) },
+	)
+	if problems.Failed() {
 		return nil
 	}
 	return s

@@ -12,6 +12,7 @@ import (
 	"almanac/internal/site/page/chart"
 	"almanac/internal/site/page/releasepage"
 	"almanac/internal/site/page/thingpage"
+	"almanac/internal/site/page/writtenpage"
 	"almanac/internal/site/route"
 )
 
@@ -55,6 +56,9 @@ func home(r *page.Renderer) (page.Meta, any) {
 	meta := page.Meta{Title: data.Title, Description: data.Lead}
 	if len(g.Releases) > 0 {
 		meta.Feed = route.Feed
+	}
+	if len(r.Written) > 0 && r.Written[0].URL == route.Home {
+		data.Intro = writtenpage.Body(r, r.Written[0])
 	}
 	var newest []*graph.Release
 	for _, line := range g.Lines[:min(len(g.Lines), shownLines)] {
@@ -165,8 +169,10 @@ func browse(r *page.Renderer) []Entry {
 			add(len(g.Things[typ]), r.IndexLink(typ))
 		}
 	}
-	if url := r.WrittenSection(); url != "" {
-		add(len(r.Written), page.Link{Text: "Docs", URL: r.Href(url)})
+	for _, p := range r.Written {
+		if p.Parent == nil && p.URL != route.Home {
+			entries = append(entries, Entry{Link: writtenpage.Link(r, p)})
+		}
 	}
 	return entries
 }
