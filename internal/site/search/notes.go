@@ -1,0 +1,195 @@
+package search
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/site/changelog"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
+	"almanac/internal/site/route"
+	"almanac/internal/site/version"
+)
+
+// A change is a graph.Change with what orders it among the records.
+type change struct {
+	*graph.Change
+	sigs  []string
+	kinds []changelog.Kind
+	lines []*graph.Line
+}
+
+// noteClass has a record for each change. They are ordered by line, newest first,
+// then by kind and SIG: ties in rank go to the newest, and the filters become long runs.
+func noteClass(g *graph.Graph) class {
+	age := map[*graph.Line]int{nil: -1}
+	for i, line := range g.Lines {
+		age[line] = i
+	}
+	changes := make([]change, len(g.Changes))
+	for i, c := range g.Changes {
+		changes[i] = describeChange(c)
+	}
+	slices.SortFunc(changes, func(a, b change) int {
+		if order := slices.CompareFunc(a.lines, b.lines, func(a, b *graph.Line) int { return age[a] - age[b] }); order != 0 {
+			return order
+		}
+		kind := func(c change) int { return slices.Index(changelog.Kinds, c.Final.Kind) }
+		return cmp.Or(kind(a)-kind(b), slices.Compare(a.sigs, b.sigs), a.Index-b.Index)
+	})
+	return classOf("note", "Note", changes, changeRecord)
+}
+
+func describeChange(c *graph.Change) change {
+	described := change{Change: c}
+	for _, n := range c.Notes {
+		described.lines = include(described.lines, n.Release.Line)
+		described.kinds = include(include(described.kinds, n.Kind), n.AlsoKind...)
+		for _, t := range n.Things {
+			if isGroup(t) {
+				described.sigs = include(described.sigs, t.Key)
+			}
+		}
+	}
+	slices.Sort(described.sigs)
+	return described
+}
+
+func changeRecord(c change) record {
+	r := record{text: markdown.Plain(c.Final.Text), tags: tags{sigs: c.sigs, kinds: c.kinds}, places: []place{{c.Final.Release, c.Final.Anchor}}}
+	wordings, action := []string{c.Final.Text}, false
+	for _, n := range c.Notes {
+		action = action || n.ActionRequired
+		r.releases = include(r.releases, n.Release)
+		if n != c.Final {
+			r.places = append(r.places, place{n.Release, n.Anchor})
+		}
+		if !slices.Contains(wordings, n.Text) {
+			wordings = append(wordings, n.Text)
+			if text := markdown.Plain(n.Text); text != r.text {
+				r.extra = append(r.extra, text)
+			}
+		}
+		r.extra = include(r.extra, n.Authors...)
+		for _, number := range n.KEPs {
+			r.extra = include(r.extra, "KEP-"+strconv.Itoa(number))
+		}
+		// A number that the text only cites is found too, after the PR's own note.
+		for _, number := range n.PRs {
+			r.names = include(r.names, name{strconv.Itoa(number) + numberMark, 0})
+		}
+		for _, t := range n.Things {
+			if t.Type == graph.PR && slices.Contains(t.Notes, n) {
+				rank := maxWeight - 1
+				if t.Notes[0] == n {
+					rank++
+				}
+				r.names = include(r.names, name{t.Key + numberMark, rank})
+			}
+		}
+	}
+	r.detail = details(kindLabels[c.Final.Kind], when(action, "Action required"))
+	if c.Final.NoText {
+		r.weight = minor
+	}
+	return r
+}
+
+var kindLabels = map[changelog.Kind]string{
+	changelog.Security: "Security", changelog.Removal: "Removal", changelog.Deprecation: "Deprecation", changelog.APIChange: "API change",
+	changelog.Feature: "Feature", changelog.Bug: "Fix", changelog.Documentation: "Docs",
+}
+
+// releaseClass has a record for each release, line and API version.
+func releaseClass(g *graph.Graph) class {
+	var records []record
+	for _, release := range g.Releases {
+		v := release.Version
+		r := record{title: v.String(), head: v.String(), url: route.Release(release), tags: tags{releases: []*graph.Release{release}},
+			detail: details(release.Date, counted(len(release.Notes), "note"), when(release.Yanked, "yanked"))}
+		r.call(maxWeight, v.String())
+		if v.IsNumbered() && v.Key() == v.Line().Key() { // 1.35 and 1.35.0 are one release
+			r.call(maxWeight-2, v.Line().String(), fmt.Sprintf("%d.%d.0", v.Major(), v.Minor()))
+		}
+		records = append(records, r)
+	}
+	for _, line := range g.Lines {
+		title := line.Version.String() + ".x"
+		r := record{title: title, head: title, url: route.Line(line), detail: details("Release line", counted(len(line.Releases), "release"))}
+		r.call(maxWeight-1, title, line.Version.String())
+		records = append(records, r)
+	}
+	for _, a := range apiVersions(g) {
+		title := "API " + a.Version.String()
+		r := record{title: title, head: title, url: route.API(a), detail: details("API reference", counted(len(a.Types), "type"))}
+		r.call(maxWeight, title, a.Version.String()+" API")
+		r.call(maxWeight-3, when(a.Version.IsNumbered(), a.Version.String()))
+		records = append(records, r)
+	}
+	return classOf("release", "Release", records, func(r record) record { return r })
+}
+
+// A passage is the prose of one section, in each release that has it word for word.
+type passage struct {
+	title, text string
+	places      []place
+}
+
+// proseClass has a record for the prose of each section. An advisory that names
+// a CVE is found under that CVE instead.
+func proseClass(g *graph.Graph) class {
+	var passages []*passage
+	seen := map[[2]string]*passage{}
+	for _, release := range g.Releases {
+		anchors := sectionAnchors(release)
+		for i, section := range release.Sections {
+			text := sectionText(section)
+			if text == "" {
+				continue
+			}
+			p := seen[[2]string{section.Title, text}]
+			if p == nil {
+				p = &passage{title: section.Title, text: text}
+				seen[[2]string{section.Title, text}] = p
+				passages = append(passages, p)
+			}
+			p.places = append(p.places, place{release, anchors[i]})
+		}
+	}
+	return classOf("prose", "Release text", passages, func(p *passage) record {
+		// Pre-releases repeat what the final release says.
+		slices.SortStableFunc(p.places, func(a, b place) int { return preRelease(a.release.Version) - preRelease(b.release.Version) })
+		r := record{title: cmp.Or(p.title, p.places[0].release.Version.String()), extra: []string{p.title}, text: markdown.Plain(p.text), places: p.places}
+		for _, at := range p.places {
+			r.releases = append(r.releases, at.release)
+		}
+		return r
+	})
+}
+
+func preRelease(v version.Version) int {
+	if v.IsPre() {
+		return 1
+	}
+	return 0
+}
+
+func sectionText(section *changelog.Section) string {
+	if section.Role == changelog.RoleDownloads {
+		return ""
+	}
+	var blocks []string
+	for _, block := range section.Blocks {
+		if block.Prose != "" {
+			blocks = append(blocks, block.Prose)
+		} else if a := block.Advisory; a != nil && len(a.CVEs) == 0 {
+			blocks = append(blocks, a.Title, a.Text)
+		}
+	}
+	return strings.Join(blocks, "\n\n")
+}
+
+func sectionAnchors(release *graph.Release) []string { return make([]string, len(release.Sections)) }

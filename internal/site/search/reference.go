@@ -1,0 +1,214 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
+	"almanac/internal/site/par"
+	"almanac/internal/site/route"
+	"almanac/internal/site/version"
+)
+
+// reference makes the records of the API.
+type reference struct {
+	g        *graph.Graph
+	families []*family
+	releases map[*api.API]*graph.Release
+	texts    par.Memo[string, string]
+}
+
+func apiVersions(g *graph.Graph) []*api.API {
+	if g.API == nil {
+		return nil
+	}
+	return g.API.Versions
+}
+
+func newReference(g *graph.Graph) *reference {
+	ref := &reference{g: g, releases: map[*api.API]*graph.Release{}}
+	if len(apiVersions(g)) > 0 {
+		ref.families = findFamilies(g.API)
+	}
+	for _, release := range g.Releases {
+		if release.API != nil && (ref.releases[release.API] == nil || version.Compare(release.Version, release.API.Version) == 0) {
+			ref.releases[release.API] = release
+		}
+	}
+	return ref
+}
+
+// classes keeps the order of the families in each class, which paths relies on.
+func (ref *reference) classes() []class {
+	var types, packages []*family
+	var fields, symbols []*api.Field
+	for _, f := range ref.families {
+		if f.best().Form == api.GoPackage {
+			packages, symbols = append(packages, f), append(symbols, f.fields...)
+		} else {
+			types, fields = append(types, f), append(fields, f.fields...)
+		}
+	}
+	return []class{
+		classOf("type", "API type", types, ref.typeRecord), classOf("field", "API field", fields, ref.fieldRecord),
+		classOf("package", "Package", packages, ref.typeRecord), classOf("symbol", "Symbol", symbols, ref.fieldRecord),
+		classOf("operation", "Operation", ref.operations(), ref.operationRecord),
+	}
+}
+
+func (ref *reference) plain(description string) string {
+	return ref.texts.Get(description, func() string { return markdown.Plain(description) })
+}
+
+func (ref *reference) typeRecord(f *family) record {
+	t := f.best()
+	r := record{title: t.Name, head: t.Name, url: route.Type(t), text: ref.plain(t.Description)}
+	rank := maxWeight - 1
+	if t.Kind != nil || t.Form == api.GoPackage {
+		rank, r.weight = maxWeight, prominent
+	}
+	if !isCurrent(t, ref.g.API) {
+		rank, r.weight = rank-2, minor
+	}
+	if t.Form == api.GoPackage {
+		r.title, r.head = t.Package, t.Package
+		r.call(rank, t.Package)
+		r.call(rank-1-min(strings.Count(t.Package, "/"), 1), t.Name)
+	} else {
+		r.call(rank, t.Name)
+		for _, member := range f.members {
+			r.extra = include(r.extra, member.Package)
+			r.call(rank, member.Key(), when(member.Group != "", member.Name+" "+member.Package))
+		}
+		r.call(rank, when(t.ID != t.Key(), t.ID))
+	}
+	if t.Kind != nil {
+		r.call(rank-3, t.Kind.Plural, when(t.Kind.Plural != "", t.Kind.Plural+"."+t.Group))
+		r.call(rank-3, t.Kind.ShortNames...)
+	}
+	history := ref.history(&r, t, t.History.Changes, ref.g.TypeLinks[t.History])
+	r.detail = details(when(t.Kind != nil, "Kind"), when(t.Form != api.GoPackage, t.Package), history, when(t.Deprecated, "deprecated"))
+	return r
+}
+
+func (ref *reference) fieldRecord(f *api.Field) record {
+	t := f.Owner
+	r := record{title: t.Name + "." + f.Path, head: f.Name, url: route.Field(f), text: ref.plain(f.Description)}
+	r.extra = []string{strings.TrimSuffix(r.title, f.Name)}
+	for _, schema := range []*api.Schema{&f.Schema, f.Schema.Elem} {
+		if schema != nil {
+			for _, value := range schema.Enum {
+				r.extra = append(r.extra, value.Value+" "+value.Description)
+			}
+		}
+	}
+	// Of the fields that share a name, one that notes speak of is first, and a deep one last.
+	links, rank := ref.g.FieldLinks[f.History], 4
+	if links != nil && (len(links.Notes) > 0 || links.Origin != nil) {
+		rank++
+	}
+	if depth := strings.Count(f.Path, "."); depth > 3 {
+		rank, r.weight = rank-2, minor
+	} else if depth > 1 || t.Form == api.GoPackage && depth > 0 {
+		rank--
+	}
+	qualified := maxWeight - 1
+	if !isCurrent(t, ref.g.API) {
+		rank, qualified, r.weight = rank-2, qualified-2, minor
+	}
+	r.call(qualified, r.title)
+	r.call(rank, f.Name, when(f.Path != f.Name, f.Path))
+	shape := typeName(&f.Schema)
+	if t.Form == api.GoPackage && f.Detail != nil {
+		shape = f.Detail.Symbol
+		r.call(qualified, when(t.Package != t.Name, t.Package+"."+f.Path))
+		r.text = cmp.Or(r.text, f.Detail.Signature)
+	}
+	r.detail = details(shape, t.Package, ref.history(&r, t, f.History.Changes, links), when(f.Deprecated, "deprecated"))
+	return r
+}
+
+// history says which versions have a type or field. It files the record under the
+// releases that added and removed it, and under the SIG that it came from.
+func (ref *reference) history(r *record, in *api.Type, changes []api.Change, links *graph.APILinks) string {
+	if links != nil && links.Origin != nil && links.Origin.SIG != nil {
+		r.sigs = []string{links.Origin.SIG.Key}
+	}
+	since := ""
+	for _, c := range changes {
+		if c.What != api.Added && c.What != api.Removed || c.In.Gap {
+			continue
+		}
+		if release := ref.releases[c.In]; release != nil {
+			r.releases = include(r.releases, release)
+		}
+		if c.What == api.Added {
+			since = "since " + c.In.Version.String()
+		}
+	}
+	if !isCurrent(in, ref.g.API) {
+		return "last in " + in.API.Version.String()
+	}
+	return cmp.Or(since, when(in.API.Version.IsNumbered(), in.API.Version.String()))
+}
+
+func typeName(s *api.Schema) string {
+	switch {
+	case s.Elem == nil:
+		return s.Type
+	case s.Type == "map":
+		return "map[" + cmp.Or(s.Key, "string") + "]" + typeName(s.Elem)
+	}
+	return "[]" + typeName(s.Elem)
+}
+
+// An operation is on its kind's page or, with no owner, among those of its API version.
+type operation struct {
+	*api.Operation
+	owner *api.Type
+	in    *api.API
+}
+
+// operations returns those of each kind's best version, and the newest of the rest.
+func (ref *reference) operations() []operation {
+	var all []operation
+	for _, f := range ref.families {
+		for _, op := range f.best().Operations {
+			all = append(all, operation{op, f.best(), f.best().API})
+		}
+	}
+	seen := map[[2]string]bool{}
+	versions := slices.Clone(apiVersions(ref.g))
+	slices.SortStableFunc(versions, func(a, b *api.API) int { return preRelease(a.Version) - preRelease(b.Version) })
+	for _, a := range versions {
+		for _, op := range a.Operations {
+			if key := [2]string{op.Method, op.Path}; !seen[key] {
+				seen[key] = true
+				all = append(all, operation{op, nil, a})
+			}
+		}
+	}
+	return all
+}
+
+func (ref *reference) operationRecord(op operation) record {
+	r := record{title: strings.ToUpper(op.Method) + " " + op.Path, url: operationURL(op), detail: details(op.ID, op.in.Version.String())}
+	r.text = strings.TrimSpace(op.Summary + " " + when(op.Description != op.Summary, ref.plain(op.Description)))
+	r.call(maxWeight-2, op.ID, r.title)
+	if op.owner != nil {
+		r.weight = minor // every kind has the same dozen, and its own page leads to them
+	} else {
+		r.head = r.title + " " + op.ID
+	}
+	return r
+}
+
+func operationURL(op operation) string {
+	if op.owner != nil {
+		return route.Type(op.owner)
+	}
+	return route.API(op.in)
+}

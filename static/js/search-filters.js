@@ -1,0 +1,101 @@
+// Narrows an answer by type, kind, SIG and release, and counts what each choice would leave.
+
+import { numbers } from './search-index.js';
+
+/**
+ * @typedef {import('./search-index.js').Index} Index
+ * @typedef {Record<string, string>} Choices The value of each filter that is set.
+ *
+ * @typedef {object} Option
+ * @property {string} value
+ * @property {string} label
+ * @property {number[]} runs Its records: the start and the end of each stretch.
+ * @property {boolean} [sub] It is a release of the line above it.
+ *
+ * @typedef {{name: string, label: string, options: Option[]}} Facet
+ * @typedef {{name: string, label: string, options: (Option & {count: number, chosen: boolean})[]}} Counted
+ */
+
+export const FILTERS = ['type', 'kind', 'sig', 'release'];
+
+/**
+ * @param {string[]} encoded
+ * @returns {Option}
+ */
+function decodeOption([value, label, runs]) {
+  let at = 0;
+  return { value, label: label || value, runs: numbers(runs).map((n, i) => (at += n + (i % 2))) };
+}
+
+/**
+ * Reads the filters of a URL, as people write them too: "SIG Node", "1.30", "1.30.2".
+ * @param {URLSearchParams} parameters
+ * @returns {Choices}
+ */
+export function readChoices(parameters) {
+  return Object.fromEntries(FILTERS.flatMap((name) => {
+    const value = parameters.get(name)?.trim().toLowerCase() ?? '';
+    if (name === 'release') return value ? [[name, value.replace(/^\d/, 'v$&').replace(/^v\d+\.\d+$/, '$&.x')]] : [];
+    return value ? [[name, value]] : [];
+  }));
+}
+
+/**
+ * @param {Index} index
+ * @param {Choices} choices
+ * @returns {Promise<Facet[]>}
+ */
+export async function loadFacets(index, choices) {
+  /** @typedef {{name: string, label: string, options: string[][]}} Encoded */
+  const [facets, byLine] = await Promise.all([
+    index.file('facets', (/** @type {Encoded[]} */ json) => json.map((facet) => ({ ...facet, options: facet.options.map(decodeOption) }))),
+    choices.release && index.file('releases', (/** @type {Record<string, string[][]>} */ json) => new Map(Object.entries(json))),
+  ]);
+  /** Opens the line that is chosen, or that has the chosen release. */
+  const withReleases = (/** @type {Option} */ line) => {
+    const releases = (byLine && byLine.get(line.value)) || [];
+    if (line.value !== choices.release && !releases.some(([value]) => value === choices.release)) return [line];
+    return [line, ...releases.map((release) => ({ ...decodeOption(release), sub: true }))];
+  };
+  return [
+    { name: 'type', label: 'Type', options: index.manifest.classes.map(({ id, label }) => ({ value: id, label, runs: index.range(id) })) },
+    ...facets.map((facet) => (facet.name === 'release' ? { ...facet, options: facet.options.flatMap(withReleases) } : facet)),
+  ];
+}
+
+/**
+ * Keeps the records that pass every filter. Each option's count is of the records
+ * that pass the other filters, so it is what choosing that option would show.
+ * @param {number[]} ids
+ * @param {number} size The number of records in the index.
+ * @param {Facet[]} facets
+ * @param {Choices} choices
+ * @returns {{ids: number[], facets: Counted[]}}
+ */
+export function narrow(ids, size, facets, choices) {
+  const isChosen = (/** @type {string} */ name, /** @type {Option} */ { value, label }) =>
+    [value, label.toLowerCase(), `${name} ${label.toLowerCase()}`, `${name}/${value}`, `${name}-${value}`].includes(choices[name]);
+
+  // A bit for each filter that a record fails.
+  const fails = new Uint8Array(size);
+  facets.forEach(({ name, options }, n) => {
+    if (!choices[name]) return;
+    const runs = [0, ...(options.find((option) => isChosen(name, option))?.runs ?? []), size];
+    for (let i = 0; i < runs.length; i += 2) for (let id = runs[i]; id < runs[i + 1]; id++) fails[id] |= 1 << n;
+  });
+
+  const counted = facets.map(({ name, label, options }, n) => {
+    const before = new Int32Array(size + 1);
+    for (const id of ids) if ((fails[id] & ~(1 << n)) === 0) before[id + 1] = 1;
+    for (let id = 0; id < size; id++) before[id + 1] += before[id];
+    const all = options.map((option) => ({
+      ...option,
+      chosen: isChosen(name, option),
+      count: option.runs.reduce((count, id, i) => count + (i % 2 ? before[id] : -before[id]), 0),
+    }));
+    // A value that the site does not have is listed too, so that it can be taken off.
+    if (choices[name] && !all.some(({ chosen }) => chosen)) all.push({ value: choices[name], label: choices[name], runs: [], chosen: true, count: 0 });
+    return { name, label, options: all.filter(({ count, chosen }) => count > 0 || chosen) };
+  });
+  return { ids: ids.filter((id) => !fails[id]), facets: counted.filter(({ options }) => options.length > 0) };
+}

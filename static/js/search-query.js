@@ -1,0 +1,102 @@
+// Reads what was typed: an id, or words and phrases.
+
+import { MAX_TERM, cut, keyOf } from './search-text.js';
+
+const MAX_LENGTH = 500;
+const MAX_WORDS = 24;
+
+const FILLERS = new Set('a an and are as at be by for from has in is it of on or that the this to was will with'.split(' '));
+
+/**
+ * @typedef {import('./search-text.js').Part} Part
+ *
+ * @typedef {object} Word A word, or a name of several parts such as retryLimit.
+ * @property {string} term
+ * @property {string[]} parts
+ * @property {number} start In the query's text.
+ * @property {number} end
+ * @property {boolean} open It may be the start of a longer word.
+ * @property {boolean} loose Its parts may stand apart, as those of "read-only" may.
+ *
+ * @typedef {object} Id Something that exists or does not. It is never corrected.
+ * @property {'pr' | 'number' | 'author' | 'flag' | 'kep' | 'cve' | 'release'} sort
+ * @property {string} label For saying that it does not exist.
+ *
+ * @typedef {object} Query
+ * @property {string} text
+ * @property {Part[]} parts
+ * @property {string} key The whole as a name.
+ * @property {Word[]} words Those outside quotes.
+ * @property {string[][]} phrases
+ * @property {boolean} quoted
+ * @property {Id} [id]
+ */
+
+/** @type {[Id['sort'], RegExp, string, string][]} A pattern, what to search for, and what to call it. */
+const IDS = [
+  ['pr', /^(?:\S*\/(?:pulls?|pr|issues|merge_requests)\/(\d+)(?:[/?#]\S*)?|(?:[\w.-]+\/[\w.-]+|pr ?)?[#!](\d+)|pr[ -]?(\d+))$/i, '$1$2$3', '#$1$2$3'],
+  ['number', /^(\d+)$/, '$1', '#$1'],
+  ['kep', /^kep[ #-]*0*(\d+)$/i, 'KEP-$1', 'KEP-$1'],
+  ['cve', /^cve[ -]?(\d{4})[ -](\d{4,})$/i, 'CVE-$1-$2', 'CVE-$1-$2'],
+  ['release', /^(?:\S*\/releases\/(?:tag\/)?)?v?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)\/?$/i, 'v$1', 'v$1'],
+  ['author', /^@([\w[\].-]+)$/, '$&', '$&'],
+  ['flag', /^(?:--|[–—])(\w[\w.-]*)(?:=\S*)?$/, '--$1', '--$1'],
+];
+
+/** @param {Query} query */
+export const isNumber = ({ id }) => id?.sort === 'pr' || id?.sort === 'number';
+
+/**
+ * @param {string} typed
+ * @returns {Query}
+ */
+export function parse(typed) {
+  let text = typed.slice(0, MAX_LENGTH).trim().replace(/^`(.*)`$/, '$1');
+  let id;
+  const rule = IDS.find(([, pattern]) => pattern.test(text));
+  if (rule) {
+    id = { sort: rule[0], label: text.replace(rule[1], rule[3]) };
+    text = text.replace(rule[1], rule[2]);
+  }
+  const parts = cut(text);
+  /** @type {Query} */
+  const query = { text, parts, key: keyOf(parts), words: [], phrases: [], quoted: false, id };
+
+  // A quote that is not closed yet runs to the end.
+  const quotes = [...text.matchAll(/["“”„«»]/g)].map((match) => match.index);
+  query.quoted = quotes.length > 0;
+  const quotesBefore = (/** @type {Part} */ part) => quotes.filter((at) => at < part.start).length;
+  for (const group of groups(parts, (a, b) => quotesBefore(a) === quotesBefore(b) &&
+    (quotesBefore(b) % 2 === 1 || b.joined || (a.solo && b.solo && b.start <= a.end))).slice(0, MAX_WORDS)) {
+    const terms = group.map((part) => part.term.slice(0, MAX_TERM));
+    const [{ start, solo }, { end }] = [group[0], group[group.length - 1]];
+    if (solo || quotesBefore(group[0]) % 2 === 1) {
+      query.phrases.push(terms);
+      continue;
+    }
+    const last = end === text.length && !/\s$/.test(typed);
+    const exact = id && id.sort !== 'flag';
+    query.words.push({
+      term: keyOf(group, MAX_TERM), parts: terms, start, end,
+      open: !exact && (last || terms.length > 1),
+      loose: !id && terms.length === 2 && /^[^_]+-/.test(text.slice(start, end)),
+    });
+  }
+  const telling = query.words.filter((word) => !FILLERS.has(word.term));
+  if (telling.length > 0) query.words = telling;
+  return query;
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {(a: Part, b: Part) => boolean} together
+ */
+function groups(parts, together) {
+  /** @type {Part[][]} */
+  const all = [];
+  parts.forEach((part, i) => {
+    if (i > 0 && together(parts[i - 1], part)) all[all.length - 1].push(part);
+    else all.push([part]);
+  });
+  return all;
+}
