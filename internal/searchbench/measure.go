@@ -1,0 +1,147 @@
+package searchbench
+
+import (
+	"compress/gzip"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"almanac/internal/browser"
+)
+
+// The draw that the documented figures and the test use.
+const (
+	Seed    = 2
+	PerSort = 15
+)
+
+// Right reports whether a URL is one of a query's targets, anchor and all.
+func (q Query) Right(url string) bool { return slices.Contains(q.Targets, url) }
+
+var apiVersion = regexp.MustCompile(`^/api/[^/]+/`)
+
+// RightPage reports whether a URL is any page that shows a target, in any API
+// version. It is the fair test for a search that knows only pages.
+func (q Query) RightPage(url string) bool {
+	page := func(url string) string {
+		path, _, _ := strings.Cut(url, "#")
+		return apiVersion.ReplaceAllString(path, "/api/")
+	}
+	return slices.ContainsFunc(slices.Concat(q.Targets, q.Also), func(target string) bool { return page(target) == page(url) })
+}
+
+// answer is a JavaScript function that puts a text into the open search page and waits for its hits.
+const answer = `async text => {
+	const input = document.getElementById('q'), results = document.getElementById('results');
+	input.value = text;
+	input.dispatchEvent(new Event('input'));
+	await new Promise(done => {
+		const observer = new MutationObserver(() => results.ariaBusy == 'false' && done(observer.disconnect()));
+		observer.observe(results, {attributes: true});
+	});
+	return results;
+}`
+
+// Open loads the search page with a query string, and returns the targets of its hits.
+func Open(tab *browser.Tab, parameters string) []string {
+	tab.Go("/search/?" + parameters)
+	return Hits(tab)
+}
+
+// Hits waits for the search page's answer and returns the targets of its hits, from the site's root.
+func Hits(tab *browser.Tab) []string {
+	tab.Wait(`document.getElementById('results').ariaBusy == 'false'`)
+	return browser.Eval[[]string](tab, `[...document.querySelectorAll('#results > li')].map(
+		li => li.querySelector('a').getAttribute('href').replace(`+browser.JS(tab.Server.Base)+`, ''))`)
+}
+
+// Ask puts a query to the open search page and returns the targets of its hits.
+func Ask(tab *browser.Tab, query string) []string {
+	tab.Do("await (" + answer + ")(" + browser.JS(query) + ")")
+	return Hits(tab)
+}
+
+// Keystrokes types a query twice into the open search page, and returns the
+// milliseconds from each key of the second time to the laid-out answer.
+func Keystrokes(tab *browser.Tab, query string) []float64 {
+	return browser.Eval[[]float64](tab, `(async (answer, text) => {
+		let times;
+		for (const _ of ['cold', 'warm']) {
+			times = [];
+			for (let n = 1; n <= text.length; n++) {
+				const start = performance.now();
+				(await answer(text.slice(0, n))).offsetHeight;
+				times.push(performance.now() - start);
+			}
+		}
+		return times;
+	})(`+answer+`, `+browser.JS(query)+`)`)
+}
+
+// Meter serves a site with caching off, and counts what each response would weigh gzipped.
+type Meter struct {
+	http.Handler
+	mu    sync.Mutex
+	bytes map[string]int
+}
+
+func (m *Meter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	r.Header.Del("Accept-Encoding")
+	response := httptest.NewRecorder()
+	m.Handler.ServeHTTP(response, r)
+	var size counter
+	zipper := gzip.NewWriter(&size)
+	_, _ = zipper.Write(response.Body.Bytes())
+	_ = zipper.Close()
+	m.mu.Lock()
+	if m.bytes == nil {
+		m.bytes = map[string]int{}
+	}
+	m.bytes[r.URL.Path] = int(size)
+	m.mu.Unlock()
+
+	maps.Copy(w.Header(), response.Header())
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(response.Code)
+	_, _ = w.Write(response.Body.Bytes())
+}
+
+// Take returns the bytes of each file that was served since the last call, and their sum.
+func (m *Meter) Take() (files map[string]int, total int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	files, m.bytes = m.bytes, nil
+	for _, size := range files {
+		total += size
+	}
+	return files, total
+}
+
+type counter int
+
+func (c *counter) Write(p []byte) (int, error) {
+	*c += counter(len(p))
+	return len(p), nil
+}
+
+// Cold loads the search page for a query, in a tab whose server is the meter,
+// and returns its hits and all the bytes that it moved.
+func (m *Meter) Cold(tab *browser.Tab, query string) (hits []string, files map[string]int, total int) {
+	m.Take()
+	hits = Open(tab, "q="+url.QueryEscape(query))
+	files, total = m.Take()
+	return hits, files, total
+}
+
+// Percentile returns the value that a share of the values do not exceed, or 0 if there are none.
+func Percentile[T int | float64](values []T, share float64) T {
+	if len(values) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(values))[min(int(share*float64(len(values))), len(values)-1)]
+}

@@ -1,0 +1,154 @@
+// Searchbench measures a site's search in Chromium: how often the first hit is
+// right, what a cold search moves, and how long a warm keystroke takes. It then
+// puts the same queries to Pagefind, run over the same site.
+//
+//	go run ./tools/searchbench
+//	go run ./tools/searchbench -pagefind=false -v
+package main
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"text/tabwriter"
+
+	"almanac/internal/browser"
+	"almanac/internal/searchbench"
+	"almanac/internal/site/search"
+)
+
+var (
+	configFile   = flag.String("config", "../shared/corpus/kubernetes/almanac.yaml", "the site's config `file`")
+	seed         = flag.Uint64("seed", searchbench.Seed, "the seed of the queries")
+	perSort      = flag.Int("n", searchbench.PerSort, "how many queries of each sort")
+	withPagefind = flag.Bool("pagefind", true, "run Pagefind too; this needs npm")
+	cache        = flag.String("cache", ".cache/searchbench", "the `folder` for Pagefind and the built site")
+	verbose      = flag.Bool("v", false, "list the queries that miss, and the bytes by kind of file")
+)
+
+// A result is what one search engine did with one query.
+type result struct {
+	hits  []string
+	bytes int
+}
+
+// A side is one search engine's results, parallel to the queries.
+type side struct {
+	name    string
+	files   int
+	results []result
+}
+
+func main() {
+	flag.Parse()
+	os.Exit(browser.Tool(func(r browser.Reporter) {
+		server, err := browser.Load(*configFile, "")
+		if err != nil {
+			r.Fatalf("%v", err)
+		}
+		r.Cleanup(server.Close)
+		queries := searchbench.Draw(server.Site.Graph, server.Site.Routes, *seed, *perSort)
+		sides := []side{almanac(r, server, queries)}
+		times := keystrokes(r, server, queries)
+		if *withPagefind {
+			sides = append(sides, pagefind(r, queries))
+		}
+		report(queries, sides)
+		fmt.Printf("\nA warm keystroke in Almanac, of %d: median %.1f ms, 95th percentile %.1f ms\n",
+			len(times), searchbench.Percentile(times, 0.5), searchbench.Percentile(times, 0.95))
+	}))
+}
+
+func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Query) side {
+	files, err := search.Index(server.Site.Graph, server.Site.Pages, server.Site.Routes).Files()
+	if err != nil {
+		r.Fatalf("%v", err)
+	}
+	meter := &searchbench.Meter{Handler: server.Handler}
+	metered := browser.Listen(meter, "")
+	r.Cleanup(metered.Close)
+	tab := browser.Open(r, metered)
+	s := side{name: "Almanac", files: len(files)}
+	byKind, full := map[string]int{}, 0
+	for _, q := range queries {
+		hits, moved, total := meter.Cold(tab, q.Text)
+		s.results = append(s.results, result{hits, total})
+		if *verbose && (len(hits) == 0 || !q.Right(hits[0])) {
+			fmt.Printf("missed (%s) %s: wanted %s, got %v\n", q.Sort, q.Text, q.Targets[0], hits[:min(len(hits), 2)])
+		}
+		if len(hits) >= 10 {
+			full++
+			for path, size := range moved {
+				byKind[fileKind.ReplaceAllString(path, "")] += size
+			}
+		}
+	}
+	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+		if *verbose {
+			fmt.Printf("%6d bytes on average, with ten hits: %s\n", byKind[kind]/full, kind)
+		}
+	}
+	return s
+}
+
+var fileKind = regexp.MustCompile(`^/assets/\w+|\d*\.\w+\.json$`)
+
+// keystrokes types one query in five, key by key.
+func keystrokes(r browser.Reporter, server *browser.Server, queries []searchbench.Query) (times []float64) {
+	tab := browser.Open(r, server)
+	searchbench.Open(tab, "")
+	for i := 0; i < len(queries); i += 5 {
+		times = append(times, searchbench.Keystrokes(tab, queries[i].Text)...)
+	}
+	return times
+}
+
+func report(queries []searchbench.Query, sides []side) {
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
+	row := func(label string, cell func(side) string) {
+		for _, s := range sides {
+			label += "\t" + cell(s)
+		}
+		_, _ = fmt.Fprintln(w, label)
+	}
+	share := func(sort string, right func(searchbench.Query, string) bool) func(side) string {
+		return func(s side) string {
+			n, of := 0, 0
+			for i, q := range queries {
+				if sort == "" || q.Sort == sort {
+					of++
+					if hits := s.results[i].hits; len(hits) > 0 && right(q, hits[0]) {
+						n++
+					}
+				}
+			}
+			return fmt.Sprintf("%d of %d (%.1f%%)", n, of, 100*float64(n)/float64(of))
+		}
+	}
+	moved := func(minHits int) func(side) string {
+		return func(s side) string {
+			var sizes []float64
+			for _, r := range s.results {
+				if len(r.hits) >= minHits {
+					sizes = append(sizes, float64(r.bytes)/1000)
+				}
+			}
+			return fmt.Sprintf("%.1f, %.1f (%d queries)", searchbench.Percentile(sizes, 0.5), searchbench.Percentile(sizes, 0.95), len(sizes))
+		}
+	}
+	row("The first hit is on a right page", func(s side) string { return s.name })
+	for i, q := range queries {
+		if i == 0 || q.Sort != queries[i-1].Sort {
+			row("  "+q.Sort, share(q.Sort, searchbench.Query.RightPage))
+		}
+	}
+	row("  all", share("", searchbench.Query.RightPage))
+	row("The first hit is the very item", share("", searchbench.Query.Right))
+	row("Cold KB gzipped: median, 95th percentile", moved(0))
+	row("  of queries with ten hits", moved(10))
+	row("Files in the index", func(s side) string { return fmt.Sprint(s.files) })
+	_ = w.Flush()
+}
