@@ -1,0 +1,161 @@
+package search_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"almanac/internal/browser"
+	"almanac/internal/searchbench"
+)
+
+const (
+	note       = "/releases/v1.3.0/#pr-"
+	apps       = "/api/v1.3/apps/v1/"
+	retryLimit = "/api/v1.3/example.com/v1/widget/#spec.retryLimit"
+)
+
+func TestFirstHit(t *testing.T) {
+	tab := open(t, "/docs")
+	for want, queries := range map[string][]string{
+		"/pr/300/":                               {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300"},
+		"/pr/305/":                               {"305"},
+		"/releases/v1.2.1/":                      {"v1.2.1", "1.2.1", " V1.2.1 "},
+		"/releases/v1.2.x/":                      {"v1.2", "1.2.x"},
+		"/gates/fastwidgets/":                    {"FastWidgets", "fastwidgets", "fast widgets", "FastWid", "FastWigdets", "`FastWidgets`"},
+		"/flags/retry-budget/":                   {"--retry-budget", "retry-budget", "--retry-budget=3", "--retry-b"},
+		"/metrics/widget_sync_duration_seconds/": {"widget_sync_duration_seconds", "sync_duration", "widget_sync_duraton_seconds"},
+		"/keps/77/":                              {"KEP-77", "kep 77", "kep77"},
+		"/cves/cve-2031-12345/":                  {"CVE-2031-12345", "cve-2031"},
+		"/sigs/node/":                            {"sig node", "SIG-Node", "sig/node"},
+		"/authors/sample-ann/":                   {"@sample-ann", "@Sample-Ann", "sample-ann", "@sample-a"},
+
+		"/dependencies/example.com/sample/queue/": {"example.com/sample/queue", "sample/queue"},
+
+		apps + "deployment/":           {"Deployment", "deployment", "deploym", "deploymnet", "eployment", "apps/v1 Deployment"},
+		apps + "task/":                 {"Task", "task"},
+		apps + "deploymentspec/#surge": {"surge", "DeploymentSpec.surge", "deployment.spec.surge"},
+		apps + "task/#resources": {"deployment.spec.tasks.resources", "Deployment.spec.tasks[0].then.then.resources",
+			".spec.tasks.resources", "deployment.spec.tasks.reso", "much of a machine"},
+		"/api/v1.3/apps/v2beta1/deploymentspec/#pause": {"pause"},
+		"/api/v1.3/example.com/v1/widget/":             {"Widget", "widgets", "wdg"},
+		retryLimit:                                     {"retryLimit", "spec.retry", "retry limit", "Widget.spec.retryLimit", "widgets.spec.retryLimit"},
+
+		note + "300":                     {"memory leak", `"memory leak"`, "“memory leak”", "memory leaks", "leak of the schedu", "memroy leak"},
+		note + "301":                     {"leak file handle", `"eats memory`},
+		note + "302":                     {"policy", "10250"},
+		note + "313":                     {"调度器", "内存 修复"},
+		note + "314":                     {"cafe pret", "CAFÉ", "ОШИБКА", "ошибак"},
+		"/releases/v1.3.0/#known-issues": {"snapshots stall"},
+		"/guide/":                        {"guide"},
+		"/guide/#rolling-back":           {"rolling back", "earlier binary"},
+	} {
+		for _, query := range queries {
+			if hits := searchbench.Ask(tab, query); len(hits) == 0 || hits[0] != want {
+				t.Errorf("%s finds %v, want %s first", query, hits, want)
+			}
+		}
+	}
+}
+
+func TestOneHitEach(t *testing.T) {
+	tab := open(t, "")
+	for query, want := range map[string]string{`"memory leak"`: note + "300", "surge": apps + "deploymentspec/#surge", "#305": "/pr/305/"} {
+		if hits := searchbench.Ask(tab, query); !slices.Equal(hits, []string{want}) {
+			t.Errorf("%s finds %v, want only %s", query, hits, want)
+		}
+	}
+}
+
+func TestNothingFound(t *testing.T) {
+	tab := open(t, "")
+	for query, want := range map[string]string{
+		"30":              "no pull request #30.",
+		"#10250":          "no pull request #10250.",
+		"KEP-7":           "no KEP-7.",
+		"KEP-300":         "no KEP-300.",
+		"CVE-2031-1234":   "no CVE-2031-1234.",
+		"v1.2.2":          "no release v1.2.2.",
+		"v1.3.0-rc.9":     "no release v1.3.0-rc.9.",
+		"@scheduler":      "no author @scheduler.",
+		"--memory-leak":   "no flag --memory-leak.",
+		"--scheduler":     "no flag --scheduler.",
+		`"leak memory"`:   "No results",
+		`"memory leaks"`:  "No results",
+		"器调":              "No results",
+		"memory qqqqqqqq": "No results",
+		"constructor":     "No results",
+		"?!":              "No results",
+	} {
+		if hits := searchbench.Ask(tab, query); len(hits) > 0 {
+			t.Errorf("%s finds %v", query, hits)
+		} else if got := tab.Text("#search--status"); !strings.Contains(got, want) {
+			t.Errorf("%s says %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestHitShowsWhatItIs(t *testing.T) {
+	tab := open(t, "")
+	for _, c := range []struct{ query, selector, want string }{
+		{"memory leaks", "mark", "memory|leak"},
+		{"memory leaks", ".badge", "Note"},
+		{"memory leaks", ".hit-facts", "Fix · #300 · v1.3.0, v1.2.1"},
+		{"nearby", ".hit-text mark", "nearby"}, // far into a long text
+		{"retrylimit", ".hit-title mark", "retryLimit"},
+		{"cafe", "mark", "café"},
+		{"调度器", "mark", "调度器"},
+	} {
+		searchbench.Ask(tab, c.query)
+		if got := strings.Join(tab.Texts("#results > li:first-child "+c.selector), "|"); got != c.want {
+			t.Errorf("%s: %s has %q, want %q", c.query, c.selector, got, c.want)
+		}
+	}
+	searchbench.Ask(tab, "deploymnet")
+	if got := tab.Text("#search--status"); !strings.Contains(got, "for “deployment”") {
+		t.Errorf("a correction is announced as %q", got)
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	tab := open(t, "")
+	const markup = `<img src=x onerror="console.error('ran')">`
+	searchbench.Ask(tab, "onerror tricky")
+	if got := tab.Text(".hit-title"); !strings.Contains(got, markup+" and <script>") {
+		t.Errorf("the snippet is %q", got)
+	}
+	tab.Wait(`!document.querySelector('main :is(img, script)')`)
+	searchbench.Open(tab, "q=%3Cimg+src%3Dqqqq%3E&sig=%3Cimg+src%3Dx%3E")
+	if got := tab.Text("main"); !strings.Contains(got, "<img src=qqqq>") || !strings.Contains(got, "<img src=x>") {
+		t.Errorf("the page says %q", got)
+	}
+	tab.Wait(`!document.querySelector('main :is(img, script)')`)
+}
+
+func TestEveryRecordIsFound(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	syllables := []string{"ka", "lo", "Mi", "né", "sö", "_tu", "-vi", "жа", "Ξο", "語", "本", "9", "1.2", "𠮷", "zz"}
+	var texts []string
+	source := "# v1.0.0\n\n"
+	for i := range 150 {
+		var text strings.Builder
+		for range 4 {
+			text.WriteString(" x")
+			for range 2 + random.IntN(4) {
+				text.WriteString(syllables[random.IntN(len(syllables))])
+			}
+		}
+		texts = append(texts, text.String())
+		source += fmt.Sprintf("-%s (#%d, @sample)\n", text.String(), i+1)
+	}
+	tab := browser.Open(t, serveTiny(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md", "CHANGELOG.md": source}, ""))
+	searchbench.Open(tab, "")
+	for i, text := range texts {
+		query := [...]string{text, `"` + text + `"`, string([]rune(text)[:len([]rune(text))-1])}[i%3]
+		if hits, want := searchbench.Ask(tab, query), fmt.Sprintf("/releases/v1.0.0/#pr-%d", i+1); !slices.Contains(hits, want) {
+			t.Errorf("%s finds %v, want %s", query, hits, want)
+		}
+	}
+}
