@@ -10,6 +10,7 @@ import (
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/homepage"
 	"almanac/internal/site/page/releasepage"
+	"almanac/internal/site/page/searchpage"
 	"almanac/internal/site/page/thingpage"
 	"almanac/internal/site/page/upgradepage"
 	"almanac/internal/site/page/writtenpage"
@@ -22,6 +23,7 @@ var families = []func(*page.Renderer) []page.Page{
 	releasepage.Pages,
 	thingpage.Pages,
 	writtenpage.Pages,
+	searchpage.Pages,
 }
 
 // Plan lists every file of the site. It is of no use if an error was recorded.

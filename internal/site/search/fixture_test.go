@@ -1,8 +1,6 @@
 package search_test
 
 import (
-	"maps"
-	"net/http"
 	"strings"
 	"testing"
 
@@ -10,7 +8,6 @@ import (
 	"almanac/internal/searchbench"
 	"almanac/internal/serve"
 	"almanac/internal/site/diag"
-	"almanac/internal/site/host"
 	"almanac/internal/site/output"
 	"almanac/internal/site/search"
 )
@@ -113,8 +110,7 @@ func serveTiny(t *testing.T, files map[string]string, base string) *browser.Serv
 	s := browser.Fixture(t, files, base).Site
 	plan := s.Plan(new(diag.List))
 	plan.Groups = []output.Group{search.TinyIndex(s.Graph, s.Pages, s.Routes)}
-	headers := func(h http.Header, path string) { maps.Copy(h, host.Headers(path)) }
-	server := browser.Listen(serve.Handler(plan, serve.Options{Base: base, Headers: headers}), base)
+	server := browser.Listen(serve.Handler(plan, serve.Options{Base: base}), base)
 	server.Site = s
 	t.Cleanup(server.Close)
 	return server

@@ -144,7 +144,7 @@ func proseClass(g *graph.Graph) class {
 	var passages []*passage
 	seen := map[[2]string]*passage{}
 	for _, release := range g.Releases {
-		anchors := sectionAnchors(release)
+		anchors := route.SectionAnchors(release)
 		for i, section := range release.Sections {
 			text := sectionText(section)
 			if text == "" {
@@ -191,5 +191,3 @@ func sectionText(section *changelog.Section) string {
 	}
 	return strings.Join(blocks, "\n\n")
 }
-
-func sectionAnchors(release *graph.Release) []string { return make([]string, len(release.Sections)) }

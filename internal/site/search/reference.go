@@ -121,7 +121,7 @@ func (ref *reference) fieldRecord(f *api.Field) record {
 	}
 	r.call(qualified, r.title)
 	r.call(rank, f.Name, when(f.Path != f.Name, f.Path))
-	shape := typeName(&f.Schema)
+	shape := f.Schema.String()
 	if t.Form == api.GoPackage && f.Detail != nil {
 		shape = f.Detail.Symbol
 		r.call(qualified, when(t.Package != t.Name, t.Package+"."+f.Path))
@@ -153,16 +153,6 @@ func (ref *reference) history(r *record, in *api.Type, changes []api.Change, lin
 		return "last in " + in.API.Version.String()
 	}
 	return cmp.Or(since, when(in.API.Version.IsNumbered(), in.API.Version.String()))
-}
-
-func typeName(s *api.Schema) string {
-	switch {
-	case s.Elem == nil:
-		return s.Type
-	case s.Type == "map":
-		return "map[" + cmp.Or(s.Key, "string") + "]" + typeName(s.Elem)
-	}
-	return "[]" + typeName(s.Elem)
 }
 
 // An operation is on its kind's page or, with no owner, among those of its API version.
