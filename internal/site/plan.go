@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/output"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/homepage"
+	"almanac/internal/site/page/reference"
 	"almanac/internal/site/page/releasepage"
 	"almanac/internal/site/page/searchpage"
 	"almanac/internal/site/page/thingpage"
@@ -24,6 +25,7 @@ var families = []func(*page.Renderer) []page.Page{
 	thingpage.Pages,
 	writtenpage.Pages,
 	searchpage.Pages,
+	reference.Pages,
 }
 
 // Plan lists every file of the site. It is of no use if an error was recorded.

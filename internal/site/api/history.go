@@ -151,7 +151,7 @@ func (th *TypeHistory) joinFields() {
 	var join func(t *Type, prefix string, fields []*Field)
 	join = func(t *Type, prefix string, fields []*Field) {
 		for _, f := range fields {
-			f.Owner, f.Path = t, prefix+f.Name
+			f.Owner, f.Path = t, prefix+cmp.Or(f.Name, "_")
 			fh := byPath[f.Path]
 			// A name with a dot in it can spell the path of a nested field.
 			for fh != nil && fh.Versions[len(fh.Versions)-1].Owner == t {

@@ -168,6 +168,14 @@ type Operation struct {
 	Responses            []Response
 }
 
+// Headings returns the operation's tags, or "other" if it has none.
+func (op *Operation) Headings() []string {
+	if len(op.Tags) == 0 {
+		return []string{"other"}
+	}
+	return op.Tags
+}
+
 // Parameter is an input of an operation.
 type Parameter struct {
 	Name, In, Description string

@@ -62,14 +62,15 @@ func isAlphanumeric(r rune) bool {
 
 // Anchor turns a name into an id that needs no escaping in a URL or an attribute.
 // It keeps the case, and spells any unusual byte as "~" and two hex digits.
+// It never has "--", which marks the ids of a page's own parts.
 func Anchor(name string) string {
 	unusual := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("-._$/:@", r) }
-	if !strings.ContainsFunc(name, unusual) {
+	if !strings.ContainsFunc(name, unusual) && !strings.Contains(name, "--") {
 		return name
 	}
 	var b strings.Builder
-	for _, c := range []byte(name) {
-		if unusual(rune(c)) {
+	for i, c := range []byte(name) {
+		if unusual(rune(c)) || c == '-' && i > 0 && name[i-1] == '-' {
 			fmt.Fprintf(&b, "~%02x", c)
 		} else {
 			b.WriteByte(c)

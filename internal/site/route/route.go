@@ -133,6 +133,22 @@ func LatestType(h *api.TypeHistory) string { return APIIndex + "latest/" + Path(
 // Field returns a field on its type's page.
 func Field(f *api.Field) string { return Type(f.Owner) + "#" + Anchor(f.Path) }
 
+// Operations returns the page of a tag's operations.
+func Operations(a *api.API, tag string) string { return API(a) + "operations/" + Segment(tag) + "/" }
+
+// Operation returns an operation that belongs to no kind, on the page of its first tag.
+func Operation(a *api.API, op *api.Operation) string {
+	return Operations(a, op.Headings()[0]) + "#" + OperationAnchor(op)
+}
+
+// OperationAnchor returns the id of an operation on the page of its kind or tag.
+func OperationAnchor(op *api.Operation) string {
+	if op.ID != "" {
+		return "op--" + Anchor(op.ID)
+	}
+	return "op--" + Anchor(op.Method+op.Path)
+}
+
 // Mention returns where a mention leads.
 func (s Site) Mention(m graph.Mention) string {
 	switch {

@@ -1,0 +1,260 @@
+package reference
+
+import (
+	"cmp"
+	"html/template"
+	"iter"
+	"slices"
+	"strconv"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// ChangesPage is the data of api-changes.html.
+type ChangesPage struct {
+	Top            template.HTML // of api-top.html
+	Gap            string        // says which versions are not loaded, or is empty
+	Stats          []Stat        // one for each section, on whichever page it starts
+	Sections       []Section
+	Previous, Next page.Link // the parts of a long list
+}
+
+// ChangeGroup is the data of api-change-group.html: the changes of one type, or
+// the types that came to or left one package.
+type ChangeGroup struct {
+	Title   page.Link
+	Package string
+	Events  template.HTML // of api-event.html
+}
+
+// The sections, in order.
+const (
+	breaking = iota
+	added
+	deprecated
+	changed
+	removed
+	described
+)
+
+var changeSections = [...]struct{ id, title, noun, tone string }{
+	breaking:   {"api--breaking", "Breaking changes", "breaking", "red"},
+	added:      {"api--added", "Added", "added", "green"},
+	deprecated: {"api--deprecated", "Deprecated", "deprecated", "amber"},
+	changed:    {"api--changed", "Changed", "changed", "blue"},
+	removed:    {"api--removed", "Removed types that were only parts of others", "parts removed", ""},
+	described:  {"api--described", "Descriptions", "reworded", ""},
+}
+
+func sectionOf(c *api.Change) int {
+	switch {
+	case c.Breaking:
+		return breaking
+	case c.What == api.Added:
+		return added
+	case c.What == api.Removed:
+		return removed
+	case c.What == api.ChangedDeprecated && c.To == "true":
+		return deprecated
+	case c.What == api.ChangedDescription:
+		return described
+	}
+	return changed
+}
+
+// isPart reports whether a change is only the coming or going of a type that is no kind.
+func isPart(c *api.Change) bool {
+	return c.Field == nil && c.Type.Kind == nil && c.Type.Form != api.GoPackage && !c.Breaking && (c.What == api.Added || c.What == api.Removed)
+}
+
+// paginate orders a version's changes, and cuts them into parts that stay under 300 KB.
+func paginate(a *api.API) [][]*api.Change {
+	const pageBytes, rowBytes, linkBytes = 280_000, 400, 120
+	all := make([]*api.Change, len(a.Changes))
+	for i := range all {
+		all[i] = &a.Changes[i]
+	}
+	order := func(c *api.Change) int {
+		if isPart(c) {
+			return 2*sectionOf(c) + 1
+		}
+		return 2 * sectionOf(c)
+	}
+	slices.SortStableFunc(all, func(x, y *api.Change) int { return cmp.Compare(order(x), order(y)) })
+	var parts [][]*api.Change
+	start, size := 0, 0
+	for i, c := range all {
+		row := rowBytes + len(c.From) + len(c.To)
+		if isPart(c) {
+			row = linkBytes + len(c.Type.Name)
+		} else if c.Field != nil {
+			row += 2*len(c.Field.Path) + min(len(c.Field.Description), linkBytes)
+		}
+		if size += row; size > pageBytes && i > start {
+			parts, start, size = append(parts, all[start:i]), i, row
+		}
+	}
+	return append(parts, all[start:])
+}
+
+func changesURL(a *api.API, part int) string {
+	if part == 0 {
+		return route.APIChanges(a)
+	}
+	return route.APIChanges(a) + strconv.Itoa(part+1) + "/"
+}
+
+func (b *builder) changesPages(a *api.API) (pages []page.Page) {
+	parts := paginate(a)
+	for i := range parts {
+		pages = append(pages, page.Page{URL: changesURL(a, i), Origin: "the changes of the API " + a.Version.String(), Template: "api-changes.html",
+			Build: func() (page.Meta, any) { return b.changesPage(a, parts, i) }})
+	}
+	return pages
+}
+
+func (b *builder) changesPage(a *api.API, parts [][]*api.Change, part int) (page.Meta, any) {
+	name := a.Version.String()
+	head := page.Head{Title: "API changes in " + name, Crumbs: b.crumbs(a), Lead: changesLead(a)}
+	data := &ChangesPage{Stats: b.changeStats(a, parts)}
+	if len(parts) > 1 {
+		head.Badges = []page.Badge{{Text: "Part " + strconv.Itoa(part+1) + " of " + strconv.Itoa(len(parts))}}
+	}
+	if part > 0 {
+		data.Previous = page.Link{Text: "Part " + strconv.Itoa(part), URL: b.Href(changesURL(a, part-1))}
+	}
+	if part+1 < len(parts) {
+		data.Next = page.Link{Text: "Part " + strconv.Itoa(part+2), URL: b.Href(changesURL(a, part+1))}
+	}
+	if a.Gap {
+		head.Title = "API changes from " + a.Previous.Version.String() + " to " + name
+		data.Gap = "The versions in between are not loaded. Each of these changes came " + a.When() + "."
+	}
+	picker := b.picker(a, func(other *api.API) string { return b.versions[other].changes })
+	picker.Notice = Notice{}
+	data.Top = b.top(head, picker)
+	for changes := range runs(parts[part], func(x, y *api.Change) bool { return sectionOf(x) == sectionOf(y) }) {
+		s := changeSections[sectionOf(changes[0])]
+		body := page.Each(b.Renderer, "api-change-group.html", slices.Collect(runs(changes, sameGroup)), b.changeGroup)
+		data.Sections = append(data.Sections, Section{ID: s.id, Title: s.title, Count: page.Number(len(changes)), Body: body})
+	}
+	if part > 0 {
+		head.Title += ", part " + strconv.Itoa(part+1)
+	}
+	return page.Meta{Title: head.Title, Description: head.Lead, Section: route.APIIndex, Script: script}, data
+}
+
+func changesLead(a *api.API) string {
+	switch {
+	case a.Previous == nil:
+		return a.Version.String() + " is the oldest version here, so there is none to compare it with."
+	case len(a.Changes) == 0:
+		return "No type or field differs from " + a.Previous.Version.String() + "."
+	}
+	lead := page.Count(len(a.Changes), "difference", "differences") + " from " + a.Previous.Version.String()
+	if n := countBreaking(a); n > 0 {
+		return lead + ", of which " + page.Number(n) + " may break what worked before."
+	}
+	return lead + "; nothing breaks."
+}
+
+func (b *builder) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) {
+	var counts, starts [len(changeSections)]int
+	for i, changes := range parts {
+		for _, c := range changes {
+			if counts[sectionOf(c)]++; counts[sectionOf(c)] == 1 {
+				starts[sectionOf(c)] = i
+			}
+		}
+	}
+	for i, s := range changeSections {
+		if counts[i] > 0 {
+			stats = append(stats, Stat{page.Number(counts[i]), s.noun, b.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
+		}
+	}
+	return stats
+}
+
+// runs yields the longest stretches of items that belong together.
+func runs[T any](items []T, together func(x, y T) bool) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for start, i := 0, 1; i <= len(items); i++ {
+			if i == len(items) || !together(items[start], items[i]) {
+				if !yield(items[start:i]) {
+					return
+				}
+				start = i
+			}
+		}
+	}
+}
+
+func sameGroup(x, y *api.Change) bool {
+	if isPart(x) || isPart(y) {
+		return isPart(x) == isPart(y) && x.Type.Package == y.Type.Package
+	}
+	return x.Type.History == y.Type.History
+}
+
+func (b *builder) changeGroup(changes []*api.Change) ChangeGroup {
+	first := changes[0]
+	if isPart(first) {
+		types := page.Each(b.Renderer, "link.html", changes, func(c *api.Change) page.Link { return b.typeLink(c.Type) })
+		event := Event{What: page.Count(len(changes), "type ", "types ") + string(first.What), Fields: types}
+		return ChangeGroup{Title: page.Link{Text: first.Type.Package}, Events: b.HTML("api-event.html", &event)}
+	}
+	group := ChangeGroup{Title: b.typeLink(cmp.Or(first.Type.History.In(first.In), first.Type)), Events: page.Each(b.Renderer, "api-event.html", changes, b.changeEvent)}
+	if first.Type.Form != api.GoPackage {
+		group.Package = first.Type.Package
+	}
+	return group
+}
+
+func (b *builder) changeEvent(c *api.Change) Event {
+	e := b.event(*c)
+	e.Subject, e.Breaking = page.Link{}, false
+	switch f := c.Field; {
+	case f != nil:
+		e.Subject, e.Code = page.Link{Text: f.Path, URL: b.fieldURL(f)}, true
+		if c.What == api.Added {
+			e.Fields, e.Summary = b.arrival(f), b.summary(f.Description)
+		}
+	case c.What == api.Added:
+		e.What, e.Summary = "New "+noun(c.Type), b.summary(c.Type.Description)
+	case c.Type.Kind != nil && (c.What == api.Removed || c.What == api.ChangedServed && c.To == "false"):
+		if c.Breaking {
+			e.What = "No longer served"
+		}
+		if use := b.history.Replacement(c.Type, c.In); use != nil {
+			e.What, e.Fields = e.What+"; use", b.links([]page.Link{{Text: qualified(use), URL: b.types[use].url}})
+		}
+	}
+	return e
+}
+
+func noun(t *api.Type) string {
+	switch {
+	case t.Kind != nil:
+		return "kind"
+	case t.Form == api.GoPackage:
+		return "package"
+	}
+	return "type"
+}
+
+// arrival returns a new field's type, and its gates or its proposal.
+func (b *builder) arrival(f *api.Field) template.HTML {
+	links := []page.Link{{Text: cmp.Or(symbolOf(f), f.Schema.String())}}
+	if links[0].Text == "" {
+		links = nil
+	}
+	if f.Detail != nil && f.Detail.Proposal != 0 {
+		links = append(links, proposalLink(f.Detail.Proposal))
+	}
+	if known := b.Graph.FieldLinks[f.History]; known != nil {
+		links = append(links, b.ThingLinks(known.Gates)...)
+	}
+	return b.links(links)
+}

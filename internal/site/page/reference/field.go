@@ -1,0 +1,152 @@
+package reference
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// Field is the data of api-field.html: a field, an RPC method or a Go symbol.
+type Field struct {
+	Anchor      string // empty for a field of a request or response
+	Name        string
+	Type        template.HTML
+	Required    bool
+	Deprecated  string // "Deprecated", with the version if known
+	Since       string // "since v1.30", or "added after v1.12, by v1.28"
+	New         bool   // it came with this very version
+	Signature   template.HTML
+	Description template.HTML
+	// More is what follows the description: api-limits.html, api-origin.html,
+	// api-story.html and api-nested.html, each where the field has it.
+	More template.HTML
+}
+
+// Nested is the data of api-nested.html: the fields below a field.
+type Nested struct {
+	Label  string        // "24 fields of Container"
+	URL    string        // the page that has them, for a named type
+	Fields template.HTML // or the fields themselves, for an inline object
+	Open   bool
+}
+
+func (b *builder) fields(fields []*api.Field, a *api.API, depth int) template.HTML {
+	return page.Each(b.Renderer, "api-field.html", fields, func(f *api.Field) Field {
+		data := b.field(f, a)
+		data.More += b.nested(f, a, depth)
+		return data
+	})
+}
+
+func (b *builder) field(f *api.Field, a *api.API) Field {
+	data := Field{Name: f.Name, Required: f.Required, Description: b.Description(f.Description)}
+	var markers []string
+	var extra []Limit
+	if d := f.Detail; d != nil {
+		markers, extra, data.Signature = d.Markers, detailLimits(d), b.signature(f)
+	}
+	if data.Signature == "" {
+		data.Type = b.schemaHTML(&f.Schema, a)
+	}
+	if f.Deprecated {
+		data.Deprecated = "Deprecated"
+	}
+	if f.History == nil {
+		data.More = b.limits(&f.Schema, f.Enum(), markers)
+		return data
+	}
+	data.Anchor = route.Anchor(f.Path)
+	if in := f.DeprecatedSince(); in != nil {
+		data.Deprecated += " " + in.When()
+	}
+	if in := f.Since(); in != nil {
+		data.Since, data.New = "since "+in.Version.String(), in == a && !in.Gap
+		if in.Gap {
+			data.Since = "added " + in.When()
+		}
+	}
+	s := b.story(f.History)
+	for _, gate := range f.Gates {
+		if !slices.Contains(s.gates, strings.ToLower(gate)) {
+			extra = append(extra, Limit{Name: "feature gate", Code: gate})
+		}
+	}
+	data.More = b.limits(&f.Schema, f.Enum(), markers, extra...) + s.origin + b.fieldHistory(f, s)
+	return data
+}
+
+func detailLimits(d *api.Detail) (limits []Limit) {
+	if d.Number != 0 {
+		limits = append(limits, Limit{Name: "field number", Code: strconv.Itoa(d.Number)})
+	}
+	if len(d.Platforms) > 0 {
+		limits = append(limits, Limit{Name: "only on " + strings.Join(d.Platforms, ", ")})
+	}
+	if d.Proposal != 0 {
+		limits = append(limits, Limit{Link: proposalLink(d.Proposal)})
+	}
+	return limits
+}
+
+func proposalLink(issue int) page.Link {
+	number := strconv.Itoa(issue)
+	return page.Link{Text: "proposal " + number, URL: "https://go.dev/issue/" + number}
+}
+
+func (b *builder) nested(f *api.Field, a *api.API, depth int) template.HTML {
+	if len(f.Fields) > 0 {
+		data := Nested{Label: page.Count(len(f.Fields), "field", "fields"), Fields: b.fields(f.Fields, a, depth+1), Open: startsOpen(f, depth)}
+		if isPodTemplate(f) {
+			data.Label, data.Open = "Embedded pod template, "+page.Count(countFields(f.Fields), "field", "fields"), false
+		}
+		return b.HTML("api-nested.html", &data)
+	}
+	if f.Owner == nil {
+		return ""
+	}
+	t := f.Holder()
+	if t == nil {
+		return ""
+	}
+	return b.HTML("api-nested.html", &Nested{Label: page.Count(len(t.Fields), "field of ", "fields of ") + t.Name, URL: b.types[t].url})
+}
+
+// startsOpen shows the outline of a schema, and any part of it that is short.
+func startsOpen(f *api.Field, depth int) bool {
+	const short = 12
+	return depth == 0 || countFields(f.Fields) <= short
+}
+
+func countFields(fields []*api.Field) int {
+	n := len(fields)
+	for _, f := range fields {
+		n += countFields(f.Fields)
+	}
+	return n
+}
+
+// isPodTemplate recognises a copy of Kubernetes' PodTemplateSpec or PodSpec.
+func isPodTemplate(f *api.Field) bool {
+	isPodSpec := func(spec *api.Field) bool {
+		return spec != nil && child(spec, "containers") != nil && child(child(spec, "containers"), "image") != nil
+	}
+	if spec := child(f, "spec"); isPodSpec(spec) {
+		return true
+	}
+	return f.Name != "spec" && isPodSpec(f) && cmp.Or(child(f, "restartPolicy"), child(f, "dnsPolicy")) != nil
+}
+
+func child(f *api.Field, name string) *api.Field {
+	for _, c := range f.Fields {
+		if c.Name == name {
+			return c
+		}
+	}
+	return nil
+}

@@ -1,0 +1,205 @@
+package reference
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// IndexPage is the data of api-index.html: one version, or one package of a very large one.
+type IndexPage struct {
+	Top        template.HTML // of api-top.html
+	Stats      []Stat
+	Tags       []Entry
+	GoPackages []Entry
+	Packages   []Package
+}
+
+// Stat is a count with its noun.
+type Stat struct{ Count, Noun, URL, Tone string }
+
+// Package is the types of one package, or of one version of a group.
+type Package struct {
+	Anchor, Name string
+	Badges       []page.Badge
+	Main         template.HTML // of api-entry.html: its kinds and services
+	Others       template.HTML // links
+	OtherCount   string        // "212 other types"
+	Folded       bool
+	URL          string // its own page, which lists the others instead
+}
+
+// Entry is the data of api-entry.html: a name with a line about it.
+type Entry struct {
+	Link    page.Link
+	Badge   page.Badge
+	Summary string
+}
+
+// maxIndexed is how many types one index lists. Past it, each package has its own page.
+const maxIndexed = 1800
+
+func (b *builder) indexPages(a *api.API) []page.Page {
+	origin := "the API " + a.Version.String()
+	packages := byPackage(a)
+	split := len(a.Types) > maxIndexed && len(packages) > 1
+	pages := []page.Page{{URL: route.API(a), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) { return b.indexPage(a, packages, split) }}}
+	for _, types := range packages {
+		if name := types[0].Package; split {
+			pages = append(pages, page.Page{URL: packageURL(types[0]), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) {
+				head := page.Head{Title: name, Code: true, Crumbs: b.crumbs(a)}
+				picker := b.picker(a, func(other *api.API) string { return b.versions[other].link.URL })
+				meta := page.Meta{Title: name + " · API " + a.Version.String(), Description: "The types of " + name + ".", Section: route.APIIndex, Script: script}
+				return meta, &IndexPage{Top: b.top(head, picker), Packages: []Package{b.packageData(types, false)}}
+			}})
+		}
+	}
+	return pages
+}
+
+func packageURL(t *api.Type) string { return route.API(t.API) + route.Path(t.Package) + "/" }
+
+// byPackage groups the types other than Go packages: the core group, the other
+// groups with their preferred version first, then the packages with no group.
+func byPackage(a *api.API) (packages [][]*api.Type) {
+	index := map[string]int{}
+	for _, t := range a.Types {
+		if t.Form == api.GoPackage {
+			continue
+		}
+		if _, ok := index[t.Package]; !ok {
+			index[t.Package], packages = len(packages), append(packages, nil)
+		}
+		packages[index[t.Package]] = append(packages[index[t.Package]], t)
+	}
+	slices.SortStableFunc(packages, func(x, y []*api.Type) int { return compareGroups(x[0], y[0]) })
+	return packages
+}
+
+func compareGroups(a, b *api.Type) int {
+	return cmp.Or(cmp.Compare(groupOrder(a), groupOrder(b)), api.CompareGroupVersions(a.GroupVer, b.GroupVer))
+}
+
+func groupOrder(t *api.Type) string {
+	switch t.Group {
+	case "core":
+		return "0"
+	case "":
+		return "2" + t.Package
+	}
+	return "1" + t.Group
+}
+
+func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (page.Meta, any) {
+	name := "API " + a.Version.String()
+	head := page.Head{Title: name, Crumbs: b.crumbs(a)[:1]}
+	data := &IndexPage{Top: b.top(head, b.picker(a, func(other *api.API) string { return b.versions[other].link.URL })), Stats: b.stats(a)}
+	for _, t := range b.versions[a].tags {
+		count := page.Count(len(t.operations), "operation", "operations")
+		data.Tags = append(data.Tags, Entry{Link: page.Link{Text: t.Name, URL: b.Href(route.Operations(a, t.Name))}, Summary: cmp.Or(b.summary(t.Description), count)})
+	}
+	for _, t := range a.Types {
+		if t.Form == api.GoPackage {
+			data.GoPackages = append(data.GoPackages, b.entry(t))
+		}
+	}
+	for _, types := range packages {
+		data.Packages = append(data.Packages, b.packageData(types, split))
+	}
+	var counts []string
+	for _, s := range data.Stats {
+		counts = append(counts, s.Count+" "+s.Noun)
+	}
+	return page.Meta{Title: name, Description: "The reference of " + name + ": " + strings.Join(counts, ", ") + ".", Section: route.APIIndex, Script: script}, data
+}
+
+func (b *builder) stats(a *api.API) (stats []Stat) {
+	add := func(n int, one, many, url, tone string) {
+		if count, noun, _ := strings.Cut(page.Count(n, one, many), " "); n > 0 {
+			stats = append(stats, Stat{count, noun, url, tone})
+		}
+	}
+	var kinds, types, fields, packages, symbols int
+	operations := len(a.Operations)
+	for _, t := range a.Types {
+		if t.Form == api.GoPackage {
+			packages, symbols = packages+1, symbols+countFields(t.Fields)
+			continue
+		}
+		types, fields, operations = types+1, fields+countFields(t.Fields), operations+len(t.Operations)
+		if t.Kind != nil {
+			kinds++
+		}
+	}
+	add(kinds, "kind", "kinds", "", "")
+	if types > kinds {
+		add(types, "type", "types", "", "")
+	}
+	add(fields, "field", "fields", "", "")
+	add(packages, "package", "packages", "", "")
+	add(symbols, "symbol", "symbols", "", "")
+	add(operations, "operation", "operations", "", "")
+	if a.Previous != nil {
+		since, url := " since "+a.Previous.Version.String(), b.versions[a].changes
+		add(len(a.Changes), "change"+since, "changes"+since, url, "blue")
+		add(countBreaking(a), "breaking", "breaking", url, "red")
+	}
+	return stats
+}
+
+func countBreaking(a *api.API) int {
+	if n := slices.IndexFunc(a.Changes, func(c api.Change) bool { return !c.Breaking }); n >= 0 {
+		return n
+	}
+	return len(a.Changes)
+}
+
+func (b *builder) packageData(types []*api.Type, split bool) Package {
+	first := types[0]
+	p := Package{Anchor: route.PackageAnchor(first.Package), Name: first.Package}
+	if m := first.Maturity(); m == api.Alpha || m == api.Beta {
+		p.Badges = typeBadges(&api.Type{GroupVer: first.GroupVer})
+	}
+	var main, others []*api.Type
+	for _, t := range types {
+		if t.Kind != nil || t.Form == api.Service {
+			main = append(main, t)
+		} else {
+			others = append(others, t)
+		}
+	}
+	const few = 60
+	if len(main) == 0 && len(others) <= few && !split {
+		main, others = others, nil
+	}
+	p.Main = page.Each(b.Renderer, "api-entry.html", main, b.entry)
+	if p.Folded = len(main) > 0; p.Folded {
+		p.OtherCount = page.Count(len(others), "other type", "other types")
+	} else {
+		p.OtherCount = page.Count(len(others), "type", "types")
+	}
+	if split && len(others) > 0 {
+		p.URL = b.Href(packageURL(first))
+	} else {
+		p.Others = page.Each(b.Renderer, "link.html", others, b.typeLink)
+	}
+	return p
+}
+
+func (b *builder) entry(t *api.Type) Entry {
+	e := Entry{Link: b.typeLink(t), Summary: b.summary(t.Description)}
+	switch {
+	case t.Kind != nil && !t.Kind.Served:
+		e.Badge = page.Badge{Text: "Not served", Tone: "red"}
+	case t.Deprecated:
+		e.Badge = page.Badge{Text: "Deprecated", Tone: "red"}
+	case t.Since() == t.API && !t.API.Gap:
+		e.Badge = page.Badge{Text: "New", Tone: "green"}
+	}
+	return e
+}

@@ -1,0 +1,98 @@
+package reference
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+)
+
+// Limits is the data of api-limits.html: all that constrains a value.
+type Limits struct {
+	Items     template.HTML // of api-limit.html
+	Values    template.HTML // of api-value.html
+	Described bool          // some value has a description
+	Rules     template.HTML // of api-rule.html
+	RuleCount string        // "2 validation rules"
+	FewRules  bool
+}
+
+// Limit is the data of api-limit.html.
+type Limit struct {
+	Name string // "default", "max length"
+	Code string
+	Link page.Link
+}
+
+// Value is the data of api-value.html: one value of an enum.
+type Value struct {
+	Value       string
+	Description template.HTML
+}
+
+var factWords = map[string]string{
+	"exclusiveMinimum": "greater than", "exclusiveMaximum": "less than", "multipleOf": "multiple of",
+	"minLength": "min length", "maxLength": "max length", "minItems": "min items", "maxItems": "max items", "uniqueItems": "unique items",
+	"minProperties": "min entries", "maxProperties": "max entries", "additionalProperties": "other fields", "readOnly": "read-only", "writeOnly": "write-only",
+	"listType": "list type", "listMapKeys": "list keys", "mapType": "map type", "patchStrategy": "patch strategy", "patchMergeKey": "merge key",
+	"preserveUnknownFields": "keeps unknown fields", "embeddedResource": "embedded resource",
+}
+
+func limitOf(f api.Fact) Limit {
+	var prefix string
+	name := f.Name
+	if i := strings.LastIndexByte(name, '.'); i >= 0 {
+		prefix, name = "each item: ", name[i+1:]
+		if strings.HasPrefix(f.Name, "values.") {
+			prefix = "each value: "
+		}
+	}
+	switch {
+	case name == "oneOf" || name == "anyOf":
+		return Limit{Name: prefix + f.Value}
+	case name == "additionalProperties" && f.Value == "false":
+		return Limit{Name: prefix + "no other fields"}
+	case f.Value == "true" && name != "pattern":
+		f.Value = ""
+	}
+	if words, ok := factWords[name]; ok {
+		name = words
+	}
+	return Limit{Name: prefix + name, Code: f.Value}
+}
+
+func (b *builder) limits(s *api.Schema, enum []api.EnumValue, markers []string, extra ...Limit) template.HTML {
+	var items []Limit
+	if s.Default != "" {
+		items = append(items, Limit{Name: "default", Code: s.Default})
+	}
+	for _, f := range s.AllFacts() {
+		items = append(items, limitOf(f))
+	}
+	items = append(items, extra...)
+	for _, marker := range markers {
+		items = append(items, Limit{Code: marker})
+	}
+	rules := s.AllRules()
+	if len(items)+len(enum)+len(rules) == 0 {
+		return ""
+	}
+	const fewRules = 2
+	data := Limits{
+		Items: page.Each(b.Renderer, "api-limit.html", items, func(l Limit) Limit { return l }),
+		Values: page.Each(b.Renderer, "api-value.html", enum, func(v api.EnumValue) Value {
+			if v.Value == "" {
+				v.Value = `""`
+			}
+			return Value{v.Value, b.Description(v.Description)}
+		}),
+		Described: slices.ContainsFunc(enum, func(v api.EnumValue) bool { return v.Description != "" }),
+		Rules:     page.Each(b.Renderer, "api-rule.html", rules, func(r api.Rule) api.Rule { return r }),
+	}
+	if len(rules) > 0 {
+		data.RuleCount, data.FewRules = page.Count(len(rules), "validation rule", "validation rules"), len(rules) <= fewRules
+	}
+	return b.HTML("api-limits.html", &data)
+}

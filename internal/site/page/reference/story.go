@@ -1,0 +1,172 @@
+package reference
+
+import (
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/page"
+)
+
+// Origin is the data of api-origin.html: the PR that added a field, and what governs it.
+type Origin struct {
+	PR       page.Link // empty if unknown
+	Evidence string    // "named", "inferred" or "stated"
+	Inferred bool
+	SIG      page.Link
+	Gates    template.HTML // links
+	KEPs     template.HTML
+}
+
+// Story is the data of api-story.html: the folded history of a field.
+type Story struct {
+	Label    string        // "3 changes, 2 release notes"
+	Timeline template.HTML // of api-timeline.html
+	Evidence template.HTML // of api-evidence.html
+	Notes    template.HTML // of api-note.html
+}
+
+// Evidence is the data of api-evidence.html: what an origin rests on.
+type Evidence struct {
+	PR       page.Link
+	Inferred bool
+	Stated   bool
+	Reasons  []string
+}
+
+// NoteItem is the data of api-note.html: a release note on one line.
+type NoteItem struct {
+	Release page.Link
+	Summary string
+	PR      page.Link
+}
+
+// story is what the graph knows of a field, rendered once for all versions.
+type story struct {
+	origin, evidence, notes template.HTML
+	count                   int      // of notes
+	gates                   []string // the keys of those that origin links
+}
+
+func (b *builder) story(fh *api.FieldHistory) story {
+	links := b.Graph.FieldLinks[fh]
+	if links == nil {
+		return story{}
+	}
+	return b.stories.Get(fh, func() story { return b.newStory(links) })
+}
+
+func (b *builder) newStory(links *graph.APILinks) (s story) {
+	data := Origin{Gates: b.thingLinks(links.Gates), KEPs: b.thingLinks(links.KEPs)}
+	for _, gate := range links.Gates {
+		s.gates = append(s.gates, gate.Key)
+	}
+	notes := links.Notes
+	if o := links.Origin; o != nil {
+		data.PR, data.Evidence, data.Inferred = b.prLink(o.PR), string(o.Evidence), o.Evidence == graph.Inferred
+		if o.SIG != nil {
+			data.SIG = b.ThingLink(o.SIG)
+		}
+		s.evidence = b.HTML("api-evidence.html", &Evidence{PR: data.PR, Inferred: data.Inferred, Stated: o.Evidence == graph.Stated, Reasons: o.Reasons})
+		if notes = slices.Concat(notes, o.Later); o.Note != nil {
+			notes = append(notes, o.Note)
+		}
+		slices.SortFunc(notes, func(x, y *graph.Note) int { return x.Index - y.Index })
+		notes = slices.Compact(notes)
+	}
+	if data != (Origin{}) {
+		s.origin = b.HTML("api-origin.html", &data)
+	}
+	notes = page.Distinct(notes)
+	s.notes, s.count = b.noteList(notes), len(notes)
+	return s
+}
+
+func (b *builder) prLink(number int) page.Link {
+	key := strconv.Itoa(number)
+	if t := b.Graph.Thing(graph.PR, key); t != nil && (b.Routes.PRPages || len(t.Notes) > 0) {
+		return b.ThingLink(t)
+	}
+	return page.Link{Text: "#" + key, URL: page.RepoURL(b.Graph.Repo, key, false)}
+}
+
+func (b *builder) noteList(notes []*graph.Note) template.HTML {
+	const summaryLength = 200
+	var list strings.Builder
+	for _, n := range notes {
+		list.WriteString(string(b.noteItems.Get(n, func() template.HTML {
+			item := NoteItem{Release: b.NoteLink(n), Summary: b.Summary(n, summaryLength)}
+			if len(n.PRs) > 0 {
+				item.PR = b.prLink(n.PRs[0])
+			}
+			return b.HTML("api-note.html", &item)
+		})))
+	}
+	return template.HTML(list.String())
+}
+
+// fieldHistory is empty for a field of which "since" says all.
+func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
+	changes := f.History.Changes
+	if s.count == 0 && s.evidence == "" && !slices.ContainsFunc(changes, func(c api.Change) bool { return c.What != api.Added || c.Breaking }) {
+		return ""
+	}
+	var label []string
+	if len(changes) > 0 {
+		label = append(label, page.Count(len(changes), "change", "changes"))
+	}
+	if s.count > 0 {
+		label = append(label, page.Count(s.count, "release note", "release notes"))
+	}
+	return b.HTML("api-story.html", &Story{Label: strings.Join(label, ", "), Timeline: b.timeline(changes, f.Owner.API), Evidence: s.evidence, Notes: s.notes})
+}
+
+// Notes is the data of api-notes.html: the release notes that name a type.
+type Notes struct {
+	Origin   template.HTML // of api-origin.html
+	Evidence template.HTML // of api-evidence.html
+	First    template.HTML // of api-note.html
+	Rest     template.HTML // folded
+	More     string        // "40 earlier notes"
+	All      page.Link     // on an old version's page, where all of them are
+}
+
+// notesSection has every note on the type's current page. An old version's page
+// has only the notes that link to it.
+func (b *builder) notesSection(t *api.Type) Section {
+	links := b.Graph.TypeLinks[t.History]
+	if links == nil || len(links.Notes) == 0 && links.Origin == nil {
+		return Section{}
+	}
+	var data Notes
+	if links.Origin != nil {
+		s := b.newStory(&graph.APILinks{Origin: links.Origin})
+		data.Origin, data.Evidence = s.origin, s.evidence
+	}
+	notes := links.Notes
+	if current := b.current(t.History); current != t && len(notes) > 0 {
+		data.All = page.Link{Text: "The notes of all releases", URL: b.types[current].url + "#api--notes"}
+		notes = nil
+		for _, n := range links.Notes {
+			if slices.ContainsFunc(n.API, func(ref graph.APIRef) bool { return ref.Type == t }) {
+				notes = append(notes, n)
+			}
+		}
+	}
+	notes = page.Distinct(notes)
+	const shown = 8
+	section := Section{ID: "api--notes", Title: "Release notes"}
+	if len(notes) > 0 {
+		section.Count = page.Number(len(notes))
+	}
+	if len(notes) > shown+2 {
+		data.Rest, data.More = b.noteList(notes[shown:]), page.Count(len(notes)-shown, "earlier note", "earlier notes")
+		notes = notes[:shown]
+	}
+	data.First = b.noteList(notes)
+	section.Body = b.HTML("api-notes.html", &data)
+	return section
+}

@@ -1,0 +1,187 @@
+package reference
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// Uses is the data of api-uses.html.
+type Uses struct {
+	First template.HTML // of api-use.html
+	Rest  template.HTML // folded
+	More  string        // "82 more"
+}
+
+// Use is the data of api-use.html: a kind, another type or an operation that has this type in it.
+type Use struct {
+	User    page.Link
+	Package string
+	Paths   template.HTML // links
+}
+
+// step is a path of fields, from its end back to a kind.
+type step struct {
+	field  *api.Field
+	before *step
+}
+
+// use is one way to a type: from a type along a path, or from an operation.
+type use struct {
+	from *api.Type
+	path *step // nil if from is a name for the type, or for a list of it
+	op   *api.Operation
+}
+
+// findUses returns the kinds that reach each type, by their shortest paths. A type
+// that no kind reaches gets the types and operations that name it.
+func findUses(a *api.API) map[*api.Type][]use {
+	edges := make(map[*api.Type][]edge, len(a.Types))
+	for _, t := range a.Types {
+		edges[t] = edgesOf(t)
+	}
+	uses := map[*api.Type][]use{}
+	for _, kind := range a.Types {
+		if kind.Kind != nil {
+			reach(kind, edges, uses)
+		}
+	}
+	direct := map[*api.Type][]use{}
+	for _, t := range a.Types {
+		for _, e := range edges[t] {
+			if len(uses[e.to]) == 0 && e.to != t {
+				direct[e.to] = append(direct[e.to], use{from: t, path: e.after(nil)})
+			}
+		}
+	}
+	for t, found := range direct {
+		uses[t] = found
+	}
+	for _, op := range a.Operations {
+		for _, key := range operationRefs(op) {
+			if t := a.Type(key); t != nil {
+				uses[t] = append(uses[t], use{op: op})
+			}
+		}
+	}
+	return uses
+}
+
+type edge struct {
+	field *api.Field // nil for the type's own schema
+	to    *api.Type
+}
+
+func (e edge) after(path *step) *step {
+	if e.field == nil {
+		return path
+	}
+	return &step{e.field, path}
+}
+
+func edgesOf(t *api.Type) (edges []edge) {
+	add := func(f *api.Field, s *api.Schema) {
+		for key := range s.Refs() {
+			if to := t.API.Type(key); to != nil {
+				edges = append(edges, edge{f, to})
+			}
+		}
+	}
+	if t.Schema != nil {
+		add(nil, t.Schema)
+	}
+	for f := range t.AllFields() {
+		add(f, &f.Schema)
+	}
+	return edges
+}
+
+// reach goes breadth first, and through each type once, since schemas recurse.
+func reach(kind *api.Type, edges map[*api.Type][]edge, uses map[*api.Type][]use) {
+	const maxPaths = 3 // from one kind to one type
+	type visit struct {
+		t    *api.Type
+		path *step
+	}
+	paths := map[*api.Type]int{kind: maxPaths}
+	for queue := []visit{{t: kind}}; len(queue) > 0; queue = queue[1:] {
+		for _, e := range edges[queue[0].t] {
+			if paths[e.to]++; paths[e.to] > maxPaths {
+				continue
+			}
+			path := e.after(queue[0].path)
+			uses[e.to] = append(uses[e.to], use{from: kind, path: path})
+			if paths[e.to] == 1 {
+				queue = append(queue, visit{e.to, path})
+			}
+		}
+	}
+}
+
+func operationRefs(op *api.Operation) (keys []string) {
+	var add func(s *api.Schema, fields []*api.Field)
+	add = func(s *api.Schema, fields []*api.Field) {
+		if s != nil {
+			keys = slices.AppendSeq(keys, s.Refs())
+		}
+		for _, f := range fields {
+			add(&f.Schema, f.Fields)
+		}
+	}
+	for _, p := range op.Parameters {
+		add(&p.Schema, p.Fields)
+	}
+	for _, r := range op.Responses {
+		add(r.Schema, r.Fields)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func (s *step) String() string {
+	if s.before == nil {
+		return s.field.Path
+	}
+	return s.before.String() + "." + s.field.Path
+}
+
+func (b *builder) usesSection(t *api.Type) Section {
+	var rows []Use
+	uses := b.versions[t.API].uses()[t]
+	for i, u := range uses {
+		if u.op != nil {
+			url := b.Href(route.Operation(t.API, u.op))
+			rows = append(rows, Use{User: page.Link{Text: u.op.Method + " " + u.op.Path, URL: url}})
+			continue
+		}
+		if i == 0 || uses[i-1].from != u.from {
+			rows = append(rows, Use{User: b.typeLink(u.from), Package: strings.TrimPrefix(u.from.Package, "schemas")})
+		}
+		if u.path != nil {
+			rows[len(rows)-1].Paths += b.pathLink(u)
+		}
+	}
+	if len(rows) == 0 {
+		return Section{}
+	}
+	const shown = 10
+	section := Section{ID: "api--uses", Title: "Used by", Count: page.Number(len(rows))}
+	same := func(u Use) Use { return u }
+	var data Uses
+	if len(rows) > shown+2 {
+		data.Rest, data.More = page.Each(b.Renderer, "api-use.html", rows[shown:], same), page.Number(len(rows)-shown)+" more"
+		rows = rows[:shown]
+	}
+	data.First = page.Each(b.Renderer, "api-use.html", rows, same)
+	section.Body = b.HTML("api-uses.html", &data)
+	return section
+}
+
+// pathLink leads to the field at the end of a path, on the page of the type that has it.
+func (b *builder) pathLink(u use) template.HTML {
+	return b.HTML("link.html", &page.Link{Text: u.path.String(), URL: b.fieldURL(u.path.field)})
+}

@@ -1,0 +1,144 @@
+package reference
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strconv"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// VersionsPage is the data of api-versions.html.
+type VersionsPage struct {
+	Head     page.Head
+	Latest   page.Link
+	Versions []VersionRow
+	Columns  []GridColumn // newest first; empty for an API with no kinds
+	Groups   []GridGroup
+}
+
+// VersionRow is one version in the list of all.
+type VersionRow struct {
+	Link     page.Link
+	Latest   bool
+	Size     string // "771 types"
+	Changes  page.Link
+	Breaking string // "17 breaking", or empty
+	Gap      bool
+	Release  page.Link
+}
+
+// GridColumn is a version in the grid of kinds.
+type GridColumn struct {
+	Link page.Link
+	Gap  bool // the versions between it and the next older one are not loaded
+}
+
+// GridGroup is the rows of one API group.
+type GridGroup struct {
+	Name string
+	Span string
+	Rows template.HTML // of api-grid-row.html
+}
+
+// GridRow is the data of api-grid-row.html: one version of one kind.
+type GridRow struct {
+	Kind   string
+	Repeat bool // the row above is of the same kind
+	Cells  []GridCell
+}
+
+// GridCell is a run of versions that serve a kind, or that do not.
+type GridCell struct {
+	Span string
+	Link page.Link // empty if they do not
+	Tone string
+}
+
+func (b *builder) versionsPage() (page.Meta, any) {
+	lead := "Every type and field, with its history across " + page.Count(len(b.history.Versions), "version", "versions") + "."
+	if len(b.history.Versions) == 1 {
+		lead = "Every type and field of the API."
+	}
+	data := &VersionsPage{Head: page.Head{Title: "API reference", Lead: lead}, Latest: b.versions[b.latest].link, Groups: b.grid()}
+	releases := map[*api.API]page.Link{}
+	for _, release := range b.Graph.Releases {
+		if release.API != nil && release.Version.Key() == release.API.Version.Key() {
+			releases[release.API] = b.ReleaseLink(release)
+		}
+	}
+	for _, a := range b.history.Versions {
+		row := VersionRow{Link: b.versions[a].link, Latest: a == b.latest, Gap: a.Gap, Release: releases[a]}
+		if stats := b.stats(a); len(stats) > 0 {
+			row.Size = stats[0].Count + " " + stats[0].Noun
+		}
+		if a.Previous != nil {
+			row.Changes = page.Link{Text: page.Count(len(a.Changes), "change", "changes") + " since " + a.Previous.Version.String(), URL: b.versions[a].changes}
+		}
+		if n := countBreaking(a); n > 0 {
+			row.Breaking = page.Number(n) + " breaking"
+		}
+		data.Versions = append(data.Versions, row)
+		if len(data.Groups) > 0 {
+			data.Columns = append(data.Columns, GridColumn{Link: row.Link, Gap: a.Gap})
+		}
+	}
+	return page.Meta{Title: "API reference", Description: lead, Section: route.APIIndex}, data
+}
+
+func (b *builder) grid() (groups []GridGroup) {
+	var kinds []*api.Type
+	for _, th := range b.history.Types {
+		if slices.ContainsFunc(th.Versions, (*api.Type).Served) {
+			kinds = append(kinds, th.Newest())
+		}
+	}
+	slices.SortStableFunc(kinds, func(x, y *api.Type) int {
+		return cmp.Or(cmp.Compare(groupOrder(x), groupOrder(y)), cmp.Compare(x.Name, y.Name), api.CompareGroupVersions(x.GroupVer, y.GroupVer))
+	})
+	for len(kinds) > 0 {
+		n := 1
+		for n < len(kinds) && kinds[n].Group == kinds[0].Group {
+			n++
+		}
+		last := ""
+		rows := page.Each(b.Renderer, "api-grid-row.html", kinds[:n], func(t *api.Type) GridRow {
+			row := GridRow{Kind: t.Name, Repeat: t.Name == last, Cells: b.gridCells(t.History)}
+			last = t.Name
+			return row
+		})
+		groups = append(groups, GridGroup{Name: cmp.Or(kinds[0].Group, "no group"), Span: strconv.Itoa(len(b.history.Versions) + 1), Rows: rows})
+		kinds = kinds[n:]
+	}
+	return groups
+}
+
+var maturityTones = map[api.Maturity]string{api.Alpha: "amber", api.Beta: "purple", api.Stable: "green", api.Unversioned: "blue"}
+
+func (b *builder) gridCells(th *api.TypeHistory) (cells []GridCell) {
+	state := func(a *api.API) [2]bool {
+		t := th.In(a)
+		return [2]bool{t.Served(), t.Served() && t.Deprecated}
+	}
+	for versions := b.history.Versions; len(versions) > 0; {
+		n := 1
+		for n < len(versions) && state(versions[n]) == state(versions[0]) {
+			n++
+		}
+		var cell GridCell
+		if n > 1 {
+			cell.Span = strconv.Itoa(n)
+		}
+		if t := th.In(versions[0]); t.Served() {
+			cell.Link, cell.Tone = page.Link{Text: t.GroupVer, URL: b.types[t].url}, maturityTones[t.Maturity()]
+			if t.Deprecated {
+				cell.Link.Text, cell.Tone = t.GroupVer+", deprecated", "red"
+			}
+		}
+		cells, versions = append(cells, cell), versions[n:]
+	}
+	return cells
+}

@@ -1,0 +1,158 @@
+// The tree of a type's fields. A page holds only its own fields; those of a named
+// type are copied from that type's page when they are first opened.
+
+/** Past this many fields, "Expand all" and the filter load no more. */
+const maxFields = 6000;
+
+/** @type {Map<string, Promise<Element>>} */
+const pages = new Map();
+/** @type {WeakMap<Element, Promise<boolean>>} */
+const loads = new WeakMap();
+
+/**
+ * @param {string} url
+ * @returns {Promise<Element>} The list of fields on a type's page.
+ */
+function fetchFields(url) {
+  let list = pages.get(url);
+  if (!list) {
+    list = fetch(url).then(async (response) => {
+      const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+      const found = response.ok && page.querySelector('#api--fields > .fields');
+      if (!found) throw new Error(`no fields at ${url}`);
+      return found;
+    });
+    list.catch(() => pages.delete(url));
+    pages.set(url, list);
+  }
+  return list;
+}
+
+/**
+ * Turns the links to nested types into folds.
+ * @param {Element} root
+ */
+export function makeFolds(root) {
+  for (const link of root.querySelectorAll('div.nested > a')) {
+    const fold = document.createElement('details');
+    fold.className = 'nested';
+    fold.dataset.url = link.getAttribute('href') ?? '';
+    fold.appendChild(document.createElement('summary')).textContent = link.textContent;
+    link.parentElement?.replaceWith(fold);
+    const above = recursion(fold);
+    if (above !== null) {
+      const back = document.createElement('a');
+      back.href = `#${above}`;
+      back.textContent = above === 'api--fields' ? 'the fields of this page' : above;
+      const remark = document.createElement('div');
+      remark.className = 'origin';
+      remark.appendChild(document.createElement('span')).append('Recursive: the same as ', back);
+      fold.before(remark);
+      fold.dataset.recursive = '';
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} fold
+ * @returns {string | null} The id of the place above a fold that has the same type.
+ */
+function recursion(fold) {
+  const url = new URL(fold.dataset.url ?? '', location.href).pathname;
+  if (url === location.pathname.replace(/index\.html$/, '')) return 'api--fields';
+  for (let up = fold.parentElement; up; up = up.parentElement) {
+    if (up.dataset.url === fold.dataset.url) return up.parentElement?.id ?? null;
+  }
+  return null;
+}
+
+/**
+ * Fills a fold with its type's fields, once.
+ * @param {HTMLElement} fold
+ * @returns {Promise<boolean>} Whether it has them.
+ */
+export function load(fold) {
+  const url = fold.dataset.url;
+  if (!url) return Promise.resolve(true);
+  let done = loads.get(fold);
+  if (!done) {
+    done = fill(fold, url);
+    loads.set(fold, done);
+  }
+  return done;
+}
+
+/**
+ * @param {HTMLElement} fold
+ * @param {string} url
+ */
+async function fill(fold, url) {
+  fold.setAttribute('aria-busy', 'true');
+  fold.querySelector(':scope > p')?.remove();
+  try {
+    const list = document.importNode(await fetchFields(url), true);
+    const prefix = `${fold.parentElement?.id}.`;
+    for (const field of list.querySelectorAll('li[id]')) {
+      field.id = prefix + field.id;
+      field.querySelector(':scope > .sig > .permalink')?.setAttribute('href', `#${field.id}`);
+    }
+    fold.append(list);
+    makeFolds(list);
+    return true;
+  } catch {
+    loads.delete(fold);
+    const link = document.createElement('a');
+    link.href = url;
+    link.textContent = 'open their page';
+    fold.appendChild(document.createElement('p')).append('These fields could not be loaded. Close this and open it again, or ', link, '.');
+    return false;
+  } finally {
+    fold.removeAttribute('aria-busy');
+  }
+}
+
+/**
+ * @param {Element} root
+ * @returns {HTMLDetailsElement[]} The folds of nested fields below root.
+ */
+export function folds(root) {
+  return [...root.querySelectorAll('details')].filter((fold) => fold.classList.contains('nested'));
+}
+
+/**
+ * Loads every nested type, level by level. Recursive ones stay as they are.
+ * @param {Element} root
+ * @returns {Promise<boolean>} Whether nothing is missing.
+ */
+export async function loadAll(root) {
+  const tried = new Set();
+  let complete = true;
+  for (;;) {
+    const level = folds(root).filter((fold) => fold.dataset.url && !('recursive' in fold.dataset) && !tried.has(fold));
+    if (level.length === 0) return complete;
+    const room = maxFields - root.querySelectorAll('li[id]').length;
+    if (room <= 0) return false;
+    // A batch is small enough that it cannot overshoot the limit by much.
+    const batch = level.slice(0, Math.ceil(room / 20));
+    for (const fold of batch) tried.add(fold);
+    complete = (await Promise.all(batch.map(load))).every(Boolean) && complete;
+  }
+}
+
+/**
+ * Loads the types along a dotted path.
+ * @param {string} id
+ * @returns {Promise<HTMLElement | null>} The field, or the nearest one above it that exists.
+ */
+export async function find(id) {
+  let nearest = null;
+  const steps = id.split('.');
+  for (let n = 1; n <= steps.length; n++) {
+    const field = document.getElementById(steps.slice(0, n).join('.'));
+    if (!field) continue;
+    nearest = field;
+    const fold = field.querySelector(':scope > .nested');
+    if (n < steps.length && fold instanceof HTMLElement && !(await load(fold))) break;
+  }
+  return nearest;
+}
