@@ -64,7 +64,7 @@ func TestIDs(t *testing.T) {
 		{"Thanks @sample-user and @nobody; mail me@sample-user.", "@sample-user>author:sample-user"},
 		{"After #7, #8, other/repo#7 and acme/widgets#7.", "#7>pr:7 acme/widgets#7>pr:7"},
 		{"See [#7](https://example.com/other/repo/pull/7).", ""},
-		{"A regression in v1.1.0, with Go 1.1.0.", "v1.1.0>release:v1.1.0"},
+		{"A regression in v1.1.0, with Go 1.1.0.", "v1.1.0>v1.1.0"},
 	})
 }
 

@@ -76,6 +76,9 @@ func (f *sigFinder) nearest(label string) (best *Thing) {
 	typed := squash(strings.TrimPrefix(strings.ToLower(label), "sig-"))
 	least := min(len(typed)/4, 3) + 1
 	for _, t := range f.known {
+		if typed == "" || t.Key == "" || typed[0] != t.Key[0] {
+			continue // slips are seldom in the first letter
+		}
 		d := min(distance(typed, squash(t.Key)), distance(typed, squash(t.SIG.Name)))
 		if key := squash(t.Key); d > 1 && sameStem(typed, key) {
 			d = 1

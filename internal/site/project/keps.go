@@ -17,7 +17,7 @@ import (
 )
 
 // placeholders are what the KEP template suggests, and what people write for "none".
-var placeholders = []string{"none", "na", "tbd", "todo", "null", "myfeature", "my_feature_metric"}
+var placeholders = []string{"none", "na", "n_a", "tbd", "todo", "null", "myfeature", "my_feature_metric"}
 
 func loadKEPs(files []*source.File, cache *source.Cache, problems *diag.List) (keps []*KEP) {
 	parsed := parseEach("kep", files, cache, problems, parseKEP)
