@@ -1,7 +1,11 @@
 package changelog
 
 import (
+	"strconv"
+
+	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 )
 
@@ -14,5 +18,68 @@ type Input struct {
 	Cache    *source.Cache
 }
 
+// rank says where a file's releases get their version.
+type rank uint8
+
+const (
+	byHeading rank = iota
+	byPath
+	byAPI
+)
+
+// parsed is what one file holds. It may be cached, so merging must not change it.
+type parsed struct {
+	rank     rank
+	releases []*Release
+	draft    *draft
+}
+
 // Load parses and merges all changelogs. The releases are newest first.
-func Load(in Input, problems *diag.List) []*Release { return nil }
+func Load(in Input, problems *diag.List) []*Release {
+	if in.Repo == "" {
+		in.Repo = InferRepo(in.Files, in.Cache)
+	}
+	repo := cite.NewRepo(in.Repo)
+	files := par.Map(in.Files, func(f *source.File) *parsed {
+		return source.Cached(in.Cache, cacheKey("changelog "+in.Repo+" "+f.URL, f), []*source.File{f}, problems, func(problems *diag.List) *parsed {
+			data, ok := f.Text(problems, diag.Error)
+			if !ok {
+				return &parsed{}
+			}
+			p := newParser(f, repo, problems)
+			if isJSON(data) {
+				return p.json(data)
+			}
+			return p.markdown(string(data))
+		})
+	})
+	releases := merge(in, files, repo, problems)
+	settleLabels(releases)
+	setDates(releases, in, problems)
+	return releases
+}
+
+func cacheKey(what string, f *source.File) string {
+	return what + "\x00" + strconv.Itoa(f.Entry) + "\x00" + f.Name + "\x00" + f.Version.String()
+}
+
+// InferRepo returns the web URL of the repository that the changelogs' own links
+// lead to, or "" if they do not agree on one. Load does the same when it is given none.
+func InferRepo(files []*source.File, cache *source.Cache) string {
+	all := cite.Votes{}
+	for _, votes := range par.Map(files, func(f *source.File) cite.Votes {
+		// Load reports what is wrong with a file.
+		return source.Cached(cache, cacheKey("changelog links", f), []*source.File{f}, &diag.List{}, func(ignored *diag.List) cite.Votes {
+			votes := cite.Votes{}
+			if data, ok := f.Text(ignored, diag.Info); ok {
+				votes.Count(string(data))
+			}
+			return votes
+		})
+	}) {
+		for url, n := range votes {
+			all[url] += n
+		}
+	}
+	return all.Winner()
+}

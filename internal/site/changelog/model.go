@@ -11,6 +11,7 @@ type Release struct {
 	Version   version.Version
 	Date      string // YYYY-MM-DD, or empty
 	Yanked    bool
+	Pending   bool // its heading says that it is not out yet: "v1.2.0 (TBC)"
 	Pos       diag.Pos
 	SourceURL string // the source file in a browser, or empty
 
@@ -87,6 +88,10 @@ type Note struct {
 	ActionRequired bool // by flag, section or words
 	KnownIssue     bool
 	NoText         bool // only "NONE" or a pasted template
+
+	kindStated bool   // Kind is the source's, not the default
+	heading    string // the section's title as a label, if it may name an area or a SIG
+	prefix     string // likewise, the name before a colon that the text starts with
 }
 
 // Ref is a link out of the site.

@@ -1,0 +1,82 @@
+package changelog
+
+import (
+	"cmp"
+	"fmt"
+
+	"go.yaml.in/yaml/v3"
+
+	"almanac/internal/site/changelog/date"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/source"
+	"almanac/internal/site/yamlnode"
+)
+
+// setDates dates each release from the first dates file that has it, else from
+// its changelog, else from its tag.
+func setDates(releases []*Release, in Input, problems *diag.List) {
+	files := make([]map[string]string, len(in.Dates))
+	for i, f := range in.Dates {
+		files[i] = source.Cached(in.Cache, cacheKey("dates", f), []*source.File{f}, problems, func(problems *diag.List) map[string]string {
+			return readDates(f, problems)
+		})
+	}
+	for _, r := range releases {
+		stated := ""
+		for _, dates := range files {
+			stated = cmp.Or(stated, dates[r.Version.Key()])
+		}
+		r.Date = cmp.Or(stated, r.Date, in.TagDates[r.Version.Key()])
+		r.Pending = r.Pending && r.Date == ""
+	}
+}
+
+// readDates reads a YAML or JSON map from versions to dates. The result is by version key.
+func readDates(f *source.File, problems *diag.List) map[string]string {
+	const shape = `write one "version: YYYY-MM-DD" on each line`
+	data, ok := f.Text(problems, diag.Error)
+	if !ok {
+		return nil
+	}
+	docs, fault := yamlnode.Parse(data)
+	if fault != nil {
+		problems.Error(f.Pos(fault.Line), fault.What, shape)
+		return nil
+	}
+	type row struct {
+		key  string
+		date date.Date
+		line int
+	}
+	var rows []row
+	var order date.Order
+	for _, doc := range docs {
+		if doc.Kind != yaml.MappingNode && doc.Tag != "!!null" {
+			problems.Error(f.Pos(doc.Line), "this is not a map from versions to dates", shape)
+		}
+		for key, value := range yamlnode.Pairs(doc) {
+			v := tagVersion(key.Value)
+			d, isDate := date.Find(yamlnode.String(value))
+			switch {
+			case v.IsZero():
+				problems.Warn(f.Pos(key.Line), fmt.Sprintf("%.80q is not a version", key.Value), shape)
+			case isDate:
+				rows, order = append(rows, row{v.Key(), d, key.Line}), order|d.Order()
+			case value.Tag != "!!null":
+				problems.Warn(f.Pos(key.Line), fmt.Sprintf("%.80q is not a date, so %s gets none from here", value.Value, v), "write it as YYYY-MM-DD")
+			}
+		}
+	}
+	dates := make(map[string]string, len(rows))
+	for _, row := range rows {
+		switch iso, err := row.date.ISO(order); {
+		case err != nil:
+			problems.Warn(f.Pos(row.line), err.Error()+", so it is left out", "write it as YYYY-MM-DD")
+		case dates[row.key] == "":
+			dates[row.key] = iso
+		case dates[row.key] != iso:
+			problems.Warn(f.Pos(row.line), fmt.Sprintf("%s already has the date %s, which is kept", row.key, dates[row.key]), "remove one of the two")
+		}
+	}
+	return dates
+}

@@ -1,0 +1,192 @@
+package changelog
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"almanac/internal/site/changelog/date"
+	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/version"
+)
+
+// isJSON reports whether a text starts as JSON does. Markdown may start with a link or a template's braces.
+func isJSON(data []byte) bool {
+	data = bytes.TrimLeft(data, " \t\n")
+	if len(data) == 0 || data[0] != '{' && data[0] != '[' {
+		return false
+	}
+	rest := bytes.TrimLeft(data, "[ \t\n")
+	if len(rest) > 0 && rest[0] == '{' {
+		rest = bytes.TrimLeft(rest[1:], " \t\n")
+		return len(rest) == 0 || rest[0] == '"' || rest[0] == '}'
+	}
+	return len(bytes.Trim(rest, "] \t\n")) == 0
+}
+
+// record is an object of either JSON form: a note of the Kubernetes release-notes
+// tool, or a release from the API of GitHub or GitLab.
+type record struct {
+	draftNote
+
+	Tag         string `json:"tag_name"`
+	Name        string `json:"name"`
+	Body        string `json:"body"`
+	Description string `json:"description"`
+	Draft       bool   `json:"draft"`
+	Published   string `json:"published_at"`
+	Released    string `json:"released_at"`
+	URL         string `json:"html_url"`
+}
+
+// jsonReader walks a file's records and knows their lines.
+type jsonReader struct {
+	*jsontext.Decoder
+	data         []byte
+	offset, line int
+	records      []*record
+}
+
+func (r *jsonReader) lineAt(offset int64) int {
+	end := min(max(int(offset), r.offset), len(r.data))
+	r.line += bytes.Count(r.data[r.offset:end], []byte("\n"))
+	r.offset = end
+	return r.line
+}
+
+// json reads a changelog in JSON.
+func (p *parser) json(data []byte) *parsed {
+	r := &jsonReader{data: data, line: 1,
+		Decoder: jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))}
+	// Pages of an API's answer may follow one another.
+	for len(bytes.TrimSpace(data[r.InputOffset():])) > 0 {
+		if err := p.value(r, 0); err != nil {
+			p.jsonError(r, err)
+			return &parsed{}
+		}
+	}
+	result := &parsed{rank: byAPI}
+	var notes []*draftNote
+	for _, rec := range r.records {
+		if rec.Tag != "" {
+			result.releases = append(result.releases, p.apiRelease(rec)...)
+		} else if rec.PR > 0 {
+			notes = append(notes, &rec.draftNote)
+		}
+	}
+	switch v := pathVersion(p.file); {
+	case len(notes) > 0 && v.IsZero():
+		p.problems.Warn(p.pos(0), "these release notes do not say which release they are for", "put {version} in the source's path, or give it a version")
+	case len(notes) > 0:
+		result.draft = newDraft(p.file, v, notes)
+	case len(result.releases) == 0:
+		p.problems.Warn(p.pos(0), `no release found: looked for a list of published releases with "tag_name" and "body", and for notes with "pr_number" and "text"`,
+			"export it again, or leave the file out of changelogs")
+	}
+	return result
+}
+
+// value reads a record, a list of them, or an object of them by PR number.
+func (p *parser) value(r *jsonReader, depth int) error {
+	kind := r.PeekKind()
+	start := r.InputOffset()
+	ahead := bytes.TrimLeft(r.data[start:], ",: \t\n")
+	line := r.lineAt(int64(len(r.data) - len(ahead)))
+	key := bytes.TrimLeft(ahead[min(1, len(ahead)):], " \t\n")
+	byNumber := kind == '{' && len(key) > 1 && key[0] == '"' && isDigit(key[1])
+	switch {
+	case depth < 3 && (kind == '[' || byNumber):
+		if _, err := r.ReadToken(); err != nil {
+			return err
+		}
+		for r.PeekKind() != ']' && r.PeekKind() != '}' {
+			if byNumber {
+				if err := r.SkipValue(); err != nil {
+					return err
+				}
+			}
+			if err := p.value(r, depth+1); err != nil {
+				return err
+			}
+		}
+		_, err := r.ReadToken()
+		return err
+	case kind != '{':
+		return r.SkipValue()
+	}
+	raw, err := r.ReadValue()
+	if err != nil {
+		return err
+	}
+	rec := &record{}
+	if err := json.Unmarshal(raw, rec, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)); err != nil {
+		field := "a value"
+		if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
+			field = `"` + semantic.JSONPointer.LastToken() + `"`
+		}
+		p.problems.Warn(p.pos(line), "this entry is left out, because "+field+" has the wrong type", "correct it")
+		return nil
+	}
+	rec.line = line
+	r.records = append(r.records, rec)
+	return nil
+}
+
+func (p *parser) jsonError(r *jsonReader, err error) {
+	offset, what := r.InputOffset(), "this is not valid JSON"
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, what = syntax.ByteOffset, what+": "+syntax.Err.Error()
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		offset, what = int64(len(bytes.TrimSpace(r.data))), "the JSON is cut short"
+	}
+	p.problems.Error(p.pos(r.lineAt(offset)), what, "correct the file or export it again")
+}
+
+// apiRelease reads a release of GitHub's or GitLab's API, unless it is a draft.
+func (p *parser) apiRelease(rec *record) []*Release {
+	if rec.Draft {
+		return nil
+	}
+	v := tagVersion(rec.Tag)
+	if v.IsZero() {
+		p.problems.Info(p.pos(rec.line), `the release tagged "`+rec.Tag+`" is left out, because the tag has no version`, "")
+		return nil
+	}
+	body := strings.ReplaceAll(strings.ReplaceAll(cmp.Or(rec.Body, rec.Description), "\r\n", "\n"), "\r", "\n")
+	nodes := p.scan(body, nil).Nodes
+	if len(nodes) > 0 && nodes[0].Kind == outline.Heading {
+		if h, ok := parseHeading(nodes[0].Title); ok && h.version.Key() == v.Key() && h.name == "" {
+			nodes = nodes[1:]
+		}
+	}
+	s := span{releaseHeading{version: v}, rec.line, nodes}
+	s.date, _ = date.Find(cmp.Or(rec.Published, rec.Released))
+	if h, ok := parseHeading(rec.Name); ok {
+		s.name, s.yanked = h.name, h.yanked
+	} else if rec.Name != rec.Tag {
+		s.name = strings.TrimSpace(rec.Name)
+	}
+	// The whole body is on one line of the file.
+	p.fixedLine = rec.line
+	defer func() { p.fixedLine = 0 }()
+	releases := p.releases([]span{s})
+	if strings.HasPrefix(rec.URL, "https://") {
+		releases[0].SourceURL = rec.URL
+	}
+	return releases
+}
+
+// tagVersion returns the version of a tag such as "v1.2.0" or "widget/v1.2.0", or zero.
+func tagVersion(tag string) version.Version {
+	if v, ok := version.Parse(tag); ok && v.IsNumbered() {
+		return v
+	}
+	_, _, v := findVersion(tag[:min(len(tag), maxTitle)])
+	return v
+}

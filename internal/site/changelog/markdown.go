@@ -1,0 +1,200 @@
+package changelog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/changelog/date"
+	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/markdown"
+	"almanac/internal/site/source"
+	"almanac/internal/site/version"
+)
+
+// parser reads one file.
+type parser struct {
+	file      *source.File
+	repo      cite.Repo
+	problems  *diag.List
+	links     *outline.Links   // of the text being read
+	topics    map[string]topic // by title, since every release repeats them
+	fixedLine int              // if set, the line of every position
+}
+
+func (p *parser) pos(line int) diag.Pos { return p.file.Pos(cmp.Or(p.fixedLine, line)) }
+
+func newParser(f *source.File, repo cite.Repo, problems *diag.List) *parser {
+	return &parser{file: f, repo: repo, problems: problems, links: &outline.Links{}, topics: map[string]topic{}}
+}
+
+func (p *parser) classify(title string) topic {
+	t, ok := p.topics[title]
+	if !ok {
+		t = classify(title)
+		p.topics[title] = t
+	}
+	return t
+}
+
+// signed reports whether a line ends with a PR and its author.
+func (p *parser) signed(line string) bool {
+	if !strings.Contains(line, "@") && !strings.Contains(line, "[SIG") {
+		return false
+	}
+	_, t := p.repo.CutTrailer(line)
+	return t.Strength() == cite.Signed
+}
+
+// resolve makes a text's reference links inline.
+func (p *parser) resolve(text string, line int) string {
+	if p.links.Exhausted() {
+		return text
+	}
+	if text = p.links.Resolve(text); p.links.Exhausted() {
+		p.problems.Warn(p.pos(line), "reference links add more than 1 MB and four times the file's size, so from here on they are shown as typed",
+			"shorten the links' addresses or use them less often")
+	}
+	return text
+}
+
+func (p *parser) checkLimits(text string, line int) {
+	if limit := markdown.Check(text); limit != "" {
+		p.problems.Warn(p.pos(line), "this text is shown without formatting: "+limit, "shorten or split it")
+	}
+}
+
+func (p *parser) scan(text string, title func(string) bool) *outline.Document {
+	doc := outline.Scan(text, outline.Options{Signed: p.signed, Title: title})
+	p.links = &doc.Links
+	return doc
+}
+
+// markdown reads a changelog in Markdown, or in plain or underlined text.
+func (p *parser) markdown(text string) *parsed {
+	doc := p.scan(text, nil)
+	fromPath := pathVersion(p.file)
+	if fromPath.IsZero() {
+		fromPath = frontMatterVersion(doc.FrontMatter)
+	}
+	preamble, spans := splitReleases(doc.Nodes, fromPath)
+	if len(spans) == 0 && (fromPath.IsZero() || p.file.Version.IsZero() && strings.Count(fromPath.String(), ".") < 2) {
+		doc = p.scan(text, plainReleaseLine)
+		preamble, spans = splitReleases(doc.Nodes, fromPath)
+	}
+	for _, line := range doc.OpenFences {
+		p.problems.Warn(p.pos(line), "this block of code is never closed, so it was ended at the next heading or bullet", "add the closing fence")
+	}
+	result := &parsed{rank: byHeading}
+	switch {
+	case len(spans) == 0 && !fromPath.IsZero() && len(preamble) > 0:
+		result.rank = byPath
+		spans = []span{{releaseHeading{version: fromPath}, 1, preamble}}
+	case len(spans) == 0:
+		p.problems.Warn(p.pos(0), `no release found: looked for headings with a version ("## 1.2.0", "Widget v1.2.0 (2024-03-04)", `+
+			`"Unreleased") and for a version as the file's name ("v1.2.0.md")`, "add one, or leave the file out of changelogs")
+		return result
+	default:
+		spans = append(p.orphans(preamble, spans[0], fromPath), spans...)
+	}
+	if d, ok := date.Find(doc.FrontMatter["date"]); ok && len(spans) == 1 && spans[0].date.Text == "" && result.rank == byPath {
+		spans[0].date = d
+	}
+	result.releases = p.releases(spans)
+	return result
+}
+
+func frontMatterVersion(values map[string]string) version.Version {
+	if v, ok := version.Parse(values["version"]); ok {
+		return v
+	}
+	if h, ok := parseHeading(values["title"]); ok {
+		return h.version
+	}
+	return version.Version{}
+}
+
+// orphans returns a span for the entries above the first release, if there are
+// any. The rest of what stands there introduces the file, not a release.
+func (p *parser) orphans(preamble []outline.Node, first span, fromPath version.Version) []span {
+	start, kind := 0, false
+	for i, node := range preamble {
+		if node.Kind == outline.Heading {
+			t := p.classify(plainTitle(node.Title))
+			if start, kind = i+1, t.kind != "" || t.role == RoleAction; kind {
+				start = i
+			}
+		}
+		if node.Kind != outline.Item || strings.Contains(node.Lines[0], "](#") {
+			continue
+		}
+		if _, t := p.cutTrailer(outline.Body(node.Lines), node.Line); !kind && t.Strength() == cite.Unsigned {
+			continue
+		}
+		v := version.Unreleased
+		if strings.Count(fromPath.String(), ".") >= 2 && version.Compare(fromPath, first.version) >= 0 {
+			v = fromPath
+		} else {
+			p.problems.Warn(p.pos(node.Line), "entries above the first release's heading are shown as unreleased", "put them under a release's heading")
+		}
+		if !kind {
+			start = i
+		}
+		return []span{{releaseHeading{version: v}, preamble[start].Line, preamble[start:]}}
+	}
+	return nil
+}
+
+// releases builds the releases of one file. Two headings of one version make one release.
+func (p *parser) releases(spans []span) (releases []*Release) {
+	var order date.Order
+	for i := range spans {
+		spans[i].readDateLine()
+		order |= spans[i].date.Order()
+	}
+	byKey := map[string]*Release{}
+	for _, s := range spans {
+		r := byKey[s.version.Key()]
+		if r == nil {
+			r = &Release{Version: s.version, Pos: p.pos(s.line), SourceURL: p.file.URL}
+			byKey[s.version.Key()], releases = r, append(releases, r)
+		} else if s.version.IsNumbered() && len(s.nodes) > 0 {
+			p.problems.Info(p.pos(s.line), fmt.Sprintf("%s has a heading at line %d too, so both are shown as one release", s.version, r.Pos.Line), "")
+		}
+		r.Yanked, r.Pending = r.Yanked || s.yanked, r.Pending || s.pending
+		if iso, err := s.date.ISO(order); err != nil {
+			p.problems.Warn(p.pos(s.line), err.Error()+", so it is left out", "write it as YYYY-MM-DD")
+		} else if r.Date == "" && s.version.IsNumbered() {
+			r.Date = iso
+		}
+		if s.name != "" {
+			s.nodes = append([]outline.Node{{Line: s.line, Lines: []string{s.name}}}, s.nodes...)
+		}
+		p.fill(r, s.nodes)
+	}
+	for _, r := range releases {
+		r.tidy()
+	}
+	return slices.DeleteFunc(releases, func(r *Release) bool { return !r.Version.IsNumbered() && r.empty() })
+}
+
+func (r *Release) empty() bool { return len(r.Sections) == 0 && len(r.Dependencies) == 0 }
+
+// readDateLine takes the date from a line such as "Released on 4 March 2024" below the heading.
+func (s *span) readDateLine() {
+	if s.date.Text != "" || len(s.nodes) == 0 || s.nodes[0].Kind == outline.Item || len(s.nodes[0].Lines[0]) > 80 {
+		return
+	}
+	first := s.nodes[0]
+	line := plainTitle(first.Lines[0])
+	d, ok := date.Find(line)
+	if !ok || slices.ContainsFunc(words(line[:d.Start]+" "+line[d.End:]), func(w string) bool { return !oneOf(w, "release released date on published") }) {
+		return
+	}
+	if s.date = d; len(first.Lines) == 1 || first.Kind == outline.Heading {
+		s.nodes = s.nodes[1:]
+	}
+}

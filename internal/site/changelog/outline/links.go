@@ -1,0 +1,181 @@
+package outline
+
+import "strings"
+
+// maxExpansion is how many bytes resolved links may add to a document, besides
+// four times its own size.
+const maxExpansion = 1 << 20
+
+// maxLabel is the longest text or name of a reference link.
+const maxLabel = 400
+
+// Links holds a document's link definitions.
+type Links struct {
+	urls   map[string]string
+	budget int
+}
+
+// definition reads "[name]: url", with or without a title.
+func definition(line string) (name, url string, ok bool) {
+	line = line[Indent(line):]
+	if !strings.HasPrefix(line, "[") {
+		return "", "", false
+	}
+	name, rest, _ := strings.Cut(line[1:], "]")
+	if !strings.HasPrefix(rest, ":") || name == "" || name[0] == '^' {
+		return "", "", false
+	}
+	url, title, _ := strings.Cut(strings.TrimSpace(rest[1:]), " ")
+	title = strings.TrimSpace(title)
+	if !strings.ContainsAny(url, "/.#:") || title != "" && !strings.ContainsAny(title[:1], `"'(`) {
+		return "", "", false
+	}
+	return name, strings.Trim(url, "<>"), true
+}
+
+func linkKey(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
+
+func (l *Links) define(name, url string) {
+	if l.urls == nil {
+		l.urls = map[string]string{}
+	}
+	if key := linkKey(name); l.urls[key] == "" {
+		if strings.Count(url, "(") != strings.Count(url, ")") {
+			url = strings.ReplaceAll(strings.ReplaceAll(url, "(", "%28"), ")", "%29")
+		}
+		l.urls[key] = url
+	}
+}
+
+// Exhausted reports whether Resolve has left links as they were, to stay within its limit.
+func (l *Links) Exhausted() bool { return l.budget < 0 }
+
+// Resolve makes a text stand alone: it turns reference links, and the links and
+// issue roles of reStructuredText, into inline Markdown. Code stays as it is.
+func (l *Links) Resolve(text string) string {
+	if !(len(l.urls) > 0 && strings.Contains(text, "[")) && !strings.Contains(text, ">`_") &&
+		!strings.Contains(text, ":`") && !strings.Contains(text, "}`") {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	var spans Spans
+	for i := 0; i < len(text); {
+		start, end, with := i, i+1, ""
+		switch text[i] {
+		case '\\':
+			end++
+		case '`', '~':
+			end = spans.Skip(text, i)
+			start, end, with = restructured(text, done, i, end)
+		case '[':
+			end, with = l.reference(text, i)
+		}
+		if with != "" {
+			out.WriteString(text[done:start])
+			out.WriteString(with)
+			done = end
+		}
+		i = end
+	}
+	if done == 0 {
+		return text
+	}
+	return out.String() + text[done:]
+}
+
+// reference resolves [text][name], [name][] or [name] at text[i].
+func (l *Links) reference(text string, i int) (end int, link string) {
+	words, ok := bracketed(text[i:])
+	if !ok || l.budget < 0 {
+		return i + 1, ""
+	}
+	end = i + len(words) + 2
+	if strings.HasPrefix(text[end:], "(") {
+		return i + 1, ""
+	}
+	url := l.urls[linkKey(words)]
+	if name, ok := bracketed(text[end:]); ok && !strings.HasPrefix(text[end+len(name)+2:], "(") {
+		if named := l.urls[linkKey(name)]; named != "" {
+			url, end = named, end+len(name)+2
+		} else if name == "" {
+			end += 2
+		}
+	}
+	if l.budget -= len(url); url == "" || l.budget < 0 {
+		return i + 1, ""
+	}
+	return end, "[" + words + "](" + url + ")"
+}
+
+func bracketed(s string) (inner string, ok bool) {
+	if !strings.HasPrefix(s, "[") {
+		return "", false
+	}
+	s = s[1:min(len(s), maxLabel)]
+	end := strings.IndexAny(s, "[]")
+	if end < 0 || s[end] == '[' {
+		return "", false
+	}
+	return s[:end], true
+}
+
+// roles are the Sphinx and MyST roles that cite a number or a person.
+var roles = [...]struct{ name, prefix string }{
+	{"pr", "#"}, {"pull", "#"}, {"issue", "#"}, {"gh", "#"}, {"ghissue", "#"}, {"ghpull", "#"},
+	{"mr", "!"}, {"user", "@"}, {"ghuser", "@"},
+}
+
+// restructured rewrites the code span text[start:end] if it is `words <url>`_ or a
+// role such as :issue:`12`. Nothing before from is part of it.
+func restructured(text string, from, start, end int) (newStart, newEnd int, with string) {
+	if end-start < 3 || text[start] != '`' || text[start+1] == '`' {
+		return start, end, ""
+	}
+	inner := text[start+1 : end-1]
+	words, target, hasTarget := strings.Cut(inner, "<")
+	target = strings.TrimSuffix(target, ">")
+	if hasTarget && strings.HasSuffix(inner, ">") && strings.HasPrefix(text[end:], "_") && strings.Contains(target, "://") {
+		if words = strings.TrimSpace(words); words == "" {
+			words = target
+		}
+		return start, end + leading(text[end:], "_"), "[" + words + "](" + target + ")"
+	}
+	if hasTarget {
+		inner = target
+	}
+	before := text[from:start]
+	for _, role := range roles {
+		if strings.HasSuffix(before, ":"+role.name+":") || strings.HasSuffix(before, "{"+role.name+"}") {
+			return start - len(role.name) - 2, end, role.prefix + strings.ReplaceAll(strings.TrimLeft(inner, "#!@"), ", ", ", "+role.prefix)
+		}
+	}
+	return start, end, ""
+}
+
+// Spans passes over the code in one text. Its zero value is ready.
+type Spans struct {
+	unclosed [2][maxFence + 1]bool // runs of backticks and tildes that nothing matches
+}
+
+// Skip returns the end of the code span or fenced block that starts at text[i], a
+// backtick or tilde, or else the end of that run of marks.
+func (s *Spans) Skip(text string, i int) int {
+	mark := text[i : i+1]
+	n := leading(text[i:], mark)
+	unclosed := &s.unclosed[strings.Index("`~", mark)]
+	if n > maxFence || unclosed[n] || mark == "~" && n < 3 {
+		return i + n
+	}
+	for j := i + n; ; {
+		at := strings.Index(text[j:], mark)
+		if at < 0 {
+			unclosed[n] = true
+			return i + n
+		}
+		run := leading(text[j+at:], mark)
+		if j += at + run; run == n {
+			return j
+		}
+	}
+}

@@ -1,0 +1,210 @@
+package changelog
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/changelog/outline"
+)
+
+// builder fills one release from its nodes.
+type builder struct {
+	*parser
+	release *Release
+	open    []openSection  // the headings above the current node, outermost first
+	prose   []outline.Node // not yet in a block
+}
+
+type openSection struct {
+	*Section
+	level int
+	topic topic
+}
+
+// fill adds the content of some nodes to a release.
+func (p *parser) fill(r *Release, nodes []outline.Node) {
+	b := &builder{parser: p, release: r}
+	top := &Section{Depth: 1, Role: RoleNotes}
+	r.Sections = append(r.Sections, top)
+	b.open = []openSection{{Section: top}}
+	for i := 0; i < len(nodes); i++ {
+		switch node := nodes[i]; {
+		case node.Kind == outline.Heading || node.Kind == outline.Label && b.isHeading(node):
+			i += b.heading(nodes[i:]) - 1
+		case node.Kind == outline.Item:
+			b.item(node)
+		default:
+			b.paragraph(node)
+		}
+	}
+	b.flush()
+}
+
+func (b *builder) current() *openSection { return &b.open[len(b.open)-1] }
+
+func (b *builder) add(block Block) {
+	b.flush()
+	b.current().Blocks = append(b.current().Blocks, block)
+}
+
+// isHeading tells "BUG FIXES:" from the start of a sentence, such as "For example:".
+func (b *builder) isHeading(label outline.Node) bool {
+	title := strings.Trim(label.Title, "*_: ")
+	if t := b.classify(title); t.role != "" || t.listed {
+		return true
+	}
+	kind, pure := kindOf(words(title))
+	return pure && kind != "" || title == strings.ToUpper(title) || strings.HasPrefix(label.Title, "**") ||
+		b.current().level == outline.LabelLevel
+}
+
+// heading opens the section or advisory of nodes[0], and returns how many nodes it took.
+func (b *builder) heading(nodes []outline.Node) int {
+	b.flush()
+	node := nodes[0]
+	title := strings.TrimRight(plainTitle(b.resolve(node.Title, node.Line)), ": ")
+	if title == "" {
+		return 1
+	}
+	for len(b.open) > 1 && b.current().level >= node.Level {
+		b.open = b.open[:len(b.open)-1]
+	}
+	if isAdvisoryTitle(title, b.current().topic) {
+		if size := b.advisory(title, nodes); size > 0 {
+			return size
+		}
+	}
+	if size := contentsSize(title, nodes); size > 0 {
+		return size
+	}
+	t := b.classify(title).inherit(b.current().topic)
+	if t.role == RoleDownloads && !b.listsFiles(nodes) {
+		t.role = ""
+	}
+	// A heading with nothing under it may still say something: "Changelog since v1.2.0".
+	if len(nodes) == 1 || nodes[1].Kind == outline.Heading && nodes[1].Level <= node.Level {
+		if _, pure := kindOf(words(title)); !pure && t.role != RoleDependencies && b.classify(title).role == "" {
+			b.emptyHeading(node, title)
+		}
+		return 1
+	}
+	b.openSection(title, node.Level, t)
+	if _, trailer := b.repo.CutTrailer(b.resolve(node.Title, node.Line)); trailer.Strength() == cite.Signed {
+		b.addNotes([]entry{b.entryOf(node.Title, node.Line)})
+	}
+	return 1
+}
+
+func (b *builder) entryOf(text string, line int) entry {
+	e := entry{line: line}
+	e.text, e.trailer = b.repo.CutTrailer(b.resolve(text, line))
+	return e
+}
+
+func (b *builder) openSection(title string, level int, t topic) {
+	s := &Section{Title: title, Depth: len(b.open), Role: t.role}
+	if s.Role == "" {
+		s.Role = RoleNotes
+	}
+	b.release.Sections = append(b.release.Sections, s)
+	b.open = append(b.open, openSection{s, level, t})
+}
+
+// emptyHeading keeps a heading's words as prose of the section that holds it.
+func (b *builder) emptyHeading(node outline.Node, title string) {
+	if len(words(title)) > 2 {
+		b.add(Block{Prose: b.resolve(node.Title, node.Line), Pos: b.pos(node.Line)})
+	}
+}
+
+// listsFiles reports whether the section at nodes[0] starts with files to download.
+// One that holds a warning or changes instead must not be folded away.
+func (b *builder) listsFiles(nodes []outline.Node) bool {
+	for _, node := range nodes[1:min(len(nodes), 12)] {
+		if node.Kind == outline.Heading {
+			if node.Level <= nodes[0].Level {
+				break
+			}
+			continue
+		}
+		if node.Kind == outline.Item && b.signed(node.Lines[len(node.Lines)-1]) {
+			break
+		}
+		if node.Code || strings.Contains(node.Lines[0], "|") || node.Kind == outline.Item && strings.Contains(node.Lines[0], "://") {
+			return true
+		}
+	}
+	return false
+}
+
+// contentsSize returns the number of nodes in a table of contents at nodes[0], or 0.
+func contentsSize(title string, nodes []outline.Node) int {
+	if !strings.EqualFold(title, "table of contents") && !strings.EqualFold(title, "contents") {
+		return 0
+	}
+	size := 1
+	for size < len(nodes) && nodes[size].Kind == outline.Item && strings.Contains(nodes[size].Lines[0], "](#") {
+		size++
+	}
+	return size
+}
+
+func (b *builder) paragraph(node outline.Node) {
+	last := node.Lines[len(node.Lines)-1]
+	switch t := b.current().topic; {
+	case t.role == RoleDependencies && len(node.Lines) == 1 && phrase(last) == "nothing has changed":
+	case !node.Code && t.role != RoleDownloads && !t.listed && b.signed(last):
+		// An entry that lacks its bullet.
+		b.addNotes([]entry{b.entryOf(strings.Join(node.Lines, "\n"), node.Line)})
+	default:
+		b.prose = append(b.prose, node)
+	}
+}
+
+func (b *builder) item(node outline.Node) {
+	t := b.current().topic
+	if t.role == RoleDependencies && b.dependency(node) {
+		return
+	}
+	entries := b.entries(node.Lines, entry{line: node.Line}, 0)
+	signed := slices.ContainsFunc(entries, func(e entry) bool { return e.trailer.Strength() == cite.Signed })
+	cites := func(e entry) bool { return e.trailer.Strength() > cite.Unsigned || b.repo.Inline(e.text) != nil }
+	isProse := false
+	switch {
+	case len(entries) == 1 && entries[0].text == "" && entries[0].trailer.Empty():
+		return
+	case t.listed:
+		isProse = !signed || strings.Contains(entries[0].text, "first contribution")
+	case signed:
+	case t.role == RoleDownloads, len(entries) == 1 && isNavigation(entries[0].text):
+		isProse = true
+	case t.role == RoleDependencies, node.Ordered && len(b.prose) > 0:
+		isProse = !slices.ContainsFunc(entries, cites)
+	}
+	if isProse {
+		b.prose = append(b.prose, node)
+		return
+	}
+	b.addNotes(entries)
+}
+
+// isNavigation reports whether a bullet is only a link to another part of the changelog.
+func isNavigation(text string) bool {
+	shown, url, size := cite.Link(text)
+	if size == 0 || size < len(text) {
+		return false
+	}
+	start, end, v := findVersion(shown[:min(len(shown), maxTitle)])
+	return strings.HasPrefix(url, "#") || !v.IsZero() && end-start == len(shown)
+}
+
+func (b *builder) addNotes(entries []entry) {
+	for _, e := range entries {
+		n := b.note(e, b.current().Title, b.current().topic)
+		b.add(Block{Note: n, Pos: n.Pos})
+		if d, ok := bumpIn(n.Text); ok {
+			b.release.Dependencies = append(b.release.Dependencies, d)
+		}
+	}
+}

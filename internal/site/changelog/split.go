@@ -1,0 +1,137 @@
+package changelog
+
+import (
+	"strings"
+
+	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/version"
+)
+
+// span is a release's heading and the nodes up to the next one.
+type span struct {
+	releaseHeading
+	line  int
+	nodes []outline.Node
+}
+
+// candidate is a heading that may start a release.
+type candidate struct {
+	releaseHeading
+	index, level int
+}
+
+func (c candidate) dated() bool { return c.date.Text != "" }
+
+// style is how a file writes its release headings.
+type style struct {
+	level   int
+	claim   claim
+	product string
+}
+
+func (c candidate) style() style { return style{c.level, c.claim, c.product} }
+
+// splitReleases finds the headings that start releases. Any heading can mention a
+// version, so the file's prevailing style decides, and others need more evidence.
+func splitReleases(nodes []outline.Node, fromPath version.Version) (preamble []outline.Node, spans []span) {
+	candidates := findCandidates(nodes)
+	main, count := prevailingStyle(candidates)
+	if main.claim != bare && count == 1 && fromPath.IsNumbered() && !opensFile(nodes, candidates, main) {
+		return nodes, nil
+	}
+	preamble, start := nodes, 0
+	for _, c := range candidates {
+		var current version.Version
+		if len(spans) > 0 {
+			current = spans[len(spans)-1].version
+		}
+		if !c.startsRelease(main, count, current) {
+			continue
+		}
+		if len(spans) == 0 {
+			preamble = nodes[:c.index]
+		} else {
+			spans[len(spans)-1].nodes = nodes[start:c.index]
+		}
+		start = c.index + 1
+		spans = append(spans, span{c.releaseHeading, nodes[c.index].Line, nodes[start:]})
+	}
+	return preamble, spans
+}
+
+func findCandidates(nodes []outline.Node) (candidates []candidate) {
+	for i, node := range nodes {
+		if node.Kind != outline.Heading {
+			continue
+		}
+		if h, ok := parseHeading(node.Title); ok {
+			candidates = append(candidates, candidate{h, i, node.Level})
+		}
+	}
+	return candidates
+}
+
+// prevailingStyle returns the style with the most evidence, and how many headings have it.
+func prevailingStyle(candidates []candidate) (main style, count int) {
+	scores, counts := map[style]int{}, map[style]int{}
+	for _, c := range candidates {
+		s := c.style()
+		counts[s]++
+		switch {
+		case !c.version.IsNumbered() && c.claim != bare:
+			continue
+		case c.dated() && c.claim != titled:
+			scores[s] += 8
+		default:
+			scores[s] += [...]int{titled: 1, named: 2, bare: 6}[c.claim]
+		}
+		if scores[s] > scores[main] || scores[s] == scores[main] && s.level < main.level {
+			main = s
+		}
+	}
+	return main, counts[main]
+}
+
+// opensFile reports whether the one heading of a style is the file's first, with no entry above it.
+func opensFile(nodes []outline.Node, candidates []candidate, main style) bool {
+	for _, c := range candidates {
+		if c.style() != main {
+			continue
+		}
+		for _, node := range nodes[:c.index] {
+			if node.Kind == outline.Item || node.Kind == outline.Heading && node.Level >= c.level {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (c candidate) startsRelease(main style, count int, current version.Version) bool {
+	switch {
+	case !c.version.IsNumbered():
+		return c.claim == bare && (c.level <= main.level || current.IsZero()) || c.level == main.level && current.IsZero()
+	case c.style() == main:
+		return true
+	case c.version.Key() == current.Key():
+		return false // the release's title, repeated
+	case c.claim == titled:
+		return c.dated() && c.level == main.level && !strings.Contains(c.version.String(), "-")
+	case c.dated():
+		return c.level <= main.level || c.product == main.product
+	case c.claim == bare:
+		return c.level <= main.level || c.linked && c.version.Major() == current.Major() || c.version.SameLine(current)
+	}
+	// A release with a name, or from before the product was renamed.
+	return c.level == main.level && (c.product == main.product || count > 1 && (main.claim == named || c.version.Major() <= current.Major()) && c.name == "")
+}
+
+// plainReleaseLine reports whether a line without markup is a release's heading, in
+// a file that has no others.
+func plainReleaseLine(line string) bool {
+	if len(line) > 80 || strings.HasSuffix(strings.TrimSpace(line), ".") {
+		return false
+	}
+	h, ok := parseHeading(line)
+	return ok && h.name == "" && (h.claim == bare || h.claim == named && h.date.Text != "")
+}

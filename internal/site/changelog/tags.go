@@ -1,0 +1,105 @@
+package changelog
+
+import (
+	"strings"
+)
+
+// marks is what the start of an entry says of it.
+type marks struct {
+	kinds    []Kind
+	tagged   bool // the kinds come from a tag such as [BUGFIX], which outranks the section
+	breaking bool
+	areas    []string
+	prefix   string // "kubelet" in "kubelet: text", which may be a scope or just a word
+}
+
+// maxTag is the longest tag or scope.
+const maxTag = 60
+
+// cutTags takes tags such as [BUGFIX] and [CHANGE/FEATURE] off the start of an entry.
+func (m *marks) cutTags(text string) string {
+	for {
+		inner := strings.TrimPrefix(text, "**")
+		bold := len(inner) < len(text)
+		inner = strings.TrimPrefix(inner, `\`)
+		end := strings.IndexByte(inner[:min(len(inner), maxTag)], ']')
+		if !strings.HasPrefix(inner, "[") || end < 0 {
+			return text
+		}
+		tag, rest := inner[1:end], inner[end+1:]
+		if bold {
+			var closed bool
+			if rest, closed = strings.CutPrefix(rest, "**"); !closed {
+				return text
+			}
+		}
+		kinds := tagKinds(tag)
+		if kinds == nil || strings.HasPrefix(rest, "(") || strings.Trim(rest, " :\n") == "" {
+			return text
+		}
+		m.kinds, m.tagged = append(m.kinds, kinds...), true
+		text = strings.TrimLeft(rest, " :")
+	}
+}
+
+// tagKinds returns the kinds of a tag that names nothing else, or nil.
+func tagKinds(tag string) (kinds []Kind) {
+	for part := range strings.FieldsFuncSeq(tag, func(r rune) bool { return r == '/' || r == ',' }) {
+		all := words(part)
+		kind, pure := kindOf(all)
+		switch {
+		case len(all) == 1 && oneOf(all[0], "change changed"):
+			kind = Other
+		case len(all) == 1 && all[0] == "new":
+			kind = Feature
+		case kind == "" || !pure || len(all) > 2 || strings.Contains(strings.ToLower(part), "breaking"):
+			return nil
+		}
+		kinds = append(kinds, kind)
+	}
+	return kinds
+}
+
+// readScope reads "feat(scope)!: ", "**scope:** ", "*(scope)* " or "scope: " at the
+// start of an entry. They stay in its text, which they help to explain.
+func (m *marks) readScope(text string) {
+	head := text[:min(len(text), maxTag)]
+	if inner, ok := strings.CutPrefix(head, "*("); ok {
+		if scope, _, ok := strings.Cut(inner, ")*"); ok {
+			m.addScopes(scope)
+		}
+		return
+	}
+	name, after, ok := strings.Cut(head, ":")
+	if !ok || after != "" && after[0] != ' ' && after[0] != '*' && after[0] != '\n' {
+		return
+	}
+	bold := strings.HasPrefix(name, "**") && (strings.HasSuffix(name, "**") || strings.HasPrefix(after, "**"))
+	name, bang := strings.CutSuffix(strings.Trim(name, "*"), "!")
+	name, scope, scoped := strings.Cut(name, "(")
+	if strings.Count(name, " ") > 2 || scoped && (!strings.HasSuffix(scope, ")") || strings.Contains(name, " ")) {
+		return
+	}
+	all := words(name)
+	kind, pure := kindOf(all)
+	switch {
+	case bold && !scoped && kind == Other:
+		m.addScopes(name) // "**deps:**" and "**ci:**" are scopes of conventional commits
+	case pure && kind != "":
+		m.kinds, m.breaking = append(m.kinds, kind), bang
+		m.addScopes(strings.TrimSuffix(scope, ")"))
+	case pure, scoped, len(all) == 0, oneOf(all[0], "action example see todo"):
+	case bold:
+		m.addScopes(name)
+	default:
+		m.prefix = areaLabel(name)
+	}
+}
+
+func (m *marks) addScopes(scopes string) {
+	for scope := range strings.SplitSeq(scopes, ",") {
+		if label := areaLabel(scope); label != "" {
+			m.areas = addNew(m.areas, label)
+		}
+	}
+}

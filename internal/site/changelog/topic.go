@@ -1,0 +1,132 @@
+package changelog
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/changelog/cite"
+)
+
+// topic is what a heading says of the entries below it.
+type topic struct {
+	role   Role   // empty if it says nothing
+	kind   Kind   // likewise
+	listed bool   // its bullets list things, such as people, and are no changes
+	sig    string // from "SIG Node"
+	area   string // the title as a label, if it may name a part of the project
+}
+
+type kindRow struct {
+	kind  Kind
+	words string
+}
+
+// kindWords gives the kind for a word of a heading or a tag. The first row that matches wins.
+var kindWords = [...]kindRow{
+	{Security, "security vulnerability vulnerabilities cve cves sec"},
+	{Deprecation, "deprecation deprecations deprecated deprecate deprecating"},
+	{Removal, "removed removal removals remove"},
+	{Other, "cleanup cleanups flake flakes failing chore chores refactor refactoring refactors misc miscellaneous maintenance " +
+		"housekeeping internal uncategorized revert reverts"},
+	{Bug, "bug bugs bugfix bugfixes fix fixes fixed hotfix regression regressions"},
+	{Documentation, "documentation docs doc"},
+	{Feature, "feature features feat added add additions enhancement enhancements improvement improvements improved"},
+	{Other, "other others test tests testing ci build style styles styling perf performance deps"},
+}
+
+// fillers are the words of a heading that name no part of the project.
+const fillers = "and or the of in to for new notable major minor patch general additional more detailed key important changes change changed " +
+	"changelog notes note what s whats by kind code tasks task system updates update updated functionality experimental stable beta alpha " +
+	"highlights overview summary details everything else release version all commits merged pull requests closed issues implemented " +
+	"breaking warning warnings reliability content information notice upgrade upgrading themes list full"
+
+// kindOf returns the kind that some words name, and whether they say nothing else.
+func kindOf(all []string) (kind Kind, pure bool) {
+	best, pure := len(kindWords), true
+	for _, w := range all {
+		row := slices.IndexFunc(kindWords[:], func(k kindRow) bool { return oneOf(w, k.words) })
+		if row >= 0 {
+			best = min(best, row)
+		} else if !oneOf(w, fillers) {
+			pure = false
+		}
+	}
+	if best == len(kindWords) {
+		return "", pure
+	}
+	return kindWords[best].kind, pure
+}
+
+// classify reads a section's title.
+func classify(title string) (t topic) {
+	all := words(title[:min(len(title), maxTitle)])
+	text := " " + strings.Join(all, " ") + " "
+	has := func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(text, " "+p+" ") })
+	}
+	if len(all) == 0 {
+		return t
+	}
+	kind, pure := kindOf(all)
+	switch {
+	case has("known issues", "known issue", "known bugs", "known problems", "known limitations"):
+		t.role = RoleKnownIssues
+	case has("non breaking", "no breaking", "no action"):
+	case has("breaking", "urgent upgrade", "action required", "actions required", "required actions", "before upgrading", "before you upgrade",
+		"incompatible", "incompatibilities", "backwards incompatibilities", "upgrade notes", "upgrade note", "migration notes"), text == " major changes ":
+		t.role = RoleAction
+	case has("dependencies", "dependency") && len(all) <= 5 && (kind == "" || kind == Other):
+		t.role, kind = RoleDependencies, Other
+	case oneOf(all[0], "downloads checksums") || len(all) <= 2 && oneOf(all[len(all)-1], "download downloads assets artifacts checksums binaries"):
+		t.role = RoleDownloads
+	case has("contributors", "committers", "thanks", "thank you", "acknowledgements", "acknowledgments", "credits", "version support", "release team") && len(all) <= 5,
+		text == " authors ", text == " overview ", text == " statistics ", text == " commit statistics ":
+		t.listed = true
+	}
+	switch {
+	case has("api change", "api changes") && kind != Deprecation && kind != Removal, text == " api ":
+		t.kind = APIChange
+	case text == " minor changes ", text == " new ":
+		t.kind = Feature
+	case text == " patch changes ":
+		t.kind = Bug
+	case kind == Other && has("notable"):
+	case pure, len(all) <= 4 && !has("policy", "context", "gate", "gates"):
+		t.kind = kind
+	}
+	if name, _, _ := strings.Cut(title, "("); all[0] == "sig" && len(words(name)) <= 3 {
+		t.sig = cite.Label(name)
+	} else if !pure && t == (topic{}) && len(all) <= 4 && !has("since") {
+		t.area = areaLabel(title)
+	}
+	return t
+}
+
+// areaLabel turns a scope or a title into a label, or returns "" if it is no short name.
+func areaLabel(name string) string {
+	name = strings.ToLower(strings.Trim(name, " `*_:"))
+	name = strings.Join(strings.Fields(strings.TrimPrefix(name, "package ")), "-")
+	if name == "" || len(name) > 40 || strings.ContainsAny(name, "[]()<>`\"'!?,;:*|=") || len(words(name)) == 0 {
+		return ""
+	}
+	return name
+}
+
+// inherit returns what holds for a section of topic t below one of topic parent.
+func (t topic) inherit(parent topic) topic {
+	if t.role == "" && (parent.role != RoleDownloads || t.kind == "") {
+		t.role = parent.role
+	}
+	// Under "Dependencies", "Added" and "Removed" speak of modules.
+	if t.kind == "" || t.kind == Other && parent.kind != "" || parent.role == RoleDependencies {
+		t.kind = parent.kind
+	}
+	if t.sig == "" {
+		t.sig = parent.sig
+	}
+	if parent.area != "" && t.area == "" {
+		t.area = parent.area
+	}
+	t.listed = t.listed || parent.listed && t.kind == "" && t.role == ""
+	return t
+}
