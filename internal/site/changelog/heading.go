@@ -52,11 +52,13 @@ func parseHeading(markdown string) (h releaseHeading, ok bool) {
 	// A date may come first, and must not be taken for a calendar version.
 	if d, found := date.Find(title); found && (v.IsZero() || d.Start <= start && start < d.End) {
 		rest := title[:d.Start] + " " + title[d.End:]
-		if s, e, other := findVersion(rest); !other.IsZero() && (d.Start > 0 || !strings.Contains(d.Text, ".")) && !isDate(rest[s:e]) {
+		if s, e, other := findVersion(rest); !other.IsZero() && !isDate(rest[s:e]) &&
+			(!strings.Contains(d.Text, ".") || rest[s]|0x20 == 'v' || phrase(rest[:s]) == "version") {
 			title, start, end, v, h.date = rest, s, e, other, d
 		} else if iso, err := d.ISO(0); err == nil && !strings.Contains(d.Text, ".") && phrase(rest) == "" {
 			// The date is all that names this release.
-			return releaseHeading{version: version.MustParse(iso), claim: titled, date: d}, true
+			v, ok = version.Parse(iso)
+			return releaseHeading{version: v, claim: titled, date: d}, ok
 		}
 	}
 	if v.IsZero() {

@@ -1,7 +1,6 @@
 package changelog
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,69 +8,8 @@ import (
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/changelog/outline"
-	"almanac/internal/site/diag"
-	"almanac/internal/site/markdown"
-	"almanac/internal/site/source"
 	"almanac/internal/site/version"
 )
-
-// parser reads one file.
-type parser struct {
-	file      *source.File
-	repo      cite.Repo
-	problems  *diag.List
-	links     *outline.Links   // of the text being read
-	topics    map[string]topic // by title, since every release repeats them
-	fixedLine int              // if set, the line of every position
-}
-
-func (p *parser) pos(line int) diag.Pos { return p.file.Pos(cmp.Or(p.fixedLine, line)) }
-
-func newParser(f *source.File, repo cite.Repo, problems *diag.List) *parser {
-	return &parser{file: f, repo: repo, problems: problems, links: &outline.Links{}, topics: map[string]topic{}}
-}
-
-func (p *parser) classify(title string) topic {
-	t, ok := p.topics[title]
-	if !ok {
-		t = classify(title)
-		p.topics[title] = t
-	}
-	return t
-}
-
-// signed reports whether a line ends with a PR and its author.
-func (p *parser) signed(line string) bool {
-	if !strings.Contains(line, "@") && !strings.Contains(line, "[SIG") {
-		return false
-	}
-	_, t := p.repo.CutTrailer(line)
-	return t.Strength() == cite.Signed
-}
-
-// resolve makes a text's reference links inline.
-func (p *parser) resolve(text string, line int) string {
-	if p.links.Exhausted() {
-		return text
-	}
-	if text = p.links.Resolve(text); p.links.Exhausted() {
-		p.problems.Warn(p.pos(line), "reference links add more than 1 MB and four times the file's size, so from here on they are shown as typed",
-			"shorten the links' addresses or use them less often")
-	}
-	return text
-}
-
-func (p *parser) checkLimits(text string, line int) {
-	if limit := markdown.Check(text); limit != "" {
-		p.problems.Warn(p.pos(line), "this text is shown without formatting: "+limit, "shorten or split it")
-	}
-}
-
-func (p *parser) scan(text string, title func(string) bool) *outline.Document {
-	doc := outline.Scan(text, outline.Options{Signed: p.signed, Title: title})
-	p.links = &doc.Links
-	return doc
-}
 
 // markdown reads a changelog in Markdown, or in plain or underlined text.
 func (p *parser) markdown(text string) *parsed {

@@ -131,7 +131,7 @@ func (b *builder) listsFiles(nodes []outline.Node) bool {
 		if node.Kind == outline.Item && b.signed(node.Lines[len(node.Lines)-1]) {
 			break
 		}
-		if node.Code || strings.Contains(node.Lines[0], "|") || node.Kind == outline.Item && strings.Contains(node.Lines[0], "://") {
+		if node.Code || strings.Contains(node.Lines[len(node.Lines)-1], "|") || node.Kind == outline.Item && strings.Contains(node.Lines[0], "://") {
 			return true
 		}
 	}
@@ -154,8 +154,9 @@ func (b *builder) paragraph(node outline.Node) {
 	last := node.Lines[len(node.Lines)-1]
 	switch t := b.current().topic; {
 	case t.role == RoleDependencies && len(node.Lines) == 1 && phrase(last) == "nothing has changed":
-	case !node.Code && t.role != RoleDownloads && !t.listed && b.signed(last):
-		// An entry that lacks its bullet.
+	case !node.Code && t.role != RoleDownloads && !t.listed && b.signed(last),
+		!node.Code && b.habits.paragraphs && t.kind != "" && t.role == "" && node.Lines[0][0] != ' ':
+		// An entry without a bullet.
 		b.addNotes([]entry{b.entryOf(strings.Join(node.Lines, "\n"), node.Line)})
 	default:
 		b.prose = append(b.prose, node)
@@ -179,7 +180,7 @@ func (b *builder) item(node outline.Node) {
 	case signed:
 	case t.role == RoleDownloads, len(entries) == 1 && isNavigation(entries[0].text):
 		isProse = true
-	case t.role == RoleDependencies, node.Ordered && len(b.prose) > 0:
+	case t.role == RoleDependencies, node.Ordered && len(b.prose) > 0, b.habits.cites && t.role == "" && (t.themes || t.kind == "" && b.inSentence()):
 		isProse = !slices.ContainsFunc(entries, cites)
 	}
 	if isProse {
@@ -189,6 +190,16 @@ func (b *builder) item(node outline.Node) {
 	b.addNotes(entries)
 }
 
+// inSentence reports whether a bullet here would go on with the prose above it.
+func (b *builder) inSentence() bool {
+	if len(b.prose) == 0 {
+		return false
+	}
+	last := b.prose[len(b.prose)-1]
+	end := strings.TrimSpace(last.Lines[len(last.Lines)-1])
+	return last.Kind == outline.Item || strings.HasSuffix(end, ":") && len(end) > maxTag
+}
+
 // isNavigation reports whether a bullet is only a link to another part of the changelog.
 func isNavigation(text string) bool {
 	shown, url, size := cite.Link(text)
@@ -196,11 +207,11 @@ func isNavigation(text string) bool {
 		return false
 	}
 	start, end, v := findVersion(shown[:min(len(shown), maxTitle)])
-	return strings.HasPrefix(url, "#") || !v.IsZero() && end-start == len(shown)
+	return strings.HasPrefix(url, "#") || strings.HasSuffix(shown, ".md") && strings.Contains(url, shown) || !v.IsZero() && end-start == len(shown)
 }
 
 func (b *builder) addNotes(entries []entry) {
-	for _, e := range entries {
+	for _, e := range b.unjoin(entries) {
 		n := b.note(e, b.current().Title, b.current().topic)
 		b.add(Block{Note: n, Pos: n.Pos})
 		if d, ok := bumpIn(n.Text); ok {

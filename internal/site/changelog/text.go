@@ -154,8 +154,12 @@ func saysNothing(text string) bool {
 	if len(text) > 40 {
 		return false
 	}
-	switch phrase(text) {
-	case "none", "n a", "na", "no", "nil", "null", "tbd", "todo", "nothing", "empty", "release note none", "release note",
+	said := phrase(text)
+	if strings.HasPrefix(said, "no") && oneSlip(said, "none") {
+		return true
+	}
+	switch said {
+	case "none none", "nonenone", "n a", "na", "no", "nil", "null", "tbd", "todo", "nothing", "empty", "release note none", "release note",
 		"no release note", "no release notes", "not applicable", "no user facing change", "no user facing changes":
 		return true
 	case "":
@@ -220,13 +224,13 @@ func marksBreaking(before, from string) bool {
 		return true
 	}
 	if change := strings.TrimLeft(after, " \n-"); hasPrefixFold(change, "change") {
-		if after = strings.TrimPrefix(change[len("change"):], "s"); strings.HasSuffix(before, " is a ") {
+		if after = strings.TrimPrefix(change[len("change"):], "s"); strings.HasSuffix(before, " is a ") || before == "" {
 			return true
 		}
 	}
 	before = strings.TrimRight(before, " ")
 	opens := before == "" || !isWordByte(before[len(before)-1])
-	return opens && after != "" && (strings.IndexByte(":]*)_!", after[0]) >= 0 || strings.HasPrefix(after, " - "))
+	return opens && after != "" && (strings.IndexByte(":]*)_!,", after[0]) >= 0 || strings.HasPrefix(after, " - "))
 }
 
 // negated reports whether the last few words of a clause deny what follows.

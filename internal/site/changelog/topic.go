@@ -11,6 +11,7 @@ import (
 type topic struct {
 	role   Role   // empty if it says nothing
 	kind   Kind   // likewise
+	themes bool   // it tells the release's story
 	listed bool   // its bullets list things, such as people, and are no changes
 	sig    string // from "SIG Node"
 	area   string // the title as a label, if it may name a part of the project
@@ -73,7 +74,7 @@ func classify(title string) (t topic) {
 		t.role = RoleKnownIssues
 	case has("non breaking", "no breaking", "no action"):
 	case has("breaking", "urgent upgrade", "action required", "actions required", "required actions", "before upgrading", "before you upgrade",
-		"incompatible", "incompatibilities", "backwards incompatibilities", "upgrade notes", "upgrade note", "migration notes"), text == " major changes ":
+		"incompatible", "incompatibilities", "backwards incompatibilities", "upgrade notes", "upgrade note", "migration notes"):
 		t.role = RoleAction
 	case has("dependencies", "dependency") && len(all) <= 5 && (kind == "" || kind == Other):
 		t.role, kind = RoleDependencies, Other
@@ -82,14 +83,14 @@ func classify(title string) (t topic) {
 	case has("contributors", "committers", "thanks", "thank you", "acknowledgements", "acknowledgments", "credits", "version support", "release team") && len(all) <= 5,
 		text == " authors ", text == " overview ", text == " statistics ", text == " commit statistics ":
 		t.listed = true
+	case has("themes"):
+		t.themes = true
 	}
 	switch {
 	case has("api change", "api changes") && kind != Deprecation && kind != Removal, text == " api ":
 		t.kind = APIChange
-	case text == " minor changes ", text == " new ":
+	case text == " new ":
 		t.kind = Feature
-	case text == " patch changes ":
-		t.kind = Bug
 	case kind == Other && has("notable"):
 	case pure, len(all) <= 4 && !has("policy", "context", "gate", "gates"):
 		t.kind = kind
@@ -102,9 +103,23 @@ func classify(title string) (t topic) {
 	return t
 }
 
+// bumpTopic reads the headings of changesets, which name the part of the version that
+// a change moves. In other files, a major change is only a large one.
+func bumpTopic(title string) (topic, bool) {
+	switch phrase(title) {
+	case "major changes":
+		return topic{role: RoleAction}, true
+	case "minor changes":
+		return topic{kind: Feature}, true
+	case "patch changes":
+		return topic{kind: Bug}, true
+	}
+	return topic{}, false
+}
+
 // areaLabel turns a scope or a title into a label, or returns "" if it is no short name.
 func areaLabel(name string) string {
-	name = strings.ToLower(strings.Trim(name, " `*_:"))
+	name = strings.ToLower(strings.Trim(strings.ReplaceAll(name, `\`, ""), " `*_:"))
 	name = strings.Join(strings.Fields(strings.TrimPrefix(name, "package ")), "-")
 	if name == "" || len(name) > 40 || strings.ContainsAny(name, "[]()<>`\"'!?,;:*|=") || len(words(name)) == 0 {
 		return ""
@@ -127,6 +142,7 @@ func (t topic) inherit(parent topic) topic {
 	if parent.area != "" && t.area == "" {
 		t.area = parent.area
 	}
+	t.themes = t.themes || parent.themes
 	t.listed = t.listed || parent.listed && t.kind == "" && t.role == ""
 	return t
 }

@@ -27,6 +27,8 @@ type Cite struct {
 	Number int    // of a PR or issue
 	Text   string // a handle, a short hash, or "owner/name#12"
 	URL    string
+
+	bareURL bool
 }
 
 // Own reports whether c is a number in the project's repository.
@@ -123,7 +125,8 @@ func (r Repo) fromURL(url string, shortText bool) (Cite, bool) {
 	default:
 		return c, false
 	}
-	if !strings.EqualFold(link.repo, r.path) && !(shortText && strings.EqualFold(base(link.repo), base(r.path))) {
+	moved := shortText && strings.EqualFold(base(link.repo), base(r.path)) && strings.Count(link.repo, "/") == strings.Count(r.path, "/")
+	if !strings.EqualFold(link.repo, r.path) && !moved {
 		c.Kind, c.Text = Foreign, link.repo+sign+link.id
 	}
 	return c, c.Number > 0
@@ -140,7 +143,9 @@ func (r Repo) word(s string) (Cite, bool) {
 	case s[0] == '@':
 		return Cite{Kind: Author, Text: s[1:]}, handle(s[1:])
 	case s[0] == '<' || strings.HasPrefix(s, "http"):
-		return r.fromURL(strings.Trim(s, "<>"), false)
+		c, ok := r.fromURL(strings.Trim(s, "<>"), false)
+		c.bareURL = true
+		return c, ok
 	}
 	at := strings.LastIndexAny(s, "#!-")
 	if at < 0 {
@@ -168,7 +173,7 @@ func (r Repo) word(s string) (Cite, bool) {
 
 // link reads [text](url). It is Worded unless the text just names the target.
 func (r Repo) link(text, url string) (Cite, bool) {
-	text = strings.Trim(text, " `*\n")
+	text = strings.ReplaceAll(strings.Trim(text, " `*\n"), `\`, "")
 	url, _, _ = strings.Cut(strings.TrimSpace(url), " ")
 	if strings.HasPrefix(text, "@") && handle(text[1:]) {
 		return Cite{Kind: Author, Linked: true, Text: text[1:]}, true

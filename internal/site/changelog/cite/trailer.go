@@ -3,6 +3,8 @@ package cite
 import (
 	"slices"
 	"strings"
+
+	"almanac/internal/site/changelog/outline"
 )
 
 // Trailer is what an entry says of its own origin, before or after its text.
@@ -55,6 +57,11 @@ const maxPieces = 12
 // entry quotes before its own, as a cherry-pick does, stays in the text.
 func (r Repo) CutTrailer(text string) (rest string, t Trailer) {
 	rest = strings.TrimRight(text, " \n\t")
+	if inner, ok := strings.CutSuffix(rest, ")**"); ok && strings.Count(rest, "**") == 2 {
+		if inner, t = r.CutTrailer(inner + ")"); !t.Empty() {
+			return inner + "**", t
+		}
+	}
 	stop := strings.HasSuffix(rest, ".")
 	for range maxPieces {
 		s := strings.TrimRight(rest, " \n.")
@@ -104,12 +111,47 @@ func (r Repo) lastPiece(s string, found Trailer) (start int, piece Trailer) {
 	}
 	piece.Cites = make([]Cite, 0, 2)
 	if !r.list(token[1:len(token)-1], &piece, 1) || len(piece.Cites) == 0 {
-		return 0, Trailer{}
+		return start, r.attribution(s[:start], token)
 	}
 	if signed && found.Cites[0].Kind != Author && (piece.Strength() != Signed || !piece.Cites[0].Linked || len(found.SIGs) > 0) {
 		return 0, Trailer{}
 	}
 	return start, piece
+}
+
+// attribution reads "(Ada Example @ada)" or a link to a profile, straight after a number.
+func (r Repo) attribution(before, group string) Trailer {
+	before, inner := strings.TrimRight(before, " \n"), strings.TrimSpace(group[1:len(group)-1])
+	if before == "" || inner == "" || strings.Count(inner, " ") > 4 {
+		return Trailer{}
+	}
+	author, isAuthor := r.single(lastToken(inner))
+	if c, ok := r.single(lastToken(before)); !ok || c.Kind == Author || !isAuthor || author.Kind != Author {
+		return Trailer{}
+	}
+	return Trailer{Cites: []Cite{author}}
+}
+
+// FindSigned returns the first "(#12, @ada)" within a text, outside code; end is 0 if there is none.
+func (r Repo) FindSigned(text string) (start, end int, t Trailer) {
+	if !strings.Contains(text, "@") {
+		return 0, 0, t
+	}
+	var spans outline.Spans
+	for i, tries := 0, 0; i < len(text) && tries < maxPieces; i++ {
+		if text[i] == '`' {
+			i = spans.Skip(text, i) - 1
+		}
+		if !strings.HasPrefix(text[i:], "(#") && !strings.HasPrefix(text[i:], "([#") {
+			continue
+		}
+		tries++
+		var found Trailer
+		if size := closer(text[i:]); size > 0 && r.list(text[i+1:i+size], &found, 1) && found.Strength() == Signed {
+			return i, i + size + 1, found
+		}
+	}
+	return 0, 0, t
 }
 
 // maxRun is how many words a run of citations without brackets may have.
@@ -134,7 +176,7 @@ func (r Repo) bareRun(s string, found Trailer) (start int, piece Trailer) {
 		if isCite {
 			cited, next = true, c
 		}
-		if opensRun(before, s[len(before):at], token, isCite, next, found) {
+		if r.opensRun(before, s[len(before):at], token, isCite, next, found) {
 			start = at
 		}
 	}
@@ -145,18 +187,28 @@ func (r Repo) bareRun(s string, found Trailer) (start int, piece Trailer) {
 }
 
 // opensRun reports whether a trailer may start at token, given the text and the gap before it.
-func opensRun(before, gap, token string, isCite bool, next Cite, found Trailer) bool {
+func (r Repo) opensRun(before, gap, token string, isCite bool, next Cite, found Trailer) bool {
 	word := lastToken(before)
+	previous, afterCite := r.single(word)
 	switch {
+	case afterCite && !strings.HasSuffix(word, "."):
+		return next.Kind != Author && (previous.Kind == Author && (isCite || token == "in") || isCite && next.Linked && !previous.Linked && gap == " ")
 	case strings.IndexByte(".!?)", before[len(before)-1]) >= 0 && !strings.HasSuffix(word, "e.g."), word == "-", word == "–", word == "—":
 		// After a link to an issue, "and #2" goes on with the sentence.
 		return isCite || !strings.EqualFold(token, "and") && !strings.EqualFold(token, "to") && !strings.EqualFold(token, "from") && token != "in"
 	case !isCite && next.Kind == Author:
 		return strings.EqualFold(token, "by") || strings.EqualFold(token, "thanks")
+	case token == "in":
+		// GitHub's generated line, less its author.
+		return next.Kind == PR && next.bareURL && !governs(word) && !strings.HasSuffix(word, "ed")
 	case !isCite:
 		return connector(token) == closes && strings.ContainsAny(gap, ",;\n")
 	case next.Kind == Author, slices.ContainsFunc(found.Cites, Cite.Own):
 		return false
+	case next.Linked && len(before) > len(word) && slices.Contains([]string{"issue", "issues", "bug", "PRs", "request", "fix"}, word):
+		// These end a title as often as they introduce a number.
+		rest := strings.TrimRight(before[:len(before)-len(word)], " \n")
+		return rest != "" && !governs(lastToken(rest))
 	}
 	return !governs(word)
 }
@@ -172,53 +224,4 @@ func governs(word string) bool {
 		return true
 	}
 	return false
-}
-
-// CutLead takes the citations off the start of an entry, where changesets and
-// others put them: "[#12](url) [`abc1234`](url) Thanks [@a](url)! - Text".
-func (r Repo) CutLead(text string) (rest string, t Trailer) {
-	end := 0
-	for at := 0; at < min(len(text), maxToken); {
-		if separator(text[at]) || at > 0 && (text[at] == '!' || text[at] == ':') && !startsWithDigit(text[at+1:]) {
-			at++
-			continue
-		}
-		token := firstToken(text[at:])
-		at += len(token)
-		if end > 0 && strings.EqualFold(token, "thanks") {
-			continue
-		}
-		var piece Trailer
-		if !r.leadPiece(token, text[at:], end > 0, &piece) {
-			break
-		}
-		t, end = t.Join(piece), at
-	}
-	rest = strings.TrimLeft(text[end:], " !:")
-	for _, dash := range [...]string{"- ", "– ", "— "} {
-		rest = strings.TrimPrefix(rest, dash)
-	}
-	// "#12 broke the build" is a sentence about #12.
-	if end == 0 || rest == "" || len(t.Cites) == 1 && !t.Cites[0].Linked && len(rest) == len(text)-end-1 &&
-		text[end] == ' ' && alphanumeric(text[end-1]) && 'a' <= rest[0] && rest[0] <= 'z' {
-		return text, Trailer{}
-	}
-	return strings.TrimLeft(rest, " \n"), t
-}
-
-func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
-
-func (r Repo) leadPiece(token, after string, later bool, piece *Trailer) bool {
-	if grouped(token) {
-		return r.list(token[1:len(token)-1], piece, 1) && len(piece.Cites) > 0
-	}
-	c, ok := r.single(token)
-	if !ok && (strings.HasSuffix(token, ":") || strings.HasPrefix(after, " - ") || len(token) == 40) {
-		c, ok = r.hash(strings.TrimSuffix(token, ":"))
-	}
-	if !ok || c.Kind == Author && !later || c.Kind == Foreign && !later {
-		return false
-	}
-	piece.Cites = []Cite{c}
-	return true
 }

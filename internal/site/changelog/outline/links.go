@@ -53,8 +53,7 @@ func (l *Links) Exhausted() bool { return l.budget < 0 }
 // Resolve makes a text stand alone: it turns reference links, and the links and
 // issue roles of reStructuredText, into inline Markdown. Code stays as it is.
 func (l *Links) Resolve(text string) string {
-	if !(len(l.urls) > 0 && strings.Contains(text, "[")) && !strings.Contains(text, ">`_") &&
-		!strings.Contains(text, ":`") && !strings.Contains(text, "}`") {
+	if !l.mayResolve(text) {
 		return text
 	}
 	var out strings.Builder
@@ -67,7 +66,7 @@ func (l *Links) Resolve(text string) string {
 			end++
 		case '`', '~':
 			end = spans.Skip(text, i)
-			start, end, with = restructured(text, done, i, end)
+			start, end, with = l.restructured(text, done, i, end)
 		case '[':
 			end, with = l.reference(text, i)
 		}
@@ -82,6 +81,20 @@ func (l *Links) Resolve(text string) string {
 		return text
 	}
 	return out.String() + text[done:]
+}
+
+func (l *Links) mayResolve(text string) bool {
+	for i := 0; i < len(text); i++ {
+		at := strings.IndexByte(text[i:], '`')
+		if at < 0 {
+			break
+		}
+		if i += at; i > 0 && (text[i-1] == ':' || text[i-1] == '}') || strings.HasPrefix(text[i:], "`_") {
+			return true
+		}
+	}
+	// A bracket that closes an inline link's text is no reference.
+	return len(l.urls) > 0 && strings.Count(text, "]") > strings.Count(text, "](")
 }
 
 // reference resolves [text][name], [name][] or [name] at text[i].
@@ -126,9 +139,9 @@ var roles = [...]struct{ name, prefix string }{
 	{"mr", "!"}, {"user", "@"}, {"ghuser", "@"},
 }
 
-// restructured rewrites the code span text[start:end] if it is `words <url>`_ or a
-// role such as :issue:`12`. Nothing before from is part of it.
-func restructured(text string, from, start, end int) (newStart, newEnd int, with string) {
+// restructured rewrites the code span text[start:end] if it is a link, `words <url>`_,
+// or a role such as :issue:`12`. Nothing before from is part of it.
+func (l *Links) restructured(text string, from, start, end int) (newStart, newEnd int, with string) {
 	if end-start < 3 || text[start] != '`' || text[start+1] == '`' {
 		return start, end, ""
 	}
@@ -141,10 +154,22 @@ func restructured(text string, from, start, end int) (newStart, newEnd int, with
 		}
 		return start, end + leading(text[end:], "_"), "[" + words + "](" + target + ")"
 	}
+	if strings.HasPrefix(text[end:], "_") && len(inner) < maxLabel {
+		if url := l.urls[linkKey(inner)]; url != "" {
+			if l.budget -= len(url); l.budget >= 0 {
+				return start, end + 1, "[" + inner + "](" + url + ")"
+			}
+		}
+	}
+	before := text[from:start]
+	for _, role := range [...]string{":func:", ":class:", ":meth:", ":attr:", ":mod:", ":data:", ":exc:", ":obj:", ":ref:", ":doc:"} {
+		if strings.HasSuffix(before, role) {
+			return start - len(role), end, "`" + strings.TrimLeft(strings.TrimSpace(words), "~.") + "`"
+		}
+	}
 	if hasTarget {
 		inner = target
 	}
-	before := text[from:start]
 	for _, role := range roles {
 		if strings.HasSuffix(before, ":"+role.name+":") || strings.HasSuffix(before, "{"+role.name+"}") {
 			return start - len(role.name) - 2, end, role.prefix + strings.ReplaceAll(strings.TrimLeft(inner, "#!@"), ", ", ", "+role.prefix)

@@ -204,7 +204,13 @@ func (s *scanner) invisible(i int) int {
 		s.doc.Links.define(name, url)
 		return i + 1
 	}
-	if rule(line) || strings.HasPrefix(line, ".. _") || strings.HasPrefix(line, "[//]:") {
+	if target, ok := strings.CutPrefix(line, ".. _"); ok {
+		if name, url, ok := strings.Cut(target, ": "); ok {
+			s.doc.Links.define(strings.Trim(name, "`"), strings.TrimSpace(url))
+		}
+		return i + 1
+	}
+	if rule(line) || strings.HasPrefix(line, "[//]:") {
 		return i + 1
 	}
 	if strings.HasPrefix(line, "<!--") {

@@ -1,0 +1,108 @@
+package changelog
+
+import (
+	"cmp"
+	"strings"
+
+	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/markdown"
+	"almanac/internal/site/source"
+)
+
+// parser reads one file.
+type parser struct {
+	file      *source.File
+	repo      cite.Repo
+	problems  *diag.List
+	links     *outline.Links   // of the text being read
+	habits    habits           // likewise
+	topics    map[string]topic // by title, since every release repeats them
+	fixedLine int              // if set, the line of every position
+}
+
+func (p *parser) pos(line int) diag.Pos { return p.file.Pos(cmp.Or(p.fixedLine, line)) }
+
+func newParser(f *source.File, repo cite.Repo, problems *diag.List) *parser {
+	return &parser{file: f, repo: repo, problems: problems, links: &outline.Links{}, topics: map[string]topic{}}
+}
+
+func (p *parser) classify(title string) topic {
+	t, ok := p.topics[title]
+	if !ok {
+		t = classify(title)
+		p.topics[title] = t
+	}
+	if p.habits.bumps {
+		if bump, ok := bumpTopic(title); ok {
+			return bump
+		}
+	}
+	return t
+}
+
+// signed reports whether a line ends with a PR and its author.
+func (p *parser) signed(line string) bool {
+	if !strings.Contains(line, "@") && !strings.Contains(line, "[SIG") {
+		return false
+	}
+	_, t := p.repo.CutTrailer(line)
+	return t.Strength() == cite.Signed
+}
+
+// resolve makes a text's reference links inline.
+func (p *parser) resolve(text string, line int) string {
+	if p.links.Exhausted() {
+		return text
+	}
+	if text = p.links.Resolve(text); p.links.Exhausted() {
+		p.problems.Warn(p.pos(line), "reference links add more than 1 MB and four times the file's size, so from here on they are shown as typed",
+			"shorten the links' addresses or use them less often")
+	}
+	return text
+}
+
+func (p *parser) checkLimits(text string, line int) {
+	if limit := markdown.Check(text); limit != "" {
+		p.problems.Warn(p.pos(line), "this text is shown without formatting: "+limit, "shorten or split it")
+	}
+}
+
+func (p *parser) scan(text string, title func(string) bool) *outline.Document {
+	doc := outline.Scan(text, outline.Options{Signed: p.signed, Title: title})
+	p.links = &doc.Links
+	p.habits = p.habitsOf(doc.Nodes)
+	return doc
+}
+
+// habits are how a text is written as a whole.
+type habits struct {
+	cites      bool // most bullets cite a number
+	paragraphs bool // its entries are paragraphs, not bullets
+	bumps      bool // its sections are those of changesets
+}
+
+func (p *parser) habitsOf(nodes []outline.Node) (h habits) {
+	var items, citing, headings int
+	for i, node := range nodes {
+		switch node.Kind {
+		case outline.Item:
+			items++
+			if strings.Contains(node.Lines[len(node.Lines)-1], "#") {
+				citing++
+			}
+		case outline.Heading:
+			headings++
+			if len(node.Title) != len("patch changes") || i+1 == len(nodes) || nodes[i+1].Kind != outline.Item {
+				continue
+			}
+			if t, ok := bumpTopic(node.Title); ok {
+				_, lead := p.repo.CutLead(outline.Body(nodes[i+1].Lines)[0])
+				h.bumps = h.bumps || t.kind == Bug || !lead.Empty()
+			}
+		}
+	}
+	h.cites, h.paragraphs = 2*citing > items, 10*items < headings
+	return h
+}
