@@ -14,7 +14,6 @@ const MAX_NAME = 200;
  * @property {boolean} solo It is of a script without spaces.
  */
 
-// eslint-disable-next-line no-misleading-character-class -- ranges of marks, on purpose
 const ACCENTS = /[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f\ufe00-\ufe0f\xad]/g;
 const SOLO = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\u{20000}-\u{3ffff}]/u;
 

@@ -1,14 +1,11 @@
 package search
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/version"
 )
 
 // A family is one API type as a reader thinks of it: Deployment, whether of
@@ -20,15 +17,9 @@ type family struct {
 
 func (f *family) best() *api.Type { return f.members[0] }
 
-// isCurrent reports whether a type is that of the newest API version, or of the
-// newest that is no pre-release.
+// isCurrent reports whether a type is that of the latest API version, or of a pre-release after it.
 func isCurrent(t *api.Type, h *api.History) bool {
-	for _, a := range h.Versions {
-		if a == t.API || !a.Version.IsPre() {
-			return a == t.API
-		}
-	}
-	return false
+	return version.Compare(t.API.Version, h.Latest().Version) >= 0
 }
 
 // findFamilies returns the families of an API, by name, so that the hits for a
@@ -38,7 +29,8 @@ func findFamilies(h *api.History) []*family {
 	byKey := map[[2]string]*family{}
 	for _, history := range h.Types {
 		t := newestStable(history)
-		key := [2]string{cmp.Or(t.Group, unversioned(t)), t.Name}
+		group, _ := groupOf(t)
+		key := [2]string{group, t.Name}
 		if byKey[key] == nil {
 			byKey[key] = &family{}
 			families = append(families, byKey[key])
@@ -47,9 +39,9 @@ func findFamilies(h *api.History) []*family {
 	}
 	better := func(a, b *api.Type) int { return compareTypes(a, b, h) }
 	for _, f := range families {
-		slices.SortFunc(f.members, better)
+		slices.SortStableFunc(f.members, better)
 	}
-	slices.SortFunc(families, func(a, b *family) int {
+	slices.SortStableFunc(families, func(a, b *family) int {
 		if a.best().Name != b.best().Name {
 			return strings.Compare(a.best().Name, b.best().Name)
 		}
@@ -71,42 +63,28 @@ func newestStable(h *api.TypeHistory) *api.Type {
 	return h.Versions[0]
 }
 
-var groupVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[./])v(\d+)(?:(alpha|beta)(\d*))?$`) })
-
-// unversioned returns the package of a type less a last element such as "v1beta1".
-// Go's math/rand/v2 is a package of its own.
-func unversioned(t *api.Type) string {
-	if t.Form == api.GoPackage {
-		return t.Package
+// groupOf splits a type's package into its group and its version, which may be
+// empty. Go's math/rand/v2 is a package of its own.
+func groupOf(t *api.Type) (group, groupVersion string) {
+	if t.Group != "" {
+		return t.Group, t.GroupVer
 	}
-	return groupVersion().ReplaceAllString(t.Package, "")
-}
-
-// maturity orders the versions of a group as Kubernetes does: v2, v1, v2beta1, v1beta2, v1alpha1.
-func maturity(t *api.Type) []int {
-	m := groupVersion().FindStringSubmatch(t.Package)
-	if m == nil {
-		return []int{2, 0, 0}
+	if i := strings.LastIndexAny(t.Package, "./"); t.Form != api.GoPackage && api.IsGroupVersion(t.Package[i+1:]) {
+		return t.Package[:i+1], t.Package[i+1:]
 	}
-	major, _ := strconv.Atoi(m[1])
-	minor, _ := strconv.Atoi(m[3])
-	return []int{slices.Index([]string{"alpha", "beta", ""}, m[2]), major, minor}
+	return t.Package, ""
 }
 
 // compareTypes puts first the type that a reader most likely wants.
 func compareTypes(a, b *api.Type, h *api.History) int {
-	flaws := func(t *api.Type) (n int) {
-		for _, flaw := range []bool{!isCurrent(t, h), t.Kind != nil && !t.Kind.Served, t.Kind != nil && t.Deprecated} {
-			if n *= 2; flaw {
-				n++
-			}
-		}
-		return n
+	if isCurrent(a, h) && isCurrent(b, h) && a.API != b.API {
+		return version.Compare(a.API.Version, b.API.Version) // the release before its successor's preview
 	}
-	ma, mb := maturity(a), maturity(b)
-	return cmp.Or(flaws(a)-flaws(b), mb[0]-ma[0],
-		slices.Index(h.Versions, a.API)-slices.Index(h.Versions, b.API), slices.Compare(mb, ma),
-		len(a.Package)-len(b.Package), strings.Compare(a.Package, b.Package))
+	groupA, versionA := groupOf(a)
+	if groupB, versionB := groupOf(b); a.Group == "" && a.API == b.API && groupA == groupB {
+		return api.CompareGroupVersions(versionA, versionB)
+	}
+	return api.ComparePreference(a, b)
 }
 
 // mergeMoved joins a type that is gone to one of the same name and much the same

@@ -98,12 +98,8 @@ func (ref *reference) fieldRecord(f *api.Field) record {
 	t := f.Owner
 	r := record{title: t.Name + "." + f.Path, head: f.Name, url: route.Field(f), text: ref.plain(f.Description)}
 	r.extra = []string{strings.TrimSuffix(r.title, f.Name)}
-	for _, schema := range []*api.Schema{&f.Schema, f.Schema.Elem} {
-		if schema != nil {
-			for _, value := range schema.Enum {
-				r.extra = append(r.extra, value.Value+" "+value.Description)
-			}
-		}
+	for _, value := range f.Enum() {
+		r.extra = append(r.extra, value.Value, value.Description)
 	}
 	// Of the fields that share a name, one that notes speak of is first, and a deep one last.
 	links, rank := ref.g.FieldLinks[f.History], 4
