@@ -84,7 +84,7 @@ func TestGroupChanges(t *testing.T) {
 		{"successive minors", "1.2.0#6 | 1.1.0#5", []string{"1.1.0 5 " + fix, "1.2.0 6 " + fix}},
 		{"generic text", "1.1.0#6 | 1.0.1#5", []string{"1.0.1 5 Update dependencies to the latest versions", "1.1.0 6 Update dependencies to the latest versions"}},
 		{"years apart", "1.1.0#6 | 1.0.1#5", []string{"1.0.1@2019-01-01 5 " + fix, "1.1.0@2023-01-01 6 " + fix}},
-		{"a short text before the line began", "1.1.1#6 | 1.1.0#4 | 1.0.1#5", []string{"1.0.1@2020-01-01 5 Refresh the city list", "1.1.0@2020-02-01 4 Add maps", "1.1.1@2020-03-01 6 Refresh the city list"}},
+		{"a short text before the line began", "~1.1.1#6 | 1.1.0#4 | ~1.0.1#5", []string{"1.0.1@2020-01-01 5 Refresh the city list", "1.1.0@2020-02-01 4 Add maps", "1.1.1@2020-03-01 6 Refresh the city list"}},
 		{"no text", "1.1.0#6 | 1.0.1#5", []string{"1.0.1 5 NONE", "1.1.0 6 NONE"}},
 		{"other digits", "1.1.0#6 | 1.0.1#5", []string{"1.0.1 5 The pump is now built with Go 1.2.13", "1.1.0 6 The pump is now built with Go 1.21.3"}},
 		{"a summary", "1.1.0#1 | 1.0.1#1 | 1.0.1#2", []string{"1.0.1 1 " + fix, "1.0.1 2 Seal the tank", "1.1.0 1,2 Many things got better"}},

@@ -221,7 +221,7 @@ func TestSchemasAlone(t *testing.T) {
 		"1.2 1.3",
 	)
 	expect(t, p, []upgrade.Part{upgrade.Fields},
-		"1.1 1.2 fields: Widget.colour in example.com/v1beta1 is removed., Widget.size in example.com/v1beta1 is now required.",
+		"1.1 1.2 fields: Widget.size in example.com/v1beta1 is now required., Widget.colour in example.com/v1beta1 is removed.",
 		"1.1 1.3 fields: Widget.size in example.com/v1beta1 is now required.",
 	)
 }
