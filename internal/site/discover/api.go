@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"almanac/internal/site/par"
 	"almanac/internal/site/version"
 )
@@ -43,6 +41,14 @@ func (f folder) rank() int {
 		}
 	}
 	return rank
+}
+
+// looksPublic tells a published protobuf API from the messages that a program uses within itself.
+func (f folder) looksPublic() bool {
+	names := strings.Split(f.dir, "/")
+	return !slices.Contains([]string{"pkg", "staging"}, names[0]) && !slices.Contains(names, "internal") && slices.ContainsFunc(names, func(name string) bool {
+		return isAPIVersion(name) || slices.Contains([]string{".", "api", "apis", "proto", "protos", "protobuf", "grpc"}, name)
+	})
 }
 
 // findAPI returns the project's own API files, each definition once.
@@ -161,7 +167,7 @@ func originals(folders, taken []folder) (chosen []folder) {
 			case next == crd && present[crd] && !overlap(domains, f.all(domain)):
 			case next == openAPI && (derived && ownProto || present[crd] && len(f.all(groups)) > 0):
 			case next == goTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
-			case next == protobuf && others && (derived || top == "pkg" || top == "staging" || strings.Contains("/"+f.dir+"/", "/internal/")):
+			case next == protobuf && others && (derived || !f.looksPublic()):
 			default:
 				take(f)
 				chosen = append(chosen, f)
@@ -181,75 +187,4 @@ func domain(f apiFile) (domains []string) {
 		domains = append(domains, strings.Join(labels[max(0, len(labels)-keep):], "."))
 	}
 	return domains
-}
-
-// entries covers folders of one format. Many packages become one pattern, so that the config stays short.
-func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries []entry) {
-	const many = 4
-	kind := folders[0].format
-	if len(folders) >= many && (kind == protobuf || kind == goTypes) {
-		return p.tree(folders)
-	}
-	for _, f := range folders {
-		names := f.all(func(file apiFile) []string { return []string{file.path} })
-		slices.Sort(names)
-		switch {
-		case kind == goList:
-			entries = append(entries, entry{path: path.Join(f.dir, "go1*.txt")})
-		case kind == goTypes:
-			entries = append(entries, entry{path: path.Join(f.dir, "*.go")})
-		case kind == openAPI && len(names) == 1:
-			entries = append(entries, entry{path: names[0]})
-		default:
-			entries = append(entries, p.cover(names, func(name string) bool {
-				return kind == crd && strings.HasPrefix(path.Base(name), "kustomiz") && !sniffed[name].broken
-			})...)
-		}
-	}
-	return entries
-}
-
-// tree covers packages with a "**" for each top folder, less the folders that were not chosen.
-func (p *project) tree(folders []folder) (entries []entry) {
-	ext, last := ".proto", "**"
-	if folders[0].format == goTypes {
-		ext, last = ".go", "**/v[0-9]*"
-	}
-	chosen := map[string]bool{}
-	for _, f := range folders {
-		chosen[f.dir] = true
-	}
-	tops := func(f folder) string { top, _, _ := strings.Cut(f.dir, "/"); return top }
-	if len(slices.CompactFunc(slices.Clone(folders), func(a, b folder) bool { return tops(a) == tops(b) })) > 3 || chosen["."] {
-		tops = func(folder) string { return "." }
-	}
-	for _, same := range groupBy(folders, tops) {
-		top := path.Dir(same[0].dir + "/")
-		for slices.ContainsFunc(same, func(f folder) bool { return top != "." && !strings.HasPrefix(f.dir+"/", top+"/") }) {
-			top = path.Dir(top)
-		}
-		if ext == ".go" && chosen[top] {
-			top = path.Dir(top)
-		}
-		e := entry{path: path.Join(top, last, "*"+ext)}
-		e.exclude = p.unwanted(e.path, chosen)
-		entries = append(entries, e)
-	}
-	return entries
-}
-
-// unwanted returns what to exclude from a glob so that it takes only the chosen folders.
-func (p *project) unwanted(glob string, chosen map[string]bool) (exclude []string) {
-	matches, _ := doublestar.Glob(p.root, glob, doublestar.WithNoFollow(), doublestar.WithNoHidden()) // Unreadable folders are passed over.
-	for _, match := range matches {
-		dir := path.Dir(match)
-		names := strings.Split(dir, "/")
-		if i := slices.IndexFunc(names, func(name string) bool { return name != "." && isForeign(name) }); i >= 0 {
-			exclude = append(exclude, names[i])
-		} else if !chosen[dir] {
-			exclude = append(exclude, path.Join(dir, "*"+path.Ext(match)))
-		}
-	}
-	slices.Sort(exclude)
-	return slices.Compact(exclude)
 }

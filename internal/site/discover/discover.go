@@ -122,52 +122,6 @@ func (p *project) text(name string) []byte {
 	return data
 }
 
-// entry is a source to write into the config.
-type entry struct {
-	path    string
-	exclude []string
-	what    string // "4 CRDs"
-	since   string // the first tag that has it; empty if none has
-}
-
-// cover returns the entries that take the chosen files of one folder: a glob,
-// so that later files are found too, unless that would take more than it is meant to.
-func (p *project) cover(chosen []string, harmless func(name string) bool) []entry {
-	var entries []entry
-	folder := path.Dir(chosen[0])
-	for ext, files := range groupBy(chosen, extension) {
-		glob := entry{path: path.Join(folder, commonStart(files, folder)+"*"+path.Ext(files[0]))}
-		start, _, _ := strings.Cut(glob.path, "*")
-		for _, f := range p.files {
-			if path.Dir(f) == folder && strings.HasPrefix(f, start) && extension(f) == ext && !slices.Contains(files, f) && !harmless(f) {
-				glob.exclude = append(glob.exclude, path.Base(f))
-			}
-		}
-		if len(glob.exclude) < len(files) && ext != "" && (folder != "." || len(files) > 1) {
-			entries = append(entries, glob)
-			continue
-		}
-		for _, f := range files {
-			entries = append(entries, entry{path: f})
-		}
-	}
-	return entries
-}
-
-// commonStart keeps a glob in the top folder from taking every new file there.
-func commonStart(files []string, folder string) string {
-	start := strings.TrimSuffix(files[0], path.Ext(files[0]))
-	for _, f := range files {
-		for !strings.HasPrefix(f, start) {
-			start = start[:len(start)-1]
-		}
-	}
-	if folder != "." {
-		return ""
-	}
-	return strings.TrimRight(strings.ToValidUTF8(start, ""), "0123456789.")
-}
-
 func extension(name string) string { return strings.Replace(path.Ext(name), ".yml", ".yaml", 1) }
 
 // groupBy yields the items of each key, in the order in which the keys first come.

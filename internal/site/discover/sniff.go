@@ -61,7 +61,7 @@ func (p *project) sniff(name string) apiFile {
 		f.format, f.defines, f.derived = protobuf, []string{pkg + "/" + base}, base == "generated.proto"
 	case ext == ".go" && (base == "doc.go" || base == "register.go" || strings.Contains(base, "types") || strings.HasPrefix(base, "groupversion")) &&
 		!strings.HasSuffix(base, "_test.go") && isAPIVersion(path.Base(path.Dir(name))):
-		if data := p.text(name); has(data, "metav1.TypeMeta") || has(data, "+groupName=") || has(data, "GroupName = ") {
+		if data := p.text(name); has(data, ".TypeMeta") || has(data, "+groupName=") || has(data, "GroupName = ") {
 			f.format, f.derived = goTypes, !has(data, "`json:")
 			if group := capture(groupMark(), data); group != "" {
 				f.groups = []string{group}

@@ -67,9 +67,11 @@ func headerBlocks(files []output.File, set *source.Set, base string) []block {
 	var blocks []block
 	for _, r := range rules {
 		for _, pattern := range patterns(r, files, set) {
-			blocks = append(blocks, block{pattern, r.headers})
+			if r.prefix == "/" || !strings.HasPrefix(base+"/", r.prefix) {
+				blocks = append(blocks, block{pattern, r.headers})
+			}
 			// A request has the sub-path if this host rewrites it, and not if another proxies it.
-			if base != "" && !strings.HasPrefix(base+"/", r.prefix) {
+			if base != "" && r.prefix != "/" {
 				blocks = append(blocks, block{base + pattern, r.headers})
 			}
 		}

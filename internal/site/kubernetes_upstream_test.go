@@ -1,0 +1,100 @@
+package site_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"almanac/internal/site"
+	"almanac/internal/site/config"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/source"
+	"almanac/internal/testenv"
+)
+
+// upstreamFromCorpus lays the corpus out as the four upstream repositories do, and has them stand in for GitHub.
+func upstreamFromCorpus(t *testing.T) {
+	corpus := os.DirFS(testenv.Corpus(t, "kubernetes"))
+	testenv.IsolateGit(t)
+	repo := func(name string) *testenv.Repo {
+		r := testenv.NewRepo(t)
+		r.Git("config", "core.compression", "0")
+		r.StandIn("https://github.com/kubernetes/" + name)
+		return r
+	}
+	// moved returns the files that match a glob, each under its upstream path.
+	moved := func(glob string, to func(name string) string) map[string]string {
+		names, _ := fs.Glob(corpus, glob)
+		files := map[string]string{}
+		for _, name := range names {
+			data, err := fs.ReadFile(corpus, name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			files[to(name)] = string(data)
+		}
+		return files
+	}
+	into := func(folder string) func(string) string { return func(name string) string { return folder + name } }
+
+	kubernetes := repo("kubernetes")
+	kubernetes.Commit(nil, "v1.4.0")
+	for _, line := range []string{"v1.12", "v1.28", "v1.29", "v1.30", "v1.31", "v1.32", "v1.33", "v1.34", "v1.35", "v1.36"} {
+		if line == "v1.34" {
+			kubernetes.Commit(moved("versioned_feature_list.yaml", into("test/compatibility_lifecycle/reference/")))
+		}
+		kubernetes.Commit(moved("openapi/"+line+"/swagger.json", func(string) string { return "api/openapi-spec/swagger.json" }), line+".0-rc.0", line+".0", line+".1")
+	}
+	kubernetes.Commit(moved("documentation-list.yaml", into("test/instrumentation/documentation/")))
+	kubernetes.Commit(moved("changelog/*", strings.NewReplacer("changelog/", "CHANGELOG/").Replace))
+	repo("sig-release").Commit(moved("notes/*", strings.NewReplacer("notes/release-notes-", "releases/release-", ".0.", "/release-notes/release-notes-draft.").Replace))
+	repo("community").Commit(moved("sigs.yaml", into("")))
+	enhancements := repo("enhancements")
+	enhancements.Commit(moved("keps/*/*/kep.yaml", into("")))
+	enhancements.Commit(moved("keps/*/*/*/kep.yaml", into("")))
+}
+
+func loadConfigFile(t *testing.T, file string, opts source.Options) *site.Site {
+	t.Helper()
+	var problems diag.List
+	var s *site.Site
+	if cfg := config.Load(file, &problems); cfg != nil {
+		s = site.Load(t.Context(), cfg, site.Options{Options: opts}, &problems)
+	}
+	if s == nil {
+		t.Fatal(&problems)
+	}
+	return s
+}
+
+func TestTheHostedConfigGivesTheCorpusSite(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads the whole corpus")
+	}
+	upstreamFromCorpus(t)
+	file := filepath.Join(testenv.Root(t), "content", "kubernetes", "almanac.yaml")
+	hosted := loadConfigFile(t, file, source.Options{})
+	local := loadConfigFile(t, testenv.Corpus(t, "kubernetes", "almanac.yaml"), source.Options{})
+
+	if !slices.EqualFunc(hosted.Graph.Releases, local.Graph.Releases, func(a, b *graph.Release) bool {
+		return a.Version.String() == b.Version.String() && len(a.Notes) == len(b.Notes)
+	}) || len(hosted.Graph.Releases) < 680 {
+		t.Errorf("%d releases from git and %d from the corpus, or their notes differ", len(hosted.Graph.Releases), len(local.Graph.Releases))
+	}
+	got, want := hosted.Sources, local.Sources
+	if !slices.EqualFunc(got.API, want.API, func(a, b *source.File) bool { return a.Version == b.Version }) ||
+		len(got.KEPs) != len(want.KEPs) || len(got.SIGs) != 1 || len(got.Metrics) != 1 || len(got.Gates) != 3 {
+		t.Errorf("%d API versions, %d KEPs, %d lists of gates", len(got.API), len(got.KEPs), len(got.Gates))
+	}
+	if url := got.API[9].URL; url != "https://github.com/kubernetes/kubernetes/blob/v1.36.0/api/openapi-spec/swagger.json" || got.TagDates["v1.30.1"] != "2024-01-15" {
+		t.Errorf("link %s, dates %v", url, got.TagDates)
+	}
+	var problems diag.List
+	if offline := source.Open(t.Context(), hosted.Config, source.Options{Offline: true}, &problems); problems.Failed() || len(offline.Changelogs) != len(want.Changelogs) {
+		t.Errorf("offline: %d changelogs\n%s", len(offline.Changelogs), &problems)
+	}
+}
