@@ -54,8 +54,9 @@ func upstreamFromCorpus(t *testing.T) {
 	repo("sig-release").Commit(moved("notes/*", strings.NewReplacer("notes/release-notes-", "releases/release-", ".0.", "/release-notes/release-notes-draft.").Replace))
 	repo("community").Commit(moved("sigs.yaml", into("")))
 	enhancements := repo("enhancements")
-	enhancements.Commit(moved("keps/*/*/kep.yaml", into("")))
-	enhancements.Commit(moved("keps/*/*/*/kep.yaml", into("")))
+	for depth := 1; depth <= 3; depth++ {
+		enhancements.Commit(moved("keps/"+strings.Repeat("*/", depth)+"kep.yaml", into("")))
+	}
 }
 
 func loadConfigFile(t *testing.T, file string, opts source.Options) *site.Site {
@@ -85,9 +86,10 @@ func TestTheHostedConfigGivesTheCorpusSite(t *testing.T) {
 	}) || len(hosted.Graph.Releases) < 680 {
 		t.Errorf("%d releases from git and %d from the corpus, or their notes differ", len(hosted.Graph.Releases), len(local.Graph.Releases))
 	}
+	const template = 1 // the KEP that the config excludes
 	got, want := hosted.Sources, local.Sources
 	if !slices.EqualFunc(got.API, want.API, func(a, b *source.File) bool { return a.Version == b.Version }) ||
-		len(got.KEPs) != len(want.KEPs) || len(got.SIGs) != 1 || len(got.Metrics) != 1 || len(got.Gates) != 3 {
+		len(got.KEPs) != len(want.KEPs)-template || len(got.SIGs) != 1 || len(got.Metrics) != 1 || len(got.Gates) != 3 {
 		t.Errorf("%d API versions, %d KEPs, %d lists of gates", len(got.API), len(got.KEPs), len(got.Gates))
 	}
 	if url := got.API[9].URL; url != "https://github.com/kubernetes/kubernetes/blob/v1.36.0/api/openapi-spec/swagger.json" || got.TagDates["v1.30.1"] != "2024-01-15" {
