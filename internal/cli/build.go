@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/host"
 	"almanac/internal/site/output"
 )
 
@@ -83,7 +84,13 @@ func (a *app) write(ctx context.Context, problems *diag.List) (*site.Site, outpu
 
 // checkLimits warns of a site that its host would refuse.
 func checkLimits(cfg *config.Config, files []output.Entry, problems *diag.List) {
-	//LIMITS
+	host.CheckLimits(cfg, func(yield func(string, int64) bool) {
+		for _, f := range files {
+			if !yield(f.Path, f.Size) {
+				return
+			}
+		}
+	}, problems)
 }
 
 // contents words what a site is made of.

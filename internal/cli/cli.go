@@ -125,7 +125,26 @@ would find. Exit status: 0 done, 1 an error or a dead link, 2 wrong usage.`,
 		cmd.RunE = a.guard(cmd.RunE)
 		root.AddCommand(cmd)
 	}
+	refuseUnknownTopics(root)
 	return root
+}
+
+// refuseUnknownTopics makes wrong usage of cobra's own commands fail, which by
+// themselves print help and succeed.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "completion":
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		case "help":
+			cmd.Args = func(_ *cobra.Command, args []string) error {
+				_, _, err := root.Find(args)
+				return err
+			}
+		}
+	}
 }
 
 func noArguments(cmd *cobra.Command, args []string) error {
