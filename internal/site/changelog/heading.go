@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/source"
@@ -164,7 +165,7 @@ func findVersion(s string) (start, end int, v version.Version) {
 		major := strings.TrimLeft(name, "0123456789")
 		dotted := len(major) > 1 && major[0] == '.' && isDigit(major[1])
 		lead := strings.ToLower(strings.TrimSpace(s[:start]))
-		if dotted || major == "" && (marked || lead == "version" || lead == "release") || isDate(name) && strings.Contains(name, "-") {
+		if dotted || major == "" && (marked || lead == "version" || lead == "release") || len(name) == len(time.DateOnly) && name[4] == '-' && isDate(name) {
 			end = i + len(name)
 			pre, size := spacedPreRelease(s[end:])
 			if v, ok := version.Parse(name + pre); ok && !strings.HasSuffix(strings.ToLower(name), ".x") {

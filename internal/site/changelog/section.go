@@ -180,7 +180,7 @@ func (b *builder) item(node outline.Node) {
 	case signed:
 	case t.role == RoleDownloads, len(entries) == 1 && isNavigation(entries[0].text):
 		isProse = true
-	case t.role == RoleDependencies, node.Ordered && len(b.prose) > 0, b.habits.cites && t.role == "" && (t.themes || t.kind == "" && b.inSentence()):
+	case t.role == RoleDependencies, node.Ordered && len(b.prose) > 0, t.role == "" && (t.themes || b.habits.cites && t.kind == "" && b.inSentence()):
 		isProse = !slices.ContainsFunc(entries, cites)
 	}
 	if isProse {

@@ -36,7 +36,7 @@ func (c candidate) style() style { return style{c.level, c.claim, c.product} }
 func splitReleases(nodes []outline.Node, fromPath version.Version) (preamble []outline.Node, spans []span) {
 	candidates := findCandidates(nodes)
 	main, count := prevailingStyle(candidates)
-	if main.claim != bare && count == 1 && fromPath.IsNumbered() && !opensFile(nodes, candidates, main) {
+	if main.claim != bare && count == 1 && fromPath.IsNumbered() && !titlesFile(nodes, candidates, main, fromPath) {
 		return nodes, nil
 	}
 	preamble, start := nodes, 0
@@ -60,12 +60,15 @@ func splitReleases(nodes []outline.Node, fromPath version.Version) (preamble []o
 }
 
 func findCandidates(nodes []outline.Node) (candidates []candidate) {
+	rejected := map[string]bool{} // most headings come again in every release
 	for i, node := range nodes {
-		if node.Kind != outline.Heading {
+		if node.Kind != outline.Heading || rejected[node.Title] {
 			continue
 		}
 		if h, ok := parseHeading(node.Title); ok {
 			candidates = append(candidates, candidate{h, i, node.Level})
+		} else {
+			rejected[node.Title] = true
 		}
 	}
 	return candidates
@@ -92,14 +95,17 @@ func prevailingStyle(candidates []candidate) (main style, count int) {
 	return main, counts[main]
 }
 
-// opensFile reports whether the one heading of a style is the file's first, with no entry above it.
-func opensFile(nodes []outline.Node, candidates []candidate, main style) bool {
+// titlesFile reports whether the one heading of a style stands over the whole file:
+// it comes first, and has no peer unless it agrees with the file's name.
+func titlesFile(nodes []outline.Node, candidates []candidate, main style, fromPath version.Version) bool {
 	for _, c := range candidates {
 		if c.style() != main {
 			continue
 		}
-		for _, node := range nodes[:c.index] {
-			if node.Kind == outline.Item || node.Kind == outline.Heading && node.Level >= c.level {
+		for i, node := range nodes {
+			isHeading := node.Kind == outline.Heading
+			if i < c.index && (node.Kind == outline.Item || isHeading && node.Level >= c.level) ||
+				i > c.index && isHeading && node.Level <= c.level && !c.version.SameLine(fromPath) {
 				return false
 			}
 		}

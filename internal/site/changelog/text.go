@@ -88,9 +88,14 @@ func phrase(s string) string { return strings.Join(words(s), " ") }
 
 // oneOf reports whether word is in a list of words with spaces between them.
 func oneOf(word, list string) bool {
-	for w := range strings.SplitSeq(list, " ") {
-		if w == word {
-			return true
+	for from := 0; word != ""; {
+		at := strings.Index(list[from:], word)
+		if at < 0 {
+			break
+		}
+		at += from
+		if from = at + len(word); (at == 0 || list[at-1] == ' ') && (from == len(list) || list[from] == ' ') {
+			return !strings.Contains(word, " ")
 		}
 	}
 	return false

@@ -6,8 +6,9 @@ import (
 	"almanac/internal/site/changelog/outline"
 )
 
-// maxBrackets is how many brackets of one text are tried as links.
-const maxBrackets = 1000
+// maxBrackets is how many brackets of one text may turn out to open no link.
+// Beyond that, a link is read as plain words.
+const maxBrackets = 50
 
 // Inline returns the project's own numbers that a text cites outside code.
 func (r Repo) Inline(text string) (cites []Cite) {
@@ -23,10 +24,11 @@ func (r Repo) Inline(text string) (cites []Cite) {
 		case b == '`':
 			end = spans.Skip(text, i)
 		case b == '[' && brackets < maxBrackets:
-			brackets++
 			if words, url, size := Link(text[i:]); size > 0 {
 				c, ok = r.link(words, url)
 				end = i + size
+			} else {
+				brackets++
 			}
 		case alphanumeric(b) || b == '#' || b == '!' && r.gitLab || b == '&':
 			for end < len(text) && (alphanumeric(text[end]) || strings.IndexByte("#!/:.-_?=&%", text[end]) >= 0) {

@@ -16,11 +16,11 @@ const (
 
 // connector classifies the words that may stand between citations.
 func connector(word string) connection {
-	if len(word) > 12 {
+	if len(word) > 14 {
 		return notConnector
 	}
 	switch strings.ToLower(strings.Trim(word, ":!.")) {
-	case "and", "&", "in", "via", "pr", "prs", "mr", "pull", "merge", "request", "commit", "-", "–", "—", "/", "ref", "refs", "to":
+	case "and", "&", "in", "via", "pr", "prs", "mr", "pull", "merge", "request", "merge request", "pull request", "commit", "-", "–", "—", "/", "ref", "refs", "to":
 		return plain
 	case "by", "thanks", "contributed", "reported", "from", "author":
 		return credits

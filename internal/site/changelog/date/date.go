@@ -72,7 +72,7 @@ func Find(text string) (d Date, ok bool) {
 		return Date{Text: text, End: len(text), year: value(text[:4]), month: value(text[5:7]), day: value(text[8:])}, true
 	}
 	text = text[:min(len(text), maxText)]
-	if !strings.Contains(text, "20") && !strings.Contains(text, "19") && strings.Count(text, "/") < 2 && strings.Count(text, "-") < 2 {
+	if !mayHaveDate(text) {
 		return d, false
 	}
 	for _, s := range spellings() {
@@ -94,6 +94,20 @@ func Find(text string) (d Date, ok bool) {
 		return d, true
 	}
 	return d, false
+}
+
+// mayHaveDate looks for a year: four digits, or two after the second slash or a month's name.
+func mayHaveDate(text string) bool {
+	run := 0
+	for i := range len(text) {
+		if run++; text[i] < '0' || text[i] > '9' {
+			run = 0
+		}
+		if run == 4 || run == 2 && i > 4 && (text[i-2] == '/' || text[i-2] == '-' && text[i-3] > '9') {
+			return true
+		}
+	}
+	return false
 }
 
 func value(s string) int {

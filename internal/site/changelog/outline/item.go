@@ -20,7 +20,7 @@ func (s *scanner) item(start int, m marker) int {
 		end := i + 1
 		switch next, isItem := bullet(line); {
 		case code.Open.Mark != "":
-			if level, _ := atx(line); line[0] == '#' && level > 0 || isItem && next.indent <= s.listIndent {
+			if line[0] != ' ' && (s.headingAt(i) || i > last+1 && s.labelAt(i)) || isItem && next.indent <= s.listIndent {
 				end = i
 			}
 			code.Step(line)
