@@ -175,7 +175,7 @@ func (lib *library) platformBit(name string) int {
 	return bit
 }
 
-// fold names a set of platforms briefly: "linux" for all its ports.
+// fold names a set of platforms briefly: "linux" for all its ports, and nothing for all platforms.
 func (lib *library) fold(on *big.Int) (names []string) {
 	ports, lacking := map[string][]string{}, map[string]bool{}
 	for platform, bit := range lib.platforms {
@@ -184,6 +184,9 @@ func (lib *library) fold(on *big.Int) (names []string) {
 		} else {
 			lacking[system] = true
 		}
+	}
+	if len(lacking) == 0 && len(ports) > 1 {
+		return nil
 	}
 	for system, all := range ports {
 		if lacking[system] {

@@ -122,7 +122,7 @@ func (d *describer) read(f *source.File, data []byte) {
 	if err != nil || d.file.Name.Name == "main" {
 		return
 	}
-	if text := d.file.Doc.Text(); strings.HasPrefix(text, "Package ") && d.t.Description == "" {
+	if text := d.file.Doc.Text(); text != "" && !strings.HasPrefix(d.t.Description, "Package ") && (strings.HasPrefix(text, "Package ") || path.Base(f.Path) == "doc.go") {
 		d.t.Description, d.t.Links = d.docs.markdown(text, d.t, d.file)
 		d.t.Deprecated = strings.Contains(text, "\n\nDeprecated: ")
 		d.t.Pos, d.t.SourceURL = f.Pos(1), f.URL
@@ -155,15 +155,19 @@ func (d *describer) spec(group *ast.GenDecl, spec ast.Spec) {
 	}
 	switch spec := spec.(type) {
 	case *ast.ValueSpec:
+		doc := cmp.Or(spec.Doc, spec.Comment, shared)
+		if doc != shared && strings.Contains(shared.Text(), "Deprecated: ") {
+			doc = &ast.CommentGroup{List: slices.Concat(doc.List, []*ast.Comment{{Text: "//"}}, shared.List)}
+		}
 		var signature []byte
 		if text := d.source(spec.Pos(), spec.End()); len(spec.Names) == 1 && len(spec.Values) == 1 && len(text) <= maxValue && !bytes.Contains(text, []byte("iota")) && isSelfContained(spec.Values[0]) {
 			signature = slices.Concat([]byte(group.Tok.String()+" "), bytes.Join(bytes.Fields(d.source(spec.Pos(), spec.Values[0].Pos())), []byte(" ")), []byte(" "), d.source(spec.Values[0].Pos(), spec.End()))
 		}
 		for _, name := range spec.Names {
-			if f := d.waiting[name.Name]; f != nil && f.Detail.Platforms != nil { // the value is one platform's
+			if f := d.waiting[name.Name]; f != nil && (f.Detail.Platforms != nil || group.Tok == token.CONST && !strings.Contains(f.Detail.Signature, " = ")) { // the value is one platform's
 				signature = nil
 			}
-			d.set(name.Name, signature, cmp.Or(spec.Doc, spec.Comment, shared))
+			d.set(name.Name, signature, doc)
 		}
 	case *ast.TypeSpec:
 		end := spec.End()

@@ -38,15 +38,10 @@ type Constants func(name string) string
 func (c Comment) Field(f *api.Field, constants Constants) {
 	f.Description = c.Text
 	f.Deprecated = f.Deprecated || api.SaysDeprecated(f.Name, c.Text)
-	// The +k8s: forms steer validation code; the plain ones, where both stand, the schema.
-	for _, prefix := range []string{"k8s:", ""} {
-		if c.Has(prefix + "required") {
-			f.Required = true
-		} else if c.Has(prefix + "optional") {
-			f.Required = false
-		}
+	// Where several forms stand, the plain one wins.
+	for _, names := range [][2]string{{"k8s:required", "k8s:optional"}, {validation + "Required", validation + "Optional"}, {"required", "optional"}} {
+		f.Required = c.Has(names[0]) || f.Required && !c.Has(names[1])
 	}
-	f.Required = c.Has(validation+"Required") || f.Required && !c.Has(validation+"Optional")
 	for _, m := range c.Markers {
 		switch strings.TrimPrefix(strings.TrimPrefix(m.Name, "k8s:"), validation) {
 		case "optional", "required", "Optional", "Required":
@@ -70,9 +65,12 @@ func (c Comment) Type(t *api.Type, v version.Version, constants Constants) {
 	for _, m := range c.Markers {
 		if m.constrain(s, constants) {
 			t.Schema = s
-		} else if (t.Kind == nil || !m.describeKind(t, v)) && !m.steersGenerator() {
+		} else if (t.Kind == nil || !m.describeKind(t)) && !m.steersGenerator() {
 			t.Markers = append(t.Markers, m.Written)
 		}
+	}
+	if t.Kind != nil {
+		c.applyLifecycle(t, v)
 	}
 	finish(s)
 }
@@ -85,7 +83,7 @@ func (m Marker) steersGenerator() bool {
 }
 
 // describeKind reports whether the model now holds all that the marker says.
-func (m Marker) describeKind(t *api.Type, v version.Version) bool {
+func (m Marker) describeKind(t *api.Type) bool {
 	k := t.Kind
 	switch m.Name {
 	case "genclient", "kubebuilder:object:root":
@@ -111,23 +109,32 @@ func (m Marker) describeKind(t *api.Type, v version.Version) bool {
 			k.Replacement = strings.TrimPrefix(parts[0]+"/"+parts[1], "/")
 		}
 		return false
-	case lifecycle + "deprecated":
-		t.Deprecated = t.Deprecated || reached(v, m.Value)
-		return false
-	case lifecycle + "removed":
-		k.Served = k.Served && !reached(v, m.Value)
-		return false
 	default:
 		return false
 	}
 	return true
 }
 
-// reached reports whether v is known to be a release at or after a planned one.
-// Kubernetes tags its libraries v0.34 for release 1.34.
-func reached(v version.Version, planned string) bool {
-	plan, ok := version.Parse(planned)
-	return ok && v.IsNumbered() && (v.Major() == plan.Major() || v.Major() == 0) && v.Minor() >= plan.Minor()
+// applyLifecycle retires a kind as its markers plan. Unless they say otherwise, one that is not
+// stable is deprecated three releases after it came, and removed after three more.
+func (c Comment) applyLifecycle(t *api.Type, v version.Version) {
+	const grace = 3
+	minor := 0
+	reached := func(step string) bool {
+		value, _ := c.Get(lifecycle + step)
+		if plan, ok := version.Parse(value); ok {
+			minor = plan.Minor()
+		} else if minor > 0 && t.Maturity() != api.Stable {
+			minor += grace
+		} else {
+			minor = 0
+		}
+		// Kubernetes tags its libraries v0.34 for release 1.34.
+		return minor > 0 && v.IsNumbered() && v.Major() <= 1 && v.Minor() >= minor
+	}
+	reached("introduced")
+	t.Deprecated = reached("deprecated") || t.Deprecated
+	t.Kind.Served = !reached("removed") && t.Kind.Served
 }
 
 // constrain applies a marker that is about a value, and reports whether it is one.
