@@ -40,7 +40,7 @@ function search(fields, query) {
   if (named.length > 0) return named;
   const words = query.split(/\s+/);
   return fields.filter((field) => {
-    const text = `${field.querySelector('b')?.textContent} ${field.querySelector(':scope > .text')?.textContent}`.toLowerCase();
+    const text = `${field.querySelector('b')?.lastChild?.textContent} ${field.querySelector(':scope > .text')?.textContent}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
 }

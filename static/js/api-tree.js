@@ -93,6 +93,9 @@ async function fill(fold, url) {
     const list = document.importNode(await fetchFields(url), true);
     const prefix = `${fold.parentElement?.id}.`;
     for (const field of list.querySelectorAll('li[id]')) {
+      const above = document.createElement('span');
+      above.textContent = `${fold.parentElement?.querySelector('b')?.textContent}.`;
+      field.querySelector('b')?.prepend(above);
       field.id = prefix + field.id;
       field.querySelector(':scope > .sig > .permalink')?.setAttribute('href', `#${field.id}`);
     }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // compatibility decides whether a changed type still takes every value that the old one did.
@@ -76,8 +77,28 @@ func (d *differ) compareConstraints(f *Field, old, s *Schema) {
 	}
 	before, after = ruleLines(old), ruleLines(s)
 	if went, came := difference(before, after); went+came != "" && !d.unknown(len(before), len(after)) {
-		d.changed(f, ChangedRules, went, came, came != "")
+		d.changed(f, ChangedRules, went, came, came != "" && !d.concernsNewFields(f, came))
 	}
+}
+
+// concernsNewFields reports whether each of the rules names a field that came with
+// it, right below f. Such a rule guards the new field, which no old manifest has.
+func (d *differ) concernsNewFields(f *Field, rules string) bool {
+	fields := d.new.Fields
+	if f != nil {
+		fields = f.Fields
+	}
+	isNew := map[string]bool{}
+	for _, child := range fields {
+		isNew[strings.ToLower(child.Name)] = child.History.In(d.in.Previous) == nil
+	}
+	for rule := range strings.Lines(strings.ToLower(rules)) {
+		words := strings.FieldsFunc(rule, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+		if !slices.ContainsFunc(words, func(word string) bool { return isNew[word] }) {
+			return false
+		}
+	}
+	return true
 }
 
 func sameConstraints(a, b *Schema) bool {

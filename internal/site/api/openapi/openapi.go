@@ -24,6 +24,7 @@ func Detect(root tree.Value) bool {
 type Shared struct {
 	Strings    tree.Strings
 	parameters par.Memo[digest, *api.Parameter]
+	spelled    par.Memo[digest, *api.Parameter] // by their JSON text
 	operations par.Memo[digest, *api.Operation]
 }
 
@@ -48,6 +49,7 @@ type reader struct {
 	queue   []definition // named, but not yet read
 
 	parameters map[tree.Value]*api.Parameter
+	digests    map[*api.Parameter]digest
 	scratch    []byte
 }
 
@@ -56,7 +58,7 @@ func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API 
 	r := &reader{
 		shared: shared, problems: problems, out: &api.API{}, groups: findGroups(documents),
 		roots: map[string]tree.Value{}, targets: map[reference]tree.Value{}, named: map[tree.Value]*api.Type{},
-		byKey: map[string]definition{}, parameters: map[tree.Value]*api.Parameter{},
+		byKey: map[string]definition{}, parameters: map[tree.Value]*api.Parameter{}, digests: map[*api.Parameter]digest{},
 	}
 	r.schemas = schema.Reader{Resolve: r.resolveSchema, Problems: problems}
 	for _, root := range documents {

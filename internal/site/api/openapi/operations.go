@@ -1,9 +1,12 @@
 package openapi
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/tree"
@@ -86,7 +89,7 @@ func (r *reader) readOperation(op *api.Operation, v tree.Value) (kind *api.Type)
 
 // readParameters returns the inherited parameters and those of a list, which replace any of their name.
 func (r *reader) readParameters(list tree.Value, inherited []*api.Parameter) []*api.Parameter {
-	parameters := slices.Clone(inherited)
+	parameters := append(make([]*api.Parameter, 0, len(inherited)+list.Len()), inherited...)
 	for item := range list.Items() {
 		p := r.readParameter(item, "")
 		if p == nil {
@@ -109,17 +112,25 @@ func (r *reader) readParameter(v tree.Value, name string) *api.Parameter {
 	if p := r.parameters[v]; p != nil {
 		return p
 	}
+	// Kubernetes repeats a few long parameters in full, thousands of times.
+	if source := v.Source(); source != nil && name == "" && !bytes.Contains(source, []byte("$ref")) {
+		return r.shared.spelled.Get(xxh3.Hash128(source), func() *api.Parameter { return r.newParameter(v, name) })
+	}
+	r.parameters[v] = r.newParameter(v, name)
+	return r.parameters[v]
+}
+
+func (r *reader) newParameter(v tree.Value, name string) *api.Parameter {
 	// OpenAPI 2 has the keywords of a simple schema in the parameter itself.
 	own := cmp.Or(contentSchema(v), v)
 	s := r.schemas.Read(own)
 	if s.Type != "array" { // Kubernetes marks every parameter as unique
 		s.Facts = slices.DeleteFunc(s.Facts, func(f api.Fact) bool { return f.Name == "uniqueItems" })
 	}
-	r.parameters[v] = r.shareParameter(api.Parameter{
+	return r.shareParameter(api.Parameter{
 		Name: cmp.Or(name, v.Get("name").Text()), In: cmp.Or(name, v.Get("in").Text()), Required: v.Get("required").True(),
 		Description: cmp.Or(strings.TrimSpace(v.Get("description").Text()), s.Description), Schema: s.Schema, Fields: s.Fields,
 	})
-	return r.parameters[v]
 }
 
 // contentSchema returns the schema of a parameter, body or response: JSON's, if there are several.
@@ -132,7 +143,8 @@ func contentSchema(v tree.Value) (found tree.Value) {
 	return cmp.Or(found, v.Get("schema"))
 }
 
-func (r *reader) readResponses(v tree.Value) (responses []api.Response) {
+func (r *reader) readResponses(v tree.Value) []api.Response {
+	responses := make([]api.Response, 0, v.Len())
 	for status, value := range v.Pairs() {
 		if strings.HasPrefix(status.Text(), "x-") {
 			continue

@@ -21,7 +21,12 @@ func (r *reader) shareOperation(op *api.Operation) *api.Operation {
 	b := appendTexts(r.scratch[:0], op.ID, op.Method, op.Path, op.Summary, op.Description, strconv.FormatBool(op.Deprecated))
 	b = appendTexts(b, op.Tags...)
 	for _, p := range op.Parameters {
-		b = appendParameter(b, p)
+		d, known := r.digests[p]
+		if !known {
+			d = xxh3.Hash128(appendParameter(b[len(b):], p))
+			r.digests[p] = d
+		}
+		b = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(b, d.Hi), d.Lo)
 	}
 	for _, response := range op.Responses {
 		b = appendTexts(b, response.Status, response.Description)

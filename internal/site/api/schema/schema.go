@@ -147,10 +147,7 @@ func (r *Reader) readFields(s *Shape, properties tree.Value) {
 	if s.Type == "" {
 		s.Type = "object"
 	}
-	n := 0
-	for range properties.Pairs() {
-		n++
-	}
+	n := properties.Len()
 	fields := make([]api.Field, n)
 	s.Fields = make([]*api.Field, 0, n)
 	for key, value := range properties.Pairs() {

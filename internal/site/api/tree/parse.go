@@ -44,7 +44,7 @@ func IsJSON(data []byte) bool {
 const cutShort = "the JSON ends too early, so the file seems to be cut short"
 
 func parseJSON(d *doc) (roots []Value, _ *Error) {
-	const bytesPerNode = 24 // a little under what real schemas have
+	const bytesPerNode = 32 // a little under what indented schemas have
 	d.nodes = make([]node, 0, len(d.text)/bytesPerNode+8)
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(d.text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	var open []int32
@@ -54,7 +54,7 @@ func parseJSON(d *doc) (roots []Value, _ *Error) {
 		switch kind := decoder.PeekKind(); kind {
 		case '{', '[':
 			_, err = decoder.ReadToken()
-			n := node{kind: Map, start: int32(decoder.InputOffset())}
+			n := node{kind: Map, start: int32(decoder.InputOffset()) - 1}
 			if kind == '[' {
 				n.kind = List
 			}
@@ -65,7 +65,7 @@ func parseJSON(d *doc) (roots []Value, _ *Error) {
 		case '}', ']':
 			if _, err = decoder.ReadToken(); err == nil {
 				last := open[len(open)-1]
-				d.nodes[last].next = at
+				d.nodes[last].next, d.nodes[last].end = at, int32(decoder.InputOffset())
 				if open = open[:len(open)-1]; len(open) == 0 {
 					roots = append(roots, Value{d, last})
 				}

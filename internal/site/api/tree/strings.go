@@ -1,10 +1,6 @@
 package tree
 
-import (
-	"sync"
-
-	"github.com/zeebo/xxh3"
-)
+import "sync"
 
 // Strings keeps one copy of each text. Nine in ten descriptions of an API are the
 // same in the next version. Its zero value is ready, and it is safe for concurrent use.
@@ -15,8 +11,7 @@ type Strings struct {
 	}
 }
 
-func (s *Strings) intern(text []byte) string {
-	hash := xxh3.Hash(text)
+func (s *Strings) intern(text []byte, hash uint64) string {
 	shard := &s.shards[hash%uint64(len(s.shards))]
 	shard.mu.Lock()
 	defer shard.mu.Unlock()

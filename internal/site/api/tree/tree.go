@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/zeebo/xxh3"
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
@@ -31,7 +32,7 @@ const (
 type node struct {
 	kind       Kind
 	escaped    bool  // the text is a JSON string with its quotes
-	start, end int32 // a scalar's text in doc.text
+	start, end int32 // in doc.text: a scalar's text, or all of a JSON list or map
 	next       int32 // the node after its last descendant
 }
 
@@ -44,6 +45,7 @@ type doc struct {
 	lines      []int32 // of each node, for YAML; JSON's are counted when asked for
 	cursor     struct{ offset, line int }
 	keys       map[int32]map[string]int32 // of the large maps that Lookup has been in
+	recent     [512]string
 	scratch    []byte
 	complexKey bool
 }
@@ -105,13 +107,33 @@ func (v Value) Bytes() []byte {
 	return d.scratch
 }
 
+// Source returns a list or map as a JSON file spells it, and nil for YAML. Equal
+// sources mean equal values, which lets a reader skip what it has met before.
+func (v Value) Source() []byte {
+	if v.Kind() < List || v.doc.lines != nil {
+		return nil
+	}
+	n := &v.doc.nodes[v.at]
+	return v.doc.text[n.start:n.end]
+}
+
 // Text returns the text of a scalar other than null, as it is spelled.
 func (v Value) Text() string {
 	text := v.Bytes()
 	if len(text) == 0 {
 		return ""
 	}
-	return v.doc.strings.intern(text)
+	return v.doc.keep(text)
+}
+
+// keep interns a text. The few hundred that a file repeats, such as "string", need no lock.
+func (d *doc) keep(text []byte) string {
+	hash := xxh3.Hash(text)
+	recent := &d.recent[hash%uint64(len(d.recent))]
+	if *recent != string(text) {
+		*recent = d.strings.intern(text, hash)
+	}
+	return *recent
 }
 
 // Is reports whether the value is a scalar with a text.
@@ -156,6 +178,17 @@ func (v Value) Texts() (texts []string) {
 		texts = append(texts, item.Text())
 	}
 	return texts
+}
+
+// Len returns the number of a list's items or of a map's pairs.
+func (v Value) Len() (n int) {
+	for range v.Items() {
+		n++
+	}
+	for range v.Pairs() {
+		n++
+	}
+	return n
 }
 
 // Empty reports whether the value is not a list or map with something in it.
@@ -209,7 +242,7 @@ func (v Value) JSON() string {
 		// On a fault the value stays as it is, which is good enough to show.
 		_ = value.Format(jsontext.ReorderRawObjects(true), jsontext.AllowDuplicateNames(true))
 	}
-	return v.doc.strings.intern(value)
+	return v.doc.keep(value)
 }
 
 func (v Value) appendJSON(b []byte) []byte {

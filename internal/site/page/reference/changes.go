@@ -70,8 +70,7 @@ func isPart(c *api.Change) bool {
 }
 
 // paginate orders a version's changes, and cuts them into parts that stay under 300 KB.
-func paginate(a *api.API) [][]*api.Change {
-	const pageBytes, rowBytes, linkBytes = 280_000, 400, 120
+func (b *builder) paginate(a *api.API) [][]*api.Change {
 	all := make([]*api.Change, len(a.Changes))
 	for i := range all {
 		all[i] = &a.Changes[i]
@@ -83,14 +82,30 @@ func paginate(a *api.API) [][]*api.Change {
 		return 2 * sectionOf(c)
 	}
 	slices.SortStableFunc(all, func(x, y *api.Change) int { return cmp.Compare(order(x), order(y)) })
-	var parts [][]*api.Change
+	// Diffs are made now only for a list that may not fit.
+	if parts := b.cut(all, func(c *api.Change) int { return 2 * (len(c.From) + len(c.To)) }); len(parts) == 1 {
+		return parts
+	}
+	return b.cut(all, func(c *api.Change) int { return len(b.event(*c).Detail) })
+}
+
+func (b *builder) cut(all []*api.Change, detailBytes func(*api.Change) int) (parts [][]*api.Change) {
+	const pageBytes, markupBytes, summaryBytes = 280_000, 100, 300
 	start, size := 0, 0
 	for i, c := range all {
-		row := rowBytes + len(c.From) + len(c.To)
-		if isPart(c) {
-			row = linkBytes + len(c.Type.Name)
-		} else if c.Field != nil {
-			row += 2*len(c.Field.Path) + min(len(c.Field.Description), linkBytes)
+		link := len(b.Routes.Base) + len(c.Type.Package) + 2*len(c.Type.Name) + markupBytes/2
+		row := link
+		if !isPart(c) {
+			row += markupBytes + detailBytes(c)
+			if i == 0 || !sameGroup(all[i-1], c) {
+				row += markupBytes + link
+			}
+			if c.What == api.Added {
+				row += summaryBytes
+			}
+			if c.Field != nil {
+				row += 2 * len(c.Field.Path)
+			}
 		}
 		if size += row; size > pageBytes && i > start {
 			parts, start, size = append(parts, all[start:i]), i, row
@@ -107,7 +122,7 @@ func changesURL(a *api.API, part int) string {
 }
 
 func (b *builder) changesPages(a *api.API) (pages []page.Page) {
-	parts := paginate(a)
+	parts := b.paginate(a)
 	for i := range parts {
 		pages = append(pages, page.Page{URL: changesURL(a, i), Origin: "the changes of the API " + a.Version.String(), Template: "api-changes.html",
 			Build: func() (page.Meta, any) { return b.changesPage(a, parts, i) }})

@@ -15,6 +15,7 @@ import (
 // Field is the data of api-field.html: a field, an RPC method or a Go symbol.
 type Field struct {
 	Anchor      string // empty for a field of a request or response
+	Parent      string // the path above it, with its dot
 	Name        string
 	Type        template.HTML
 	Required    bool
@@ -61,7 +62,7 @@ func (b *builder) field(f *api.Field, a *api.API) Field {
 		data.More = b.limits(&f.Schema, f.Enum(), markers)
 		return data
 	}
-	data.Anchor = route.Anchor(f.Path)
+	data.Anchor, data.Parent = route.Anchor(f.Path), f.Path[:max(0, strings.LastIndex(f.Path, f.Name))]
 	if in := f.DeprecatedSince(); in != nil {
 		data.Deprecated += " " + in.When()
 	}
@@ -77,7 +78,7 @@ func (b *builder) field(f *api.Field, a *api.API) Field {
 			extra = append(extra, Limit{Name: "feature gate", Code: gate})
 		}
 	}
-	data.More = b.limits(&f.Schema, f.Enum(), markers, extra...) + s.origin + b.fieldHistory(f, s)
+	data.More = b.limits(&f.Schema, f.Enum(), markers, extra...) + b.origin(b.Graph.FieldLinks[f.History], a) + b.fieldHistory(f, s)
 	return data
 }
 

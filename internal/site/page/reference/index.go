@@ -26,6 +26,7 @@ type Stat struct{ Count, Noun, URL, Tone string }
 // Package is the types of one package, or of one version of a group.
 type Package struct {
 	Anchor, Name string
+	Contents     string // its entry in the contents, which only the first of a group has
 	Badges       []page.Badge
 	Main         template.HTML // of api-entry.html: its kinds and services
 	Others       template.HTML // links
@@ -108,8 +109,12 @@ func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (pag
 			data.GoPackages = append(data.GoPackages, b.entry(t))
 		}
 	}
-	for _, types := range packages {
-		data.Packages = append(data.Packages, b.packageData(types, split))
+	for i, types := range packages {
+		p := b.packageData(types, split)
+		if i == 0 || groupOrder(packages[i-1][0]) != groupOrder(types[0]) {
+			p.Contents = cmp.Or(types[0].Group, p.Name)
+		}
+		data.Packages = append(data.Packages, p)
 	}
 	var counts []string
 	for _, s := range data.Stats {

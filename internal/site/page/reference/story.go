@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
+	"almanac/internal/site/version"
 )
 
 // Origin is the data of api-origin.html: the PR that added a field, and what governs it.
@@ -17,8 +18,8 @@ type Origin struct {
 	Evidence string    // "named", "inferred" or "stated"
 	Inferred bool
 	SIG      page.Link
-	Gates    template.HTML // links
-	KEPs     template.HTML
+	Gates    template.HTML // of api-gate.html
+	KEPs     template.HTML // links
 }
 
 // Story is the data of api-story.html: the folded history of a field.
@@ -46,9 +47,9 @@ type NoteItem struct {
 
 // story is what the graph knows of a field, rendered once for all versions.
 type story struct {
-	origin, evidence, notes template.HTML
-	count                   int      // of notes
-	gates                   []string // the keys of those that origin links
+	evidence, notes template.HTML
+	count           int      // of notes
+	gates           []string // the keys of those that origin links
 }
 
 func (b *builder) story(fh *api.FieldHistory) story {
@@ -60,29 +61,65 @@ func (b *builder) story(fh *api.FieldHistory) story {
 }
 
 func (b *builder) newStory(links *graph.APILinks) (s story) {
-	data := Origin{Gates: b.thingLinks(links.Gates), KEPs: b.thingLinks(links.KEPs)}
 	for _, gate := range links.Gates {
 		s.gates = append(s.gates, gate.Key)
 	}
 	notes := links.Notes
 	if o := links.Origin; o != nil {
-		data.PR, data.Evidence, data.Inferred = b.prLink(o.PR), string(o.Evidence), o.Evidence == graph.Inferred
-		if o.SIG != nil {
-			data.SIG = b.ThingLink(o.SIG)
-		}
-		s.evidence = b.HTML("api-evidence.html", &Evidence{PR: data.PR, Inferred: data.Inferred, Stated: o.Evidence == graph.Stated, Reasons: o.Reasons})
+		s.evidence = b.HTML("api-evidence.html", &Evidence{PR: b.prLink(o.PR), Inferred: o.Evidence == graph.Inferred, Stated: o.Evidence == graph.Stated, Reasons: o.Reasons})
 		if notes = slices.Concat(notes, o.Later); o.Note != nil {
 			notes = append(notes, o.Note)
 		}
 		slices.SortFunc(notes, func(x, y *graph.Note) int { return x.Index - y.Index })
 		notes = slices.Compact(notes)
 	}
-	if data != (Origin{}) {
-		s.origin = b.HTML("api-origin.html", &data)
-	}
 	notes = page.Distinct(notes)
 	s.notes, s.count = b.noteList(notes), len(notes)
 	return s
+}
+
+func (b *builder) origin(links *graph.APILinks, a *api.API) template.HTML {
+	if links == nil || links.Origin == nil && len(links.Gates)+len(links.KEPs) == 0 {
+		return ""
+	}
+	data := Origin{Gates: b.gates(links.Gates, a), KEPs: b.thingLinks(links.KEPs)}
+	if o := links.Origin; o != nil {
+		data.PR, data.Evidence, data.Inferred = b.prLink(o.PR), string(o.Evidence), o.Evidence == graph.Inferred
+		if o.SIG != nil {
+			data.SIG = b.ThingLink(o.SIG)
+		}
+	}
+	return b.HTML("api-origin.html", &data)
+}
+
+// Gate is the data of api-gate.html: a feature gate with its stage in the page's
+// version, which is not the maturity of the kind.
+type Gate struct {
+	Link  page.Link
+	Stage page.Badge // empty if unknown
+}
+
+var stageTones = map[string]string{"Alpha": "amber", "Beta": "purple", "GA": "green", "Deprecated": "red"}
+
+func (b *builder) gates(gates []*graph.Thing, a *api.API) template.HTML {
+	return page.Each(b.Renderer, "api-gate.html", gates, func(t *graph.Thing) Gate {
+		data := Gate{Link: b.ThingLink(t)}
+		if t.Gate == nil {
+			return data
+		}
+		for _, stage := range t.Gate.Stages {
+			if version.Compare(stage.Version.Line(), a.Version.Line()) <= 0 {
+				data.Stage = page.Badge{Text: stage.Name, Tone: stageTones[stage.Name]}
+				if !stage.Default {
+					data.Stage.Text += ", off by default"
+				}
+			}
+		}
+		if gone := t.Gate.Removed; !gone.IsZero() && version.Compare(gone.Line(), a.Version.Line()) <= 0 {
+			data.Stage = page.Badge{Text: "Gate removed"}
+		}
+		return data
+	})
 }
 
 func (b *builder) prLink(number int) page.Link {
@@ -143,8 +180,8 @@ func (b *builder) notesSection(t *api.Type) Section {
 	}
 	var data Notes
 	if links.Origin != nil {
-		s := b.newStory(&graph.APILinks{Origin: links.Origin})
-		data.Origin, data.Evidence = s.origin, s.evidence
+		only := &graph.APILinks{Origin: links.Origin}
+		data.Origin, data.Evidence = b.origin(only, t.API), b.newStory(only).evidence
 	}
 	notes := links.Notes
 	if current := b.current(t.History); current != t && len(notes) > 0 {

@@ -34,7 +34,8 @@ func (b *builder) symbols(t *api.Type) template.HTML {
 	}
 	row := func(f *api.Field) Field {
 		data := b.field(f, t.API)
-		data.Name, data.Type = f.Path, template.HTML(escape(symbolOf(f)))
+		dot := strings.IndexByte(f.Path, '.') + 1
+		data.Parent, data.Name, data.Type = f.Path[:dot], f.Path[dot:], template.HTML(escape(symbolOf(f)))
 		return data
 	}
 	var html template.HTML

@@ -139,9 +139,9 @@ func (b *builder) about(t *api.Type) template.HTML {
 	if a := t.Since(); a != nil {
 		html("Added", b.HTML("link.html", page.Link{Text: strings.TrimPrefix(a.When(), "in "), URL: b.versions[a].changes}))
 	}
-	html("API versions", b.siblings(t))
+	html("All versions", b.siblings(t))
 	if links := b.Graph.TypeLinks[t.History]; links != nil {
-		html("Feature gates", b.thingLinks(links.Gates))
+		html("Gated by", b.gates(links.Gates, t.API))
 		html("KEPs", b.thingLinks(links.KEPs))
 	}
 	if t.SourceURL != "" {
@@ -180,11 +180,22 @@ type Sibling struct {
 
 func (b *builder) siblings(t *api.Type) template.HTML {
 	siblings := b.history.Siblings(t)
+	for _, th := range b.history.Named(t.Name) {
+		// The kind may have moved here from another group.
+		if old := th.Newest(); t.Kind != nil && old.Kind != nil && old.Group != t.Group && th.In(b.latest) == nil {
+			if use := b.history.Replacement(old, b.latest); use != nil && use.Group == t.Group {
+				siblings = append(siblings, cmp.Or(th.In(t.API), old))
+			}
+		}
+	}
 	if len(siblings) < 2 {
 		return ""
 	}
 	return page.Each(b.Renderer, "api-sibling.html", siblings, func(s *api.Type) Sibling {
 		data := Sibling{Link: page.Link{Text: s.GroupVer, URL: b.types[s].url}, Current: s == t}
+		if s.Group != t.Group {
+			data.Link.Text = s.Package
+		}
 		switch {
 		case b.versions[s.API].index > b.versions[t.API].index:
 			data.Remark = "last in " + s.API.Version.String()

@@ -16,6 +16,7 @@ type VersionsPage struct {
 	Head     page.Head
 	Latest   page.Link
 	Versions []VersionRow
+	HasNotes bool         // some version has a release
 	Columns  []GridColumn // newest first; empty for an API with no kinds
 	Groups   []GridGroup
 }
@@ -70,6 +71,7 @@ func (b *builder) versionsPage() (page.Meta, any) {
 			releases[release.API] = b.ReleaseLink(release)
 		}
 	}
+	data.HasNotes = len(releases) > 0
 	for _, a := range b.history.Versions {
 		row := VersionRow{Link: b.versions[a].link, Latest: a == b.latest, Gap: a.Gap, Release: releases[a]}
 		if stats := b.stats(a); len(stats) > 0 {
