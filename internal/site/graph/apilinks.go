@@ -31,6 +31,7 @@ type guardUse struct {
 	field   *api.FieldHistory // nil for the type itself
 	text    int               // or -1
 	markers []string
+	first   bool // in the oldest version that has it
 }
 
 func (g *Graph) gatherDescriptions() *guarded {
@@ -38,7 +39,7 @@ func (g *Graph) gatherDescriptions() *guarded {
 	for _, h := range g.API.Types {
 		for _, t := range h.Versions {
 			if t.Form != api.GoPackage {
-				d.add(guardUse{typ: h}, t.Description)
+				d.add(guardUse{typ: h, first: t == h.Versions[len(h.Versions)-1]}, t.Description)
 				d.addFields(t.Fields)
 			}
 		}
@@ -48,7 +49,7 @@ func (g *Graph) gatherDescriptions() *guarded {
 
 func (d *guarded) addFields(fields []*api.Field) {
 	for _, f := range fields {
-		d.add(guardUse{field: f.History, markers: f.Gates}, f.Description)
+		d.add(guardUse{field: f.History, markers: f.Gates, first: f == f.History.Versions[len(f.History.Versions)-1]}, f.Description)
 		d.addFields(f.Fields)
 	}
 }
@@ -86,7 +87,12 @@ func (g *Graph) linkDescriptions(d *guarded) {
 			things = append(things, g.Thing(Gate, name))
 		}
 		if use.text >= 0 {
-			things = append(things, found[use.text].guards...)
+			for _, guard := range found[use.text].guards {
+				// A gate that an old field's description gains later mostly changes how it works.
+				if guard.required || use.first {
+					things = append(things, guard.gate)
+				}
+			}
 			for _, m := range found[use.text].mentions {
 				if m.Thing.Type == KEP {
 					things = append(things, m.Thing)

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"slices"
 	"strings"
 
 	"almanac/internal/site/changelog"
@@ -47,28 +46,33 @@ func mayDeclare(text string) bool {
 func (g *Graph) declareThings(c *corpus, descriptions []string) {
 	g.names.hasGates = len(g.Things[Gate]) > 0
 	g.names.hasKEPs = len(g.Things[KEP])+len(g.Things[SIG]) > 0
-	var metrics []string
+	texts := make([]string, len(c.texts), len(c.texts)+len(descriptions))
+	for i, p := range c.texts {
+		texts[i] = p.text
+	}
+	texts = append(texts, descriptions...)
+	names := map[ThingType][]string{}
 	var clues []programClue
-	for _, found := range par.Map(c.texts, func(p placedText) declarations { return g.declare(p.text) }) {
+	for i, found := range par.Map(texts, g.declare) {
 		clues = append(clues, found.programs...)
 		for _, d := range found.things {
-			if g.refuses(d) {
-				continue
-			}
-			if d.typ == Metric {
-				metrics = append(metrics, d.name)
-			} else {
-				g.addDeclared(d)
+			if (i < len(c.texts) || d.typ == Gate || d.typ == KEP) && !g.refuses(d) {
+				names[d.typ] = append(names[d.typ], d.name)
 			}
 		}
 	}
-	for _, found := range par.Map(descriptions, g.declare) {
-		for _, d := range slices.DeleteFunc(found.things, func(d declaration) bool { return d.typ != Gate && d.typ != KEP || g.refuses(d) }) {
-			g.addDeclared(d)
-		}
+	for _, number := range names[KEP] {
+		g.addNumbered(KEP, wholeNumber(number))
 	}
+	for _, name := range names[Flag] {
+		g.add(Flag, name, "--")
+	}
+	for _, id := range names[CVE] {
+		g.add(CVE, id, "")
+	}
+	g.addDeclaredGates(names[Gate])
 	g.indexGates()
-	g.indexMetrics(metrics)
+	g.indexMetrics(names[Metric])
 	g.names.programs = choosePrograms(clues)
 }
 
@@ -80,17 +84,6 @@ func (g *Graph) refuses(d declaration) bool {
 		g.names.refused[key] = true
 	}
 	return refused
-}
-
-func (g *Graph) addDeclared(d declaration) {
-	switch d.typ {
-	case KEP:
-		g.addNumbered(KEP, wholeNumber(d.name))
-	case Flag:
-		g.add(Flag, d.name, "--")
-	default:
-		g.add(d.typ, d.name, "")
-	}
 }
 
 func (g *Graph) declare(text string) (d declarations) {

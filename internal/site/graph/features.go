@@ -30,6 +30,7 @@ func (g *Graph) completeFeatures(fixes *corrections) {
 			own.Reasons = slices.Clip(own.Reasons)
 			l.Origin = &own
 			l.adopt(Gate, &l.Gates)
+			l.adoptGateOfKEP()
 		}
 	})
 	fixes.correctFeature(Gate)
@@ -65,6 +66,24 @@ func (l *APILinks) adopt(typ ThingType, list *[]*Thing) {
 	if things := l.originThings(typ); len(*list) == 0 && len(things) == 1 {
 		*list = things
 		l.Origin.Reasons = append(l.Origin.Reasons, things[0].Name+" is taken from the note")
+	}
+}
+
+// adoptGateOfKEP takes the only gate of the note's KEP, if that gate was new in the same line.
+func (l *APILinks) adoptGateOfKEP() {
+	keps := l.originThings(KEP)
+	if len(l.Gates) > 0 || len(keps) != 1 || keps[0].KEP == nil || len(keps[0].KEP.Gates) != 1 {
+		return
+	}
+	gates, line := keps[0].RelatedOf(Gate), l.Origin.Note.Release.Version
+	plans, facts := keps[0].KEP.Milestones, gates[0].Gate
+	isNew := len(plans) > 0 && plans[0].Version.SameLine(line)
+	if facts != nil && len(facts.Stages) > 0 {
+		isNew = facts.Stages[0].Version.SameLine(line)
+	}
+	if isNew {
+		l.Gates = gates
+		l.Origin.Reasons = append(l.Origin.Reasons, gates[0].Name+" is taken from the note's KEP")
 	}
 }
 

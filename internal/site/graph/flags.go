@@ -38,7 +38,7 @@ func (r *reader) programAt(i int) string {
 	if r.At(i).Class != scan.Word {
 		return ""
 	}
-	if r.Is(i, "server", "manager") && r.Joined(i) { // "API server"
+	if r.Is(i, "server") && r.Joined(i) { // "API server"
 		if program := scan.Lookup(r.g.names.programs, r.Word(i-1)+r.Word(i)); program != "" {
 			return program
 		}
@@ -107,83 +107,6 @@ func (r *reader) commandHead(i int) int {
 		return -1
 	}
 	return head
-}
-
-// A programClue is a word seen where the name of a program may stand.
-type programClue struct {
-	word string
-	role programRole
-}
-
-type programRole int
-
-const (
-	asCommand    programRole = iota // `word sub --flag`
-	asSubcommand                    // `cmd word --flag`
-	asPrefix                        // "word: the --flag ..."
-	asOwner                         // "the word flag --x", "word's --x"
-	programRoles
-)
-
-// plainWords stand where a program could, but are none.
-var plainWords = []string{
-	"the", "a", "an", "new", "deprecated", "removed", "add", "added", "remove", "fix", "fixed", "feature", "note", "warning", "use",
-	"alpha", "beta", "experimental", "required", "flag", "flags", "cli", "command", "line", "config", "and", "or", "with", "to", "s",
-}
-
-func (r *reader) programClues(i int) (clues []programClue) {
-	add := func(j int, role programRole) {
-		token := r.At(j)
-		if j >= 0 && token.Class == scan.Word && token.Has(scan.Lower) && !token.Has(scan.Slash|scan.Dot|scan.InnerUpper) && !r.Is(j, plainWords...) {
-			clues = append(clues, programClue{strings.ToLower(r.Word(j)), role})
-		}
-	}
-	if head := r.commandHead(i); head >= 0 {
-		add(head, asCommand)
-		for j := head + 1; r.At(j).Class == scan.Word && j < i; j++ {
-			add(j, asSubcommand)
-		}
-	}
-	if r.Gap(1) == ":" {
-		add(0, asPrefix)
-	}
-	if r.Previous(i, "flag", "flags", "s") {
-		add(i-2, asOwner)
-	} else if r.Previous(i-1, "the") && r.Joined(i) {
-		add(i-1, asOwner)
-	}
-	return clues
-}
-
-// choosePrograms learns the project's programs from the way its notes write commands.
-// It maps each spelling to a name: "apiserver" to "kube-apiserver", if no other ends so.
-func choosePrograms(clues []programClue) map[string]string {
-	counts := map[string]*[programRoles]int{}
-	for _, clue := range clues {
-		if counts[clue.word] == nil {
-			counts[clue.word] = new([programRoles]int)
-		}
-		counts[clue.word][clue.role]++
-	}
-	endings := map[string][]string{}
-	programs := map[string]string{}
-	for word, n := range counts {
-		compound := strings.Contains(word, "-")
-		if n[asCommand] > n[asSubcommand] || n[asSubcommand] == 0 && (n[asPrefix] > 0 && n[asOwner] > 0 || compound && n[asPrefix]+n[asOwner] > 1) {
-			programs[word] = word
-			if _, ending, ok := strings.Cut(word, "-"); ok {
-				endings[ending] = append(endings[ending], word)
-			}
-		}
-	}
-	for ending, words := range endings {
-		if len(words) == 1 && counts[ending] != nil && counts[ending][asSubcommand] == 0 && counts[ending][asCommand] <= counts[words[0]][asCommand] {
-			programs[ending] = words[0]
-		} else if len(words) > 1 {
-			delete(programs, ending)
-		}
-	}
-	return programs
 }
 
 // addUsages files a note under the programs of its flags.

@@ -13,7 +13,16 @@ func (g *Graph) indexGates() {
 	g.names.gates = make(map[string]*Thing, len(g.Things[Gate]))
 	for _, t := range g.Things[Gate] {
 		g.names.gates[t.Key] = t
+		for _, alias := range t.Aliases {
+			g.names.gates[alias] = t
+		}
 	}
+}
+
+// A guard is a gate that a text speaks of as a gate.
+type guard struct {
+	gate     *Thing
+	required bool // the text says that it is needed, not just that it changes something
 }
 
 // findGate links a known gate. The more its name could be something else, the
@@ -24,34 +33,56 @@ func (r *reader) findGate(i int) {
 	if gate == nil || r.g.names.never[target{thing: gate}] {
 		return
 	}
-	called, humps := r.calledGate(i), scan.Humps(word)
+	called, humps := r.calledGate(i) || r.amongGates(i), scan.Humps(word)
 	topical := r.SentenceHas(i, "feature", "features", "gate", "gates", "feature-gate", "feature-gates", "featuregate", "feature-gated", "--feature-gates")
 	switch {
 	case called:
 	case r.Next(i, "feature") && humps > 1 && r.Tokens[i].Has(scan.Capital):
-	case humps == 1 || word[0] != gate.Name[0] || r.g.names.api.Has(word):
+	case humps == 1 || word[0] != gate.Name[0] || r.g.names.api.HasType(word):
 		return
-	case r.Next(i, "admission", "plugin", "controller", "field", "condition", "access", "api", "option", "policy", "manager"):
+	case r.g.names.api.HasField(word) && (word != gate.Name || !r.SentenceHas(i, "promoted", "graduated", "gate", "gates")):
 		return
-	case humps == 2 && !topical && !(r.Alone(i) && r.SentenceHas(i, "alpha", "beta", "ga", "stable", "enabled", "disabled")):
+	case r.Next(i, "admission", "plugin", "controller", "field", "condition", "access", "api", "option", "policy", "manager", "volume", "volumes", "objects"):
+		return
+	case humps == 2 && (!r.Alone(i) || !topical && !r.SentenceHas(i, "alpha", "beta", "ga", "stable", "enabled", "disabled")):
 		return
 	}
 	r.mention(i, i, gate)
 	if called || topical || r.SentenceHas(i, "enabled", "enabling") {
-		r.guards = appendNew(r.guards, gate)
+		required := r.SentenceHas(i, "alpha", "beta", "alpha-level", "beta-level", "requires", "require", "gated", "guarded", "honored", "behind")
+		r.guards = append(r.guards, guard{gate, required || r.RangeHas(i-8, i+4, "must", "only")})
 	}
 }
 
 // declaresGate reports whether a word is a gate, although no list may have it.
 func (r *reader) declaresGate(i int) bool {
-	if !r.looksLikeGate(i) {
+	if word := r.Word(i); !r.looksLikeGate(i) || strings.HasPrefix(word, "Foo") || word == "MyFeature" {
 		return false
+	}
+	if first, last := r.List(i, r.looksLikeGate); first == last && r.Next(i, "feature") && r.Next(i+1, "gates") && !r.Alone(i) {
+		return false // "the ProxyConfiguration feature gates" are that one's
 	}
 	if scan.Humps(r.Word(i)) == 1 || !r.Tokens[i].Has(scan.InnerUpper) {
 		// One word, such as `Sysctls`, is also how "Kubelet feature gate" starts.
 		return r.Alone(i) && r.gateNounAt(i+1) > 0 && r.Joined(i+1) && !r.At(i+3).Has(scan.InnerUpper) && !r.Is(i, stageWords...)
 	}
-	return r.calledGate(i)
+	return r.calledGate(i) || r.amongGates(i)
+}
+
+// amongGates reports whether a name is in a list that is mostly of listed gates.
+func (r *reader) amongGates(i int) bool {
+	first, last := r.List(i, r.looksLikeGate)
+	names, listed := 0, 0
+	for j := first; j <= last && last-first > 1; j++ {
+		if j == i || !r.looksLikeGate(j) {
+			continue
+		}
+		if t := r.g.Thing(Gate, r.Word(j)); t != nil && !r.g.names.api.HasType(t.Name) {
+			listed++
+		}
+		names++
+	}
+	return listed >= 2 && 2*listed >= names && r.RangeHas(first-scan.Reach/2, last+8, "gate", "gates", "features", "feature-gates")
 }
 
 func (r *reader) looksLikeGate(i int) bool {
@@ -78,7 +109,7 @@ func (r *reader) calledGate(i int) bool {
 	}
 	if length := r.gateNounAt(noun); length > 0 && r.Joined(noun) {
 		// In "the CronJob feature gate `X`", the gate is X.
-		return !isName(noun+length) || !r.Joined(noun+length)
+		return (!isName(noun+length) || len(r.Gap(noun+length)) > 0 && r.Gap(noun+length) != ":" && r.Gap(noun+length) != "(") && !r.Previous(first, "example")
 	}
 	return r.followsGateNoun(first) && !r.Next(last, "field", "fields", "api", "object", "objects", "admission")
 }

@@ -82,7 +82,7 @@ type findings struct {
 	mentions []Mention
 	usages   []usage   // the programs that have its flags
 	cited    []citedPR // with or without a page
-	guards   []*Thing  // the gates that it speaks of as gates
+	guards   []guard
 	sources  []kepLink // where it says that a KEP's text is
 }
 

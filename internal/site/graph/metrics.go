@@ -53,8 +53,9 @@ func (r *reader) declaresMetric(i int) bool {
 		return true
 	}
 	from, _ := r.Sentence(i)
-	return strings.Count(name, "_") > 1 && !r.RangeHas(from, i, "label", "labels", "labeled", "labelled", "value", "values", "option", "flag") &&
-		!r.Next(last, "option", "flag", "setting", "parameter", "argument", "variable", "controller", "file", "function")
+	likely := strings.Count(name, "_") > 1 && r.SentenceHas(i, metricNouns...) || strings.Count(name, "_") > 2
+	return likely && !r.RangeHas(from, i, "label", "labels", "labeled", "labelled", "value", "values", "option", "flag") &&
+		!r.Next(last, "option", "flag", "setting", "parameter", "argument", "variable", "controller", "file", "function", "sysctl")
 }
 
 func (r *reader) isLabel(i int) bool {
@@ -102,7 +103,7 @@ func hasSeries(t *Thing) bool {
 	if t.Metric != nil {
 		return strings.Contains(t.Metric.Type, "Histogram") || t.Metric.Type == "Summary"
 	}
-	return strings.HasSuffix(t.Key, "seconds")
+	return strings.HasSuffix(t.Key, "seconds") || strings.HasSuffix(t.Key, "_bytes")
 }
 
 // indexMetrics adds the metrics that notes declare to the listed ones. Longer names

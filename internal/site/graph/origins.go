@@ -102,6 +102,8 @@ func (g *Graph) describeArrival(a *arrival) origin.Field {
 	}
 	for _, below := range a.below[:min(len(a.below), maxBrought)] {
 		f.Brings = appendNew(f.Brings, below.Name)
+		sentence, _, _ := strings.Cut(below.Description, ". ")
+		f.Details += sentence + " "
 	}
 	for _, gate := range feature.Gates {
 		f.Gates = append(f.Gates, gate.Name)
@@ -130,13 +132,13 @@ func (g *Graph) featureOf(a *arrival) *APILinks {
 func candidatePRs(notes []*Note, arrivals map[APIRef]int) (prs []origin.PR, leads []*Note) {
 	indexes := map[int]int{}
 	for _, n := range notes {
-		if n.Trailer == 0 || n.NoText || n.KnownIssue {
+		if n.Trailer == 0 || n.NoText || n.KnownIssue || !n.mayAddAPI() {
 			continue
 		}
 		i, ok := indexes[n.PRs[0]]
 		if !ok {
 			i, indexes[n.PRs[0]] = len(prs), len(prs)
-			prs, leads = append(prs, origin.PR{}), append(leads, n)
+			prs, leads = append(prs, origin.PR{Number: n.PRs[0]}), append(leads, n)
 		}
 		pr := &prs[i]
 		if !strings.Contains(pr.Text, n.Text) {
@@ -152,6 +154,11 @@ func candidatePRs(notes []*Note, arrivals map[APIRef]int) (prs []origin.PR, lead
 		addFeatures(pr, n)
 	}
 	return prs, leads
+}
+
+// mayAddAPI is false for a note that is filed only as a fix or as documentation.
+func (n *Note) mayAddAPI() bool {
+	return n.Kind != changelog.Bug && n.Kind != changelog.Documentation || n.isKind(changelog.APIChange) || n.isKind(changelog.Feature)
 }
 
 func (n *Note) isKind(kind changelog.Kind) bool {

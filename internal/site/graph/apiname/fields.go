@@ -99,8 +99,9 @@ func (s *search) fromField(i, start int, q qualifier, path []string) bool {
 		}
 		prefix, path = path[0], path[1:]
 	}
-	if len(path) == 1 && prefix == "" {
-		sure = scan.Humps(path[0]) > 1
+	// Two plain words are as often a variable and its member: "service.Name".
+	if prefix == "" && len(path) <= 2 && !isSection(path[0]) && path[0] != "metadata" {
+		sure = scan.Humps(strings.Join(path, ".")) > len(path)
 	}
 	if isSection(path[0]) && len(path) == 1 {
 		return false
@@ -119,8 +120,8 @@ func (s *search) fromField(i, start int, q qualifier, path []string) bool {
 func (s *search) bareField(i int) {
 	token, word := s.At(i), s.Word(i)
 	compound := token.Has(scan.InnerUpper | scan.Underscore)
-	if !compound && !token.Has(scan.InCode) || scan.Lookup(s.fields, word) == nil {
-		return
+	if !compound && !token.Has(scan.InCode) || !s.HasField(word) || s.Is(i, "apiversion", "kind", "metadata") {
+		return // the last are in every kind, and so say nothing of any
 	}
 	_, last := s.List(i, s.Alone)
 	called := s.Next(last, "field", "fields", "property") || s.Previous(i, "field", "fields", "property")
@@ -202,12 +203,20 @@ func (s *search) isNew(f *api.Field) bool {
 	return before != nil && before.Field(f.Path) == nil
 }
 
-// inNamedTypes keeps the matches whose type the text names, in any case, looking
-// in the sentence first. A kind also stands for its spec and status.
+// nearby is how many tokens from a field an ordinary word such as "pod" may stand, and still say whose it is.
+const nearby = 4
+
+// inNamedTypes keeps the matches whose type the text names, looking nearest first.
+// A kind also stands for its spec and status. A field of one word needs its type close by.
 func (s *search) inNamedTypes(i int, candidates []Match) (named []Match) {
 	from, to := s.Sentence(i)
-	for _, within := range [][2]int{{from, to}, {i - scan.Reach, i + scan.Reach}} {
-		names := s.typeNamesIn(i, max(within[0], 0), min(within[1], len(s.Tokens)))
+	ranges := [][2]int{{max(from, i-nearby), min(to, i+nearby+2)}, {from, to}, {max(i-scan.Reach, 0), min(i+scan.Reach, len(s.Tokens))}}
+	isPath := s.At(i).Has(scan.Dot)
+	if !isPath && !s.At(i).Has(scan.InnerUpper|scan.Underscore) {
+		ranges = [][2]int{{max(from, i-2), min(to, i+nearby+2)}}
+	}
+	for n, within := range ranges {
+		names := s.typeNamesIn(i, within[0], within[1], n == 0 || isPath)
 		for _, m := range candidates {
 			name := m.Type.Name
 			if slices.Contains(names, name) || slices.Contains(names, strings.TrimSuffix(strings.TrimSuffix(name, "Spec"), "Status")) {
@@ -221,24 +230,32 @@ func (s *search) inNamedTypes(i int, candidates []Match) (named []Match) {
 	return named
 }
 
-func (s *search) typeNamesIn(skip, from, to int) (names []string) {
+// typeNamesIn returns the types that some tokens stand for, in any case or by their initials.
+func (s *search) typeNamesIn(skip, from, to int, ordinary bool) (names []string) {
 	for j := from; j < to; j++ {
-		if j == skip || s.Tokens[j].Class != scan.Word {
+		token := s.Tokens[j]
+		if j == skip || token.Class != scan.Word {
 			continue
 		}
 		word := s.Word(j)
 		word, _, _ = strings.Cut(word[strings.LastIndexByte(word, '/')+1:], ".")
-		if s.Joined(j + 1) {
-			// "persistent volume", "Pod spec"
-			if pair := s.typesNamed(word + s.Word(j+1)); pair != nil && j+1 != skip {
-				names = append(names, pair[0].Versions[0].Name)
+		if j+1 != skip && s.Joined(j+1) { // "persistent volume", "Pod spec"
+			if pair := s.typesNamed(word + s.Word(j+1)); pair != nil {
+				names = append(names, pair[0].Newest().Name)
 				j++
 				continue
 			}
 		}
+		if initials := strings.TrimSuffix(word, "s"); len(initials) > 2 || token.Has(scan.InnerUpper) {
+			names = append(names, scan.Lookup(s.initials, initials)...)
+		}
 		histories := s.typesNamed(word)
-		if histories != nil && (s.Tokens[j].Has(scan.Capital|scan.InnerUpper) || slices.ContainsFunc(histories, hasKind) || s.Is(j, "container", "containers")) {
-			names = append(names, histories[0].Versions[0].Name)
+		if histories == nil {
+			continue
+		}
+		name := histories[0].Newest().Name
+		if token.Has(scan.Capital|scan.InnerUpper) || scan.Humps(name) > 1 || ordinary && (slices.ContainsFunc(histories, hasKind) || len(name) > 8) {
+			names = append(names, name)
 		}
 	}
 	return names

@@ -16,7 +16,9 @@ type Index struct {
 	fields   map[string][]*api.FieldHistory // by the last element of the path
 	packages map[string]*groupVersion       // by "group/version", with the group in full or its first label
 	modules  map[string][]*api.TypeHistory  // Go packages, by path and by last element
+	initials map[string][]string            // the kinds that an abbreviation such as "pvc" may stand for
 	hasKinds bool
+	hasLists bool // resources have a type for their lists
 }
 
 type groupVersion struct {
@@ -28,7 +30,7 @@ type groupVersion struct {
 func NewIndex(history *api.History) *Index {
 	x := &Index{
 		types: map[string][]*api.TypeHistory{}, fields: map[string][]*api.FieldHistory{},
-		packages: map[string]*groupVersion{}, modules: map[string][]*api.TypeHistory{},
+		packages: map[string]*groupVersion{}, modules: map[string][]*api.TypeHistory{}, initials: map[string][]string{},
 	}
 	for _, h := range history.Types {
 		t := h.Versions[0]
@@ -41,7 +43,9 @@ func NewIndex(history *api.History) *Index {
 		}
 		name := strings.ToLower(t.Name)
 		x.types[name] = append(x.types[name], h)
-		x.hasKinds = x.hasKinds || isKind(t)
+		if isKind(t) {
+			x.addKind(t, history)
+		}
 		for _, f := range h.Fields {
 			name := strings.ToLower(f.Newest.Name)
 			x.fields[name] = append(x.fields[name], f)
@@ -51,6 +55,22 @@ func NewIndex(history *api.History) *Index {
 	x.addShortPackages()
 	return x
 }
+
+func (x *Index) addKind(t *api.Type, history *api.History) {
+	x.hasKinds = true
+	x.hasLists = x.hasLists || history.Named(t.Name+"List") != nil
+	initials := ""
+	for part := range scan.Parts(t.Name) {
+		initials += strings.ToLower(part[:1])
+	}
+	if len(initials) > 1 {
+		x.initials[initials] = append(x.initials[initials], t.Name)
+	}
+}
+
+// isAction reports whether a kind cannot be listed, like Eviction and Binding. Such a
+// kind is named after what it does, and the word mostly means the deed.
+func (x *Index) isAction(t *api.Type) bool { return x.hasLists && !x.HasType(t.Name+"List") }
 
 func (x *Index) addPackage(h *api.TypeHistory) {
 	t := h.Versions[0]
@@ -84,10 +104,11 @@ func (x *Index) addShortPackages() {
 	}
 }
 
-// Has reports whether a name is that of a type, in the singular or plural, or of a field.
-func (x *Index) Has(name string) bool {
-	return x.typesNamed(name) != nil || scan.Lookup(x.fields, name) != nil
-}
+// HasType reports whether a name is that of a type, in any case, in the singular or plural.
+func (x *Index) HasType(name string) bool { return x.typesNamed(name) != nil }
+
+// HasField reports whether a name is that of a field, in any case.
+func (x *Index) HasField(name string) bool { return scan.Lookup(x.fields, name) != nil }
 
 // typesNamed returns the types with a name, which may be in the plural.
 func (x *Index) typesNamed(name string) []*api.TypeHistory {

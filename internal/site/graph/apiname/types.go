@@ -34,6 +34,10 @@ func (s *search) typeName(i, start, end int) bool {
 	if !exact && (scan.Humps(name) == 1 || !slices.ContainsFunc(histories, hasKind)) {
 		return false
 	}
+	// "PodIPs" and "SuccessPolicy" are more often the fields that hold these types.
+	if s.hasKinds && s.HasField(word) && !slices.ContainsFunc(histories, hasKind) && q.version == "" && !s.Next(i, apiNouns...) {
+		return false
+	}
 	if s.namesSomethingElse(i) {
 		return true
 	}
@@ -89,7 +93,7 @@ func (s *search) standsOut(i int, t *api.Type, q qualifier) bool {
 	case s.Next(i, apiNouns...):
 		return !token.Has(scan.Initial) || !s.Next(i, "resource", "type", "message")
 	}
-	return isKind(t) && !token.Has(scan.Initial) && !(s.At(i+1).Has(scan.Capital) && s.Joined(i+1)) && !s.isPartOfTerm(i)
+	return isKind(t) && !s.isAction(t) && !token.Has(scan.Initial) && !(s.At(i+1).Has(scan.Capital) && s.Joined(i+1)) && !s.isPartOfTerm(i)
 }
 
 // isCapitalized reports whether a token has a capital that its place does not explain.

@@ -15,20 +15,26 @@ type bag struct {
 }
 
 func newBag(text string) bag {
-	b := bag{has: map[string]bool{}}
+	b := bag{stems: stems(text)}
+	b.has = make(map[string]bool, len(b.stems))
+	for _, stem := range b.stems {
+		b.has[stem] = true
+	}
+	return b
+}
+
+func stems(text string) (all []string) {
 	for field := range strings.FieldsSeq(text) {
 		if at := strings.Index(field, "http"); at >= 0 && strings.Contains(field, "://") {
 			field = field[:at]
 		}
 		for part := range scan.Parts(field) {
 			if word := strings.ToLower(part); len(word) > 1 && !fillers[word] {
-				word = stem(word)
-				b.stems = append(b.stems, word)
-				b.has[word] = true
+				all = append(all, stem(word))
 			}
 		}
 	}
-	return b
+	return all
 }
 
 // distinct returns each stem once, in order, so that sums come out the same on every run.
@@ -38,21 +44,28 @@ func (b bag) distinct() []string {
 	return slices.Compact(stems)
 }
 
-// hasPhrase reports whether the stems of another bag stand side by side in this one.
-func (b bag) hasPhrase(phrase bag) bool {
-	if len(phrase.stems) == 0 || !b.has[phrase.stems[0]] {
+// hasPhrase reports whether some stems stand side by side in the bag.
+func (b bag) hasPhrase(phrase []string) bool { return b.find(phrase, func(int) bool { return true }) }
+
+// announces reports whether a phrase closely follows a word such as "added".
+func (b bag) announces(phrase []string) bool {
+	const within = 5 // leaves room for "the alpha example.com/v1"
+	return b.find(phrase, func(at int) bool {
+		_, ok := common(b.stems[max(at-within, 0):at], addingWords)
+		return ok
+	})
+}
+
+func (b bag) find(phrase []string, accept func(at int) bool) bool {
+	if len(phrase) == 0 || !b.has[phrase[0]] {
 		return false
 	}
-	for i := 0; i+len(phrase.stems) <= len(b.stems); i++ {
-		if slices.Equal(b.stems[i:i+len(phrase.stems)], phrase.stems) {
+	for i := 0; i+len(phrase) <= len(b.stems); i++ {
+		if slices.Equal(b.stems[i:i+len(phrase)], phrase) && accept(i) {
 			return true
 		}
 	}
 	return false
-}
-
-func (b bag) hasAny(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return b.has[stem(word)] })
 }
 
 var fillers = map[string]bool{
@@ -61,9 +74,14 @@ var fillers = map[string]bool{
 	"when": true, "which": true, "can": true, "may": true, "must": true, "has": true, "have": true, "was": true, "at": true, "from": true,
 }
 
+var endings = []string{"ations", "ation", "ions", "ion", "ating", "ated", "ates", "ate", "ing", "ies", "ied", "es", "ed", "ly", "s", "e", "y"}
+
 // stem cuts the endings in which a note's words differ from a field's: "taints", "tainted", "tainting".
 func stem(word string) string {
-	for _, ending := range []string{"ations", "ation", "ions", "ion", "ating", "ated", "ates", "ate", "able", "ing", "ies", "ied", "es", "ed", "ly", "s", "e", "y"} {
+	if strings.IndexByte("sngdey", word[len(word)-1]) < 0 {
+		return word
+	}
+	for _, ending := range endings {
 		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 && (ending != "s" || !strings.HasSuffix(rest, "s")) {
 			return rest
 		}
@@ -71,31 +89,50 @@ func stem(word string) string {
 	return word
 }
 
-// rarity weighs a stem by how few of a release's notes have it, from near 0 to 1.
-type rarity struct {
-	notes  int
-	counts map[string]int
-}
+// rarity weighs each stem by how few of a release's notes have it, from near 0 to 1.
+type rarity map[string]float64
 
 // fewestNotes keeps the weights meaningful in a release with only a handful of notes.
 const fewestNotes = 20
 
+func newRarity(prs []candidate) rarity {
+	r := rarity{}
+	for _, pr := range prs {
+		for stem := range pr.words.has {
+			r[stem]++
+		}
+	}
+	notes := float64(max(len(prs), fewestNotes) + 1)
+	for stem, count := range r {
+		// Rounding keeps the last bits of a logarithm, which differ by processor, out of the result.
+		r[stem] = math.Round(64*math.Log(notes/count)/math.Log(notes)) / 64
+	}
+	return r
+}
+
 func (r rarity) of(stem string) float64 {
-	notes := float64(max(r.notes, fewestNotes) + 1)
-	// Rounding keeps the last bits of a logarithm, which differ by processor, out of the result.
-	return math.Round(64*math.Log(notes/float64(max(r.counts[stem], 1)))/math.Log(notes)) / 64
+	if weight, ok := r[stem]; ok {
+		return weight
+	}
+	return 1
+}
+
+func (r rarity) sum(stems []string) (weight float64) {
+	for _, stem := range stems {
+		weight += r.of(stem)
+	}
+	return weight
 }
 
 // share returns how much of the weight of some stems a bag has, from 0 to 1, and that weight.
 func (r rarity) share(stems []string, in bag) (share, weight float64) {
-	total := 0.0
-	for _, s := range stems {
-		if total += r.of(s); in.has[s] {
-			weight += r.of(s)
+	for _, stem := range stems {
+		if in.has[stem] {
+			weight += r.of(stem)
 		}
 	}
-	if total == 0 {
+	if weight == 0 {
 		return 0, 0
 	}
-	return weight / total, weight
+	return weight / r.sum(stems), weight
 }
