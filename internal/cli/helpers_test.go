@@ -18,16 +18,16 @@ const sampleLog = `# Changelog
 
 ### Added
 
-- Crates can be stacked ([#12](https://example.com/crates/pull/12)).
+- Crates can be stacked ([#12](https://example.com/sample/crates/pull/12)).
 
 ## [1.0.0] - 2024-01-05
 
 ### Fixed
 
-- A lid no longer sticks ([#7](https://example.com/crates/pull/7)).
+- A lid no longer sticks ([#7](https://example.com/sample/crates/pull/7)).
 `
 
-const sampleConfig = "title: Crates\nrepo: https://example.com/crates\nchangelogs: CHANGELOG.md\n"
+const sampleConfig = "title: Crates\nrepo: https://example.com/sample/crates\nchangelogs: CHANGELOG.md\n"
 
 // inProject makes the working folder a small project, with more files or other ones.
 func inProject(t *testing.T, more map[string]string) string {

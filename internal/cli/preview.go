@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -21,19 +22,25 @@ type preview struct {
 	*app
 	live    *serve.Live
 	watcher *serve.Watcher
-	cache   *source.Cache
+	cache   source.Cache
 
-	discovered *config.Config // stands in while there is no config file
-	fetched    *config.Config // the config whose git sources are in the cache
-	roots      []serve.Root   // of the last config that could be read
-	inputs     string         // describes all that the last build read
-	shown      []diag.Problem // of the last build
-	base       string         // the sub-path of the last good build
+	discovered *config.Config   // stands in while there is no config file
+	fetched    *config.Config   // the config whose git sources are in the cache
+	roots      []serve.Root     // of the last config that could be read
+	inputs     string           // describes all that the last build read
+	reaching   map[string]reach // by the name of a source
+	shown      []diag.Problem   // of the last build
+	base       string           // the sub-path of the last good build
+}
+
+// reach is the files, such as the target of a $ref, that are read only through a source.
+type reach struct {
+	from  *source.File
+	names []string
 }
 
 // refresh builds the site, unless all that it is made of is as it was.
-// Changed has the files that are known to have changed.
-func (p *preview) refresh(ctx context.Context, changed []string) {
+func (p *preview) refresh(ctx context.Context) {
 	start := time.Now()
 	defer p.watch()
 	var problems diag.List
@@ -45,17 +52,15 @@ func (p *preview) refresh(ctx context.Context, changed []string) {
 	}()
 
 	cfg, set := p.open(ctx, &problems)
-	if p.cache == nil || set != nil && mayBeReferenced(set, changed) {
-		p.cache, p.inputs = new(source.Cache), ""
-	}
 	inputs := describe(cfg, set, &problems)
-	if inputs == p.inputs {
+	if !p.reachedChanged() && inputs == p.inputs {
 		p.progress.clear()
 		return
 	}
 	p.inputs = inputs
 	if cfg != nil {
-		if s := p.read(ctx, cfg, set, p.cache, &problems); s != nil {
+		defer p.noteReached(set)
+		if s := p.read(ctx, cfg, set, &p.cache, &problems); s != nil {
 			if plan := s.Plan(&problems); plan.Check(&problems) && !p.fails(&problems) {
 				p.base = s.Routes.Base
 				p.live.Publish(plan, serve.Options{Base: p.base})
@@ -83,6 +88,11 @@ func (p *preview) open(ctx context.Context, problems *diag.List) (*config.Config
 
 func (p *preview) watch() {
 	roots := slices.Clone(p.roots)
+	for _, r := range p.reaching {
+		for _, name := range r.names {
+			roots = append(roots, serve.Root{Dir: filepath.Dir(name)})
+		}
+	}
 	if file := p.configFile(); file != "" {
 		roots = append(roots, serve.Root{Dir: filepath.Dir(file)}, serve.Root{Dir: filepath.Dir(output.Resolve(file))})
 	}
@@ -129,22 +139,30 @@ func describe(cfg *config.Config, set *source.Set, problems *diag.List) string {
 		fmt.Fprintln(&b, *cfg, set.TagDates)
 		for _, f := range allFiles(set) {
 			b.WriteString(f.Name + "\x00" + f.Stamp + "\x00")
+			if f.Stamp == "" { // it may have changed unseen
+				b.WriteString(time.Now().String())
+			}
 		}
 	}
 	return b.String()
 }
 
-// mayBeReferenced reports whether a changed file is no source itself, but could
-// be the target of a $ref, which neither describe nor the cache knows of.
-func mayBeReferenced(set *source.Set, changed []string) bool {
-	changed = slices.DeleteFunc(slices.Clone(changed), func(name string) bool {
-		ext := strings.ToLower(filepath.Ext(name))
-		return len(set.API) == 0 || ext != ".json" && ext != ".yaml" && ext != ".yml"
+// noteReached remembers the files that a build read through its sources. A source
+// that came from the cache reached none this time, so its earlier record stands.
+func (p *preview) noteReached(set *source.Set) {
+	for _, f := range allFiles(set) {
+		if names, _ := f.Reached(); len(names) > 0 {
+			p.reaching[f.Name] = reach{f, names}
+		}
+	}
+}
+
+// reachedChanged reports whether any such file has changed, and forgets the records that are out of date.
+func (p *preview) reachedChanged() bool {
+	before := len(p.reaching)
+	maps.DeleteFunc(p.reaching, func(_ string, r reach) bool {
+		_, changed := r.from.Reached()
+		return changed
 	})
-	files := allFiles(set)
-	return slices.ContainsFunc(changed, func(name string) bool {
-		return !slices.ContainsFunc(files, func(f *source.File) bool {
-			return filepath.Base(f.Name) == filepath.Base(name) && output.Resolve(f.Name) == output.Resolve(name)
-		})
-	})
+	return len(p.reaching) < before
 }

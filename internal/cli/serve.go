@@ -42,7 +42,7 @@ func (a *app) serve(ctx context.Context, addr string) error {
 		return err
 	}
 	defer listener.Close()
-	p := &preview{app: a, live: serve.NewLive(), watcher: serve.NewWatcher()}
+	p := &preview{app: a, live: serve.NewLive(), watcher: serve.NewWatcher(), reaching: map[string]reach{}}
 	defer p.watcher.Close()
 
 	// A broken config can be mended while this runs, but a missing one is a slip of the command line.
@@ -52,7 +52,7 @@ func (a *app) serve(ctx context.Context, addr string) error {
 			return errors.Join(a.report(ctx, &problems), ctx.Err())
 		}
 	}
-	if p.refresh(ctx, nil); ctx.Err() != nil {
+	if p.refresh(ctx); ctx.Err() != nil {
 		return ctx.Err()
 	}
 
@@ -67,15 +67,11 @@ func (a *app) serve(ctx context.Context, addr string) error {
 	go func() { stop(serveError{server.Serve(listener)}) }()
 	a.say("Serving at http://%s%s/ (Ctrl-C stops)", browsable(origin), p.base)
 
-	for {
-		changed, err := p.watcher.Wait(ctx)
-		if err != nil {
-			var failure serveError
-			errors.As(context.Cause(ctx), &failure)
-			return failure.error // nil after Ctrl-C, which is how serve is meant to end
-		}
-		p.refresh(ctx, changed)
+	for p.watcher.Wait(ctx) {
+		p.refresh(ctx)
 	}
+	failure, _ := errors.AsType[serveError](context.Cause(ctx))
+	return failure.error // nil after Ctrl-C, which is how serve is meant to end
 }
 
 // serveError is why the server stopped by itself.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,14 +40,12 @@ func split(cfg *config.Config, s config.Source) (dir, glob string) {
 	return onDisk(cfg, dir), strings.ReplaceAll(glob, "{version}", "*")
 }
 
-// guardOut refuses an output folder that holds sources, or whose files the next build would read.
+// guardOut refuses an output folder that holds sources, or lies among pages, static files or templates.
 func guardOut(out string, cfg *config.Config, set *source.Set, problems *diag.List) {
 	pos := diag.Pos{File: out}
-	for _, s := range slices.Concat(cfg.Pages, cfg.Static, cfg.Templates) {
-		if s.Git == "" && wouldRead(cfg, s, out) {
-			problems.Error(pos, "the output folder is part of the source "+s.Path+", so the next build would read this one", "choose an --out outside it")
-			return
-		}
+	if i := slices.IndexFunc(set.Trees, func(dir string) bool { return output.Within(out, dir) }); i >= 0 {
+		problems.Error(pos, "the output folder is part of "+set.Trees[i]+", whose every file is a source", "choose an --out outside it")
+		return
 	}
 	folders := append([]string{cfg.Dir}, set.Folders...)
 	for _, s := range allSources(cfg) {
@@ -59,19 +56,6 @@ func guardOut(out string, cfg *config.Config, set *source.Set, problems *diag.Li
 	if i := slices.IndexFunc(folders, func(dir string) bool { return output.Within(dir, out) }); i >= 0 {
 		problems.Error(pos, "the output folder holds the sources in "+output.Resolve(folders[i]), "choose an --out of its own, such as public")
 	}
-}
-
-// wouldRead reports whether a source takes in the pages of an output folder.
-func wouldRead(cfg *config.Config, s config.Source, out string) bool {
-	dir, glob := split(cfg, s)
-	if !output.Within(out, dir) {
-		return false
-	}
-	matches := func(dir, glob string) bool {
-		relative, err := filepath.Rel(output.Resolve(dir), output.Resolve(out))
-		return err != nil || doublestar.MatchUnvalidated(glob, path.Join(filepath.ToSlash(relative), "index.html"))
-	}
-	return matches(dir, glob) && !slices.ContainsFunc(s.Exclude, func(exclude string) bool { return matches(cfg.Dir, exclude) })
 }
 
 // watchRoots returns the folders in which a change could change the site.

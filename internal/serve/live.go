@@ -16,7 +16,8 @@ import (
 	"almanac/internal/site/output"
 )
 
-// own is where Live serves its own files. No site may have a path that starts so.
+// own is where Live serves its own files, under any sub-path, since an open page
+// may be from before the sub-path changed. No site may have a path that starts so.
 const own = "/.almanac-serve/"
 
 // maxShown is how many problems the browser shows.
@@ -59,7 +60,7 @@ func (l *Live) Fail(problems []diag.Problem) {
 	if more := len(problems) - maxShown; more > 0 {
 		fmt.Fprintf(&list, "<li>and %d more, in the terminal</li>", more)
 	}
-	l.update(nil, `<link rel=stylesheet href="`+own+`failure.css"><details id="almanac--failure" open>`+
+	l.update(nil, `<details id="almanac--failure" open>`+
 		`<summary>The build failed. This is the last site that was built.</summary><ul role=alert>`+list.String()+`</ul></details>`)
 }
 
@@ -81,12 +82,12 @@ func (l *Live) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	site, build, failure, next := *l.site, l.build, l.failure, l.next
 	l.mu.Unlock()
 
-	switch r.URL.Path {
-	case own + "reload.js":
-		site.send(w, r, http.StatusOK, r.URL.Path, bytes.NewBuffer(reloadScript))
-	case own + "failure.css":
-		site.send(w, r, http.StatusOK, r.URL.Path, bytes.NewBuffer(failureStyle))
-	case own + "wait":
+	switch _, name, _ := strings.Cut(r.URL.Path, own); name {
+	case "reload.js":
+		site.send(w, r, http.StatusOK, name, bytes.NewBuffer(reloadScript))
+	case "failure.css":
+		site.send(w, r, http.StatusOK, name, bytes.NewBuffer(failureStyle))
+	case "wait":
 		if r.URL.Query().Get("build") == build {
 			select {
 			case <-next:
@@ -99,7 +100,11 @@ func (l *Live) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNoContent)
 	default:
 		site.page = func(body *bytes.Buffer) {
-			body.WriteString(failure + `<script type=module src="` + own + `reload.js?build=` + build + `"></script>`)
+			folder := html.EscapeString(site.Base) + own
+			if failure != "" {
+				body.WriteString(`<link rel=stylesheet href="` + folder + `failure.css">` + failure)
+			}
+			body.WriteString(`<script type=module src="` + folder + `reload.js?build=` + build + `"></script>`)
 		}
 		site.ServeHTTP(w, r)
 	}

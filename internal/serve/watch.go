@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -58,8 +57,12 @@ func (w *Watcher) Watch(roots []Root) {
 		return
 	}
 	wanted := map[string]bool{}
+	seen := map[Root]bool{}
 	for _, root := range roots {
-		collect(root, wanted)
+		if !seen[root] {
+			seen[root] = true
+			collect(root, wanted)
+		}
 	}
 	for _, dir := range w.events.WatchList() {
 		if wanted[dir] {
@@ -108,9 +111,8 @@ func isFolder(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Wait returns when something may have changed, with the absolute names of the
-// files that are known to have. Its only error is that of ctx.
-func (w *Watcher) Wait(ctx context.Context) ([]string, error) {
+// Wait returns true when something may have changed, and false when ctx ends.
+func (w *Watcher) Wait(ctx context.Context) bool {
 	var events <-chan fsnotify.Event
 	var failures <-chan error
 	if w.events != nil {
@@ -122,26 +124,19 @@ func (w *Watcher) Wait(ctx context.Context) ([]string, error) {
 	} else if w.polling {
 		due = time.After(pollEvery)
 	}
-	var changed []string
 	for {
 		select {
-		case event := <-events:
-			changed = append(changed, event.Name)
+		case <-events:
 		case <-failures: // events were lost
 		case <-due:
-			return distinct(changed), nil
+			return true
 		case <-latest:
-			return distinct(changed), nil
+			return true
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return false
 		}
 		if due = time.After(settle); latest == nil {
 			latest = time.After(maxSettle)
 		}
 	}
-}
-
-func distinct(names []string) []string {
-	slices.Sort(names)
-	return slices.Compact(names)
 }

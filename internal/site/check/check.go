@@ -122,10 +122,12 @@ type holders struct {
 }
 
 func (h *holders) keep(f *file) {
-	at, _ := slices.BinarySearchFunc(h.first, f, func(a, b *file) int { return cmp.Compare(a.Path, b.Path) })
-	if at < maxNamed {
-		h.first = slices.Insert(h.first[:min(len(h.first), maxNamed-1)], at, f)
+	if len(h.first) == maxNamed && f.Path > h.first[maxNamed-1].Path {
+		return
 	}
+	h.first = h.first[:min(len(h.first), maxNamed-1)]
+	at, _ := slices.BinarySearchFunc(h.first, f, func(a, b *file) int { return cmp.Compare(a.Path, b.Path) })
+	h.first = slices.Insert(h.first, at, f)
 }
 
 type findings map[finding]*holders
