@@ -93,7 +93,8 @@ func TestValuesThatYAMLWouldMisread(t *testing.T) {
 
 func TestDefaults(t *testing.T) {
 	for text, title := range map[string]string{
-		"": "Documentation", "title:\napi:\n": "Documentation", "changelogs: a": "Release notes", "api: a": "API reference", "repo: github.com/example/widgets/": "widgets",
+		"": "Documentation", "title:\napi:\n": "Documentation", "```yaml\ntitle: Cafe\u0301\n```\n": "Café",
+		"changelogs: a": "Release notes", "api: a": "API reference", "repo: github.com/example/widgets/": "widgets",
 	} {
 		if cfg, said := parse(text); cfg == nil || cfg.Title != title || !cfg.PRPages {
 			t.Errorf("%q: %+v %s", text, cfg, said)

@@ -23,6 +23,9 @@ func mend(text string) string {
 	lines := strings.Split(strings.ReplaceAll(text, "\u00a0", " "), "\n")
 	inText := false // within a block of text, such as a footer
 	for i, line := range lines {
+		if strings.HasPrefix(line, "```") { // Copied from a manual, with its fence.
+			lines[i] = ""
+		}
 		if line != "" && line[0] != ' ' && line[0] != '\t' {
 			inText = strings.HasPrefix(line, "footer:") || strings.HasPrefix(line, "description:")
 		} else if inText {

@@ -11,13 +11,17 @@ import (
 	"sync"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"almanac/internal/site/version"
 )
 
 // Each function here checks one kind of value and returns its clean form. An
 // error reads "what is wrong; what to do".
 
-func oneLine(s string) (string, error) { return strings.Join(strings.Fields(s), " "), nil }
+func oneLine(s string) (string, error) {
+	return norm.NFC.String(strings.Join(strings.Fields(s), " ")), nil
+}
 
 func accent(s string) (string, error) {
 	hex := strings.ToLower(strings.TrimPrefix(s, "#"))
