@@ -8,8 +8,8 @@ import (
 )
 
 // CSP is the content security policy of every page. No inline script or style
-// runs, and nothing is loaded from another site but the images of written pages.
-const CSP = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: https:; font-src 'self'; " +
+// runs, and nothing is loaded from another site.
+const CSP = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; " +
 	"media-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 type header struct{ name, value string }

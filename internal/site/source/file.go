@@ -14,6 +14,7 @@ import (
 
 	"almanac/internal/site/decode"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/version"
 )
 
@@ -100,9 +101,12 @@ func (f *File) read(limit int64) ([]byte, error) {
 func (f *File) Text(problems *diag.List, severity diag.Severity) ([]byte, bool) {
 	data, err := f.read(MaxText)
 	var fault *decode.Fault
+	var gitErr *gitrepo.Error
 	switch {
 	case errors.Is(err, tooLarge(MaxText)):
 		fault = &decode.Fault{Line: 1, What: err.Error(), Fix: "split it into several files"}
+	case errors.As(err, &gitErr):
+		fault = &decode.Fault{What: gitErr.What, Fix: gitErr.Fix}
 	case err != nil:
 		fault = &decode.Fault{What: "cannot read the file: " + reason(err), Fix: "check that it is there and may be read"}
 	default:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -74,19 +75,23 @@ func (g *gitOpener) connect(e *entry) (err error) {
 // read fetches the commits of all entries, lists their files, and then fetches those.
 func (g *gitOpener) read(entries []*entry) error {
 	revisions := make([][]revision, len(entries))
-	var tags []gitrepo.Ref
+	wanted := map[string]gitrepo.Ref{}
 	for i, e := range entries {
 		var err error
 		if revisions[i], err = g.revisions(e); err != nil {
 			return err
 		}
 		for _, r := range revisions[i] {
-			if !r.version.IsZero() && !slices.Contains(tags, r.Ref) {
-				tags = append(tags, r.Ref)
+			if !r.version.IsZero() {
+				wanted[r.Name] = r.Ref
 			}
 		}
 	}
-	tags, err := g.repo.Fetch(g.ctx, tags)
+	tags, err := g.repo.Fetch(g.ctx, slices.SortedFunc(maps.Values(wanted), func(a, b gitrepo.Ref) int {
+		_, x, _ := SplitTag(a.Name)
+		_, y, _ := SplitTag(b.Name)
+		return cmp.Or(version.Compare(x, y), cmp.Compare(a.Name, b.Name))
+	}))
 	if err != nil {
 		return err
 	}

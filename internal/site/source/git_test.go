@@ -22,7 +22,7 @@ func upstream(t *testing.T) *testenv.Repo {
 	r := testenv.NewRepo(t)
 	r.Commit(map[string]string{"CHANGELOG.md": "notes", "big.bin": "never wanted"}, "v0.9.0")
 	r.Date = "2024-02-01T23:30:00-08:00"
-	r.Commit(map[string]string{"api/spec.json": "one", "api/parts/a.json": "part one"}, "v1.9.0", "v1.10.0-rc.0")
+	r.Commit(map[string]string{"api/spec.json": "one", "api/parts/a.json": "part one", "api/parts/b.json": "part two"}, "v1.9.0", "v1.10.0-rc.0")
 	r.Date = "2024-03-01T12:00:00Z"
 	r.Commit(map[string]string{"api/spec.json": "two"}, "v1.9.1", "v1", "nightly", "tools/v5.0.0")
 	r.Date = "2024-04-01T12:00:00Z"
@@ -77,7 +77,7 @@ static: {git: URL, path: api}
 changelogs: {git: URL, path: 'notes/{version}/*.md', version: '{version}.0'}
 `, "URL", widgets), Options{})
 	says(t, said, "example/widgets@HEAD:api/leak.json: warning: not read: the symlink")
-	if got := listing(set.API) + " | " + listing(set.Static) + " | " + listing(set.Changelogs); got != "spec.json=v1.9.0 é.yml | alias.json parts/a.json spec.json | 1.2/a.md=v1.2.0" {
+	if got := listing(set.API) + " | " + listing(set.Static) + " | " + listing(set.Changelogs); got != "spec.json=v1.9.0 é.yml | alias.json parts/a.json parts/b.json spec.json | 1.2/a.md=v1.2.0" {
 		t.Fatalf("files: %s", got)
 	}
 	spec := set.API[0]
@@ -109,8 +109,11 @@ func TestOnlyWhatIsNeededIsFetched(t *testing.T) {
 	if blobs, commits := strings.Count(objects, "blob"), strings.Count(objects, "commit"); blobs != 2 || commits != 3 {
 		t.Errorf("fetched %d blobs and %d commits", blobs, commits)
 	}
-	if part, err := set.API[0].Sibling("parts/a.json"); err != nil || text(t, part) != "part one" {
-		t.Errorf("a file that a $ref names is not fetched: %v", err)
+	steps = nil
+	for name, want := range map[string]string{"parts/a.json": "part one", "parts/b.json": "part two"} {
+		if part, err := set.API[0].Sibling(name); err != nil || text(t, part) != want || len(steps) != 1 {
+			t.Errorf("files that a $ref names are not fetched in one request: %v, %q", err, steps)
+		}
 	}
 
 	steps = nil

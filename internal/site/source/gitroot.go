@@ -1,7 +1,6 @@
 package source
 
 import (
-	"context"
 	"io/fs"
 	"maps"
 	"os"
@@ -26,6 +25,7 @@ type gitRoot struct {
 
 	mu      sync.Mutex
 	entries map[string]gitrepo.Entry // by path below the folder
+	whole   bool                     // entries has all of them
 }
 
 // openRoot lists the part of a commit in which an entry's files can be, and
@@ -60,30 +60,32 @@ func (r *gitRoot) remember(listed []gitrepo.Entry) {
 
 func (r *gitRoot) names() []string { return slices.Sorted(maps.Keys(r.entries)) }
 
-// context returns one that is still alive when a cached parse asks for a file in a later build.
-func (r *gitRoot) context() context.Context {
-	if r.opened {
-		return context.WithoutCancel(r.ctx)
-	}
-	return r.ctx
-}
-
 // extract returns where an entry's content is, fetching it if need be.
-func (r *gitRoot) extract(e gitrepo.Entry) (file string, err error) {
-	if _, err := os.Stat(r.store.Path(e)); r.opened && err == nil {
-		return r.store.Path(e), nil
-	}
+func (r *gitRoot) extract(e gitrepo.Entry, beside ...gitrepo.Entry) (file string, err error) {
 	fetch := func() error {
-		store, err := r.repo.Extract(r.context(), []gitrepo.Entry{e})
+		store, err := r.repo.Extract(r.ctx, append([]gitrepo.Entry{e}, beside...))
 		file = store.Path(e)
 		return err
 	}
 	if r.opened {
-		err = r.repo.Locked(r.context(), fetch)
+		err = r.repo.Locked(r.ctx, fetch)
 	} else {
 		err = fetch() // The opener holds the lock.
 	}
 	return file, err
+}
+
+// neighbours returns the files of one type in an entry's folder. An API that is
+// split by $ref reads most of them, and a request for each would take minutes.
+func (r *gitRoot) neighbours(e gitrepo.Entry) (beside []gitrepo.Entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, name := range r.names() {
+		if other := r.entries[name]; path.Dir(other.Path) == path.Dir(e.Path) && path.Ext(other.Path) == path.Ext(e.Path) {
+			beside = append(beside, other)
+		}
+	}
+	return beside
 }
 
 // find returns the entry of a file, following symlinks within the folder.
@@ -91,11 +93,12 @@ func (r *gitRoot) find(name string) (gitrepo.Entry, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for range maxLinkHops {
-		if _, known := r.entries[name]; !known {
-			listed, err := r.repo.List(r.context(), r.ref.ID, r.full(name))
+		if _, known := r.entries[name]; !known && !r.whole {
+			listed, err := r.repo.List(r.ctx, r.ref.ID, r.full("."))
 			if err != nil {
 				return gitrepo.Entry{}, err
 			}
+			r.whole = true
 			r.remember(listed)
 		}
 		e, ok := r.entries[name]
@@ -134,9 +137,12 @@ func (r *gitRoot) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := r.extract(e)
-	if err != nil {
+	stored := os.DirFS(string(r.store))
+	if f, err := stored.Open(e.ID); err == nil {
+		return f, nil
+	}
+	if _, err := r.extract(e, r.neighbours(e)...); err != nil {
 		return nil, err
 	}
-	return os.DirFS(filepath.Dir(file)).Open(e.ID)
+	return stored.Open(e.ID)
 }

@@ -25,7 +25,12 @@ func Parse(data []byte) ([]*Node, *Error) {
 	if len(data) > MaxMarks/2 && countMarks(data) > MaxMarks {
 		return nil, &Error{Line: 1, What: fmt.Sprintf("the YAML has more than %d lines and separators", MaxMarks), Fix: "split it into several files"}
 	}
-	data = plainSpaces(data)
+	if bytes.Contains(data, []byte(noBreakSpace)) {
+		// If this fails, the spaces may have been text after all.
+		if roots, fault := parse(plainSpaces(data)); fault == nil {
+			return roots, nil
+		}
+	}
 	roots, fault := parse(data)
 	if fault != nil && indentedWithTab(data, fault.Line) {
 		if mended, ok := parseTabs(data); ok {
@@ -72,9 +77,6 @@ const noBreakSpace = "\u00a0"
 // plainSpaces replaces the non-breaking spaces that YAML would take for part of
 // a key: those that indent a line, or follow its "-" or its first ":".
 func plainSpaces(data []byte) []byte {
-	if !bytes.Contains(data, []byte(noBreakSpace)) {
-		return data
-	}
 	out := make([]byte, 0, len(data))
 	for line := range strings.Lines(string(data)) {
 		rest := strings.TrimLeft(line, " \t-"+noBreakSpace)

@@ -31,7 +31,8 @@ func TestParse(t *testing.T) {
 		"a: 'left --- right'\n---\nb: 2":      "{a left --- right} {b 2}",
 		"a: &x [1, 2]\nb: *x":                 "{a [1 2] b [1 2]}",
 		"- &a {x: 1, y: 1}\n- &b {<<: *a, y: 2, z: 2}\n- {z: 3, <<: [*b, {x: 4, w: 4}]}": "[{x 1 y 1} {x 1 y 2 z 2} {z 3 x 1 y 2 w 4}]",
-		"'<<': 1": "{<< 1}",
+		"a: |\n  \u00a0b\n  c": "{a \u00a0b\nc}",
+		"'<<': 1":              "{<< 1}",
 		"a:\n\tb:\n\t\t- c: 1\n\t\t  d: 2\n\te: 3":      "{a {b [{c 1 d 2}] e 3}}",
 		"a:\n\u00a0\u00a0-\u00a0b:\u00a0one\u00a0two\n": "{a [{b one\u00a0two}]}",
 	} {
