@@ -194,7 +194,7 @@ func (ref *reference) operationRecord(op operation) record {
 
 func operationURL(op operation) string {
 	if op.owner != nil {
-		return route.Type(op.owner)
+		return route.Type(op.owner) + "#" + route.OperationAnchor(op.Operation)
 	}
-	return route.API(op.in)
+	return route.Operation(op.in, op.Operation)
 }
