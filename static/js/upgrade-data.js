@@ -15,6 +15,7 @@
  * @property {number[][]} when Each is a part, then the half-open ranges of the start and of the target.
  * @property {string} html One list item, made and escaped by the build.
  * @property {string} text Its line in a checklist.
+ * @property {number} [later] For a lost fix, the end that lists it again.
  * @property {boolean} [note]
  * @property {string} [groups] Separated by spaces, as the kinds are.
  * @property {string} [kinds]
@@ -24,7 +25,7 @@
  * @typedef {{order: number, name: string, url: string, text: string, version: string,
  *   markdown?: string, start: number, end: number}} Pin The version of a module in a range of ends.
  * @typedef {{module: Pin, from?: Pin, to?: Pin}} Move
- * @typedef {{part: Part, line?: {name: string, file: string}, items: Item[], moves: Move[]}} Section
+ * @typedef {{part: Part, line?: {name: string, file: string}, items: Item[], moves: Move[], keepsAll?: string}} Section
  */
 
 /** The site was rebuilt while the page was open. */
@@ -126,6 +127,10 @@ export class Data {
       .sort((a, b) => a.order - b.order)
       .map((module) => ({ module, from: before.get(module.order), to: after.get(module.order) }))
       .filter((move) => move.from?.version !== move.to?.version);
+    for (const section of whole) {
+      const last = section.items.reduce((most, item) => Math.max(most, item.later ?? 0), 0);
+      if (last) section.keepsAll = ends[last].name;
+    }
     const firstStep = parts.findIndex((part) => part.perLine);
     return [...whole.slice(0, firstStep), ...steps, ...whole.slice(firstStep)].filter(size);
   }

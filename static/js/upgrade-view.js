@@ -75,6 +75,9 @@ export function filter(sections, { sig, kind, q }) {
 /** @param {Section} section */
 const anchorOf = (section) => `${section.line?.file ?? 'part'}--${section.part.key}`;
 
+/** @param {Section} section */
+const hintOf = ({ part, keepsAll }) => (keepsAll ? `${part.hint} To keep them all, go to ${keepsAll} or later.` : part.hint);
+
 /** @param {Move[]} moves */
 function table(moves) {
   const body = el('tbody', {});
@@ -95,7 +98,7 @@ function sectionElement(section, isOpen) {
   const details = el('details', { class: `upgrade-part ${part.folded ? 'fold bulk' : ''} ${part.tone}`, id: anchorOf(section), 'data-part': part.key },
     el('summary', {}, el(part.perLine ? 'h3' : 'h2', {}, part.title), ' ', el('small', {}, number(size(section)))));
   details.open = isOpen(details.id, part.folded);
-  if (part.hint) details.append(el('p', { class: 'upgrade-hint' }, part.hint));
+  if (part.hint) details.append(el('p', { class: 'upgrade-hint' }, hintOf(section)));
   const list = details.appendChild(moves.length ? table(moves) : el('ul', { class: 'notes' }));
   for (const item of items) list.append(viewOf(item).element);
   return details;
@@ -153,7 +156,7 @@ export function checklist(title, sections) {
     const { part, line, items, moves } = section;
     if (line && line !== sections[i - 1]?.line) text += `\n## ${line.name}\n`;
     text += `\n${part.perLine ? '###' : '##'} ${part.title} (${size(section)})\n\n`;
-    if (part.hint) text += `${part.hint}\n\n`;
+    if (part.hint) text += `${hintOf(section)}\n\n`;
     for (const item of items) text += `- ${part.task ? '[ ] ' : ''}${item.text}\n`;
     for (const move of moves) text += `- ${move.module.text}: ${version(move.from)} → ${version(move.to)}\n`;
   });

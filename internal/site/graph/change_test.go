@@ -80,6 +80,7 @@ func TestGroupChanges(t *testing.T) {
 		{"twins with no number", "1.1.0 1.1.0-rc.1", []string{"1.1.0 - Fix typo", "1.1.0-rc.1 - Fix typo"}},
 		{"a pick before the release", "1.2.0-alpha.1#5 1.1.0-rc.1#6", []string{"1.2.0-alpha.1 5 " + fix, "1.1.0-rc.1 6 " + fix}},
 		{"two PRs of one release", "1.1.0#5 | 1.1.0#6", []string{"1.1.0 5 " + fix, "1.1.0 6 " + fix}},
+		{"a second try, backported", "1.1.0#6 1.0.1#7 | 1.0.0#5", []string{"1.0.0 5 " + fix, "1.1.0 6 " + fix, "1.0.1 7 " + fix}},
 		{"successive patches", "1.0.2#6 | 1.0.1#5", []string{"1.0.1 5 " + fix, "1.0.2 6 " + fix}},
 		{"successive minors", "1.2.0#6 | 1.1.0#5", []string{"1.1.0 5 " + fix, "1.2.0 6 " + fix}},
 		{"generic text", "1.1.0#6 | 1.0.1#5", []string{"1.0.1 5 Update dependencies to the latest versions", "1.1.0 6 Update dependencies to the latest versions"}},

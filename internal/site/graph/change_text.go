@@ -91,14 +91,17 @@ func (gr *grouper) joinBackports() {
 }
 
 // onePerLine returns a note for each line that has a text. A line that has it as
-// two changes is left out, since either could be the one that was backported.
+// two changes is left out, since either could be the one that was backported,
+// unless a newer line has it too and just one of the two came in a patch.
 func (gr *grouper) onePerLine(notes []*Note) (sure []*Note, ambiguous bool) {
 	for len(notes) > 0 {
-		end, alone := 1, true
+		end, alone, onlyPatch := 1, true, groupOnBranch(notes)
 		for ; end < len(notes) && notes[end].Release.Line == notes[0].Release.Line; end++ {
-			alone = alone && gr.root(notes[end]) == gr.root(notes[0])
+			if gr.root(notes[end]) != gr.root(notes[0]) {
+				alone, onlyPatch = false, onlyPatch && !groupOnBranch(notes[end:])
+			}
 		}
-		if alone {
+		if alone || onlyPatch && len(sure) > 0 {
 			sure = append(sure, notes[0])
 		}
 		notes, ambiguous = notes[end:], ambiguous || !alone

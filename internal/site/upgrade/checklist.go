@@ -30,9 +30,9 @@ func (c Checklist) Format(r *Report) string {
 			line = s.Line
 			fmt.Fprintf(&b, "\n## %s\n", line.Version)
 		}
-		writePart(&b, s.Part, len(s.Entries), func(i int) string { return c.Entry(s.Entries[i]) })
+		writePart(&b, r, s.Part, len(s.Entries), func(i int) string { return c.Entry(s.Entries[i]) })
 	}
-	writePart(&b, Dependencies, len(r.Moves), func(i int) string { return c.move(r.Moves[i]) })
+	writePart(&b, r, Dependencies, len(r.Moves), func(i int) string { return c.move(r.Moves[i]) })
 	if len(r.Sections)+len(r.Moves) == 0 {
 		b.WriteString("\nNothing is listed between these versions.\n")
 	}
@@ -42,7 +42,7 @@ func (c Checklist) Format(r *Report) string {
 // Heading returns the start of a report's title.
 func (c Checklist) Heading() string { return strings.TrimSpace("Upgrade " + Escape(c.Title)) }
 
-func writePart(b *strings.Builder, part Part, count int, item func(i int) string) {
+func writePart(b *strings.Builder, r *Report, part Part, count int, item func(i int) string) {
 	if count == 0 {
 		return
 	}
@@ -54,8 +54,8 @@ func writePart(b *strings.Builder, part Part, count int, item func(i int) string
 		bullet = "- [ ] "
 	}
 	fmt.Fprintf(b, "\n%s %s (%d)\n\n", level, info.Title, count)
-	if info.Hint != "" {
-		b.WriteString(info.Hint + "\n\n")
+	if hint := r.Hint(part); hint != "" {
+		b.WriteString(hint + "\n\n")
 	}
 	for i := range count {
 		b.WriteString(bullet + item(i) + "\n")

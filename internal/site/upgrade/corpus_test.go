@@ -41,7 +41,7 @@ func withPR(entries []*upgrade.Entry, pr int) *upgrade.Entry {
 func TestKubernetesBackports(t *testing.T) {
 	g := kubernetes(t)
 	for pr, want := range map[int]string{
-		57749:  "57749@v1.10.0-alpha.2 57749@v1.9.3 57749@v1.8.7 57749@v1.7.13",
+		57749:  "57749@v1.10.0-alpha.2 57749@v1.9.1 57749@v1.8.7 57749@v1.7.13",
 		115020: "114516@v1.27.0-alpha.1 115027@v1.26.1 115022@v1.25.6 115021@v1.24.10 115020@v1.23.16",
 		121483: "120492@v1.29.0-alpha.1 120492@v1.28.4 121138@v1.27.8 121483@v1.26.11",
 	} {

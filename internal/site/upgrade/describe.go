@@ -2,10 +2,12 @@ package upgrade
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
 
@@ -113,6 +115,9 @@ func thingSpan(t *graph.Thing) Span {
 
 func (e *Entry) describeThing() []Span {
 	spans := []Span{thingSpan(e.Thing), {Text: " " + eventWords[e.What]}}
+	if names := e.components(); len(names) > 0 {
+		spans[1].Text = " of " + strings.Join(names, " and ") + spans[1].Text
+	}
 	if e.Stage != "" && e.What != Deprecated {
 		spans[1].Text += " (" + e.Stage + ")"
 	}
@@ -120,6 +125,16 @@ func (e *Entry) describeThing() []Span {
 		spans = append(spans, Span{Text: ", going by "}, Span{Text: noteName(n), URL: route.Note(n)})
 	}
 	return append(spans, Span{Text: "."})
+}
+
+// components returns the programs whose flag the entry's note speaks of.
+func (e *Entry) components() (names []string) {
+	for _, c := range e.Thing.Components {
+		if slices.Contains(c.Notes, e.Source) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
 }
 
 func noteName(n *graph.Note) string {
@@ -141,6 +156,9 @@ func cveTitle(t *graph.Thing) (title, rating string) {
 func (e *Entry) describeCVE() []Span {
 	text := ""
 	title, rating := cveTitle(e.Thing)
+	if title == "" && len(e.Thing.Notes) > 0 {
+		title = "“" + page.Summary(e.Thing.Notes[0], 160) + "”"
+	}
 	if title != "" {
 		text = ": " + title
 	}

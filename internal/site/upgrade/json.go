@@ -20,6 +20,7 @@ type reportJSON struct {
 	Notes          []noteJSON          `json:"notes"`
 	AlreadyHave    []noteJSON          `json:"already_have"`
 	WouldLose      []noteJSON          `json:"would_lose"`
+	KeepsAll       *string             `json:"keeps_all"`
 	Notices        []noticeJSON        `json:"notices"`
 	RemovedKinds   []kindJSON          `json:"removed_kinds"`
 	RemovedFields  []fieldJSON         `json:"removed_fields"`
@@ -90,6 +91,9 @@ type cveJSON struct {
 // JSON returns the report for scripts, indented.
 func (r *Report) JSON() ([]byte, error) {
 	out := &reportJSON{From: r.From.Version.String(), To: r.To.Version.String()}
+	if keeps := r.KeepsAll(); keeps != nil {
+		out.KeepsAll = export.OrNull(keeps.Version.String())
+	}
 	for _, s := range r.Sections {
 		for _, e := range s.Entries {
 			out.add(e)

@@ -172,6 +172,8 @@ func laterInLine(ends []*End, to int) (later *End) {
 	return later
 }
 
+var proseParts = map[changelog.Role]Part{changelog.RoleAction: Action, changelog.RoleKnownIssues: KnownIssues}
+
 // proseEntries has what a release says of actions and known issues outside its notes.
 func (h *History) proseEntries() (entries []*Entry) {
 	for _, e := range h.Ends {
@@ -179,11 +181,11 @@ func (h *History) proseEntries() (entries []*Entry) {
 			continue
 		}
 		for _, s := range e.Release.Sections {
-			part, ok := map[changelog.Role]Part{changelog.RoleAction: Action, changelog.RoleKnownIssues: KnownIssues}[s.Role]
+			part, ok := proseParts[s.Role]
 			if !ok {
 				continue
 			}
-			if text := proseOf(s); text != "" {
+			if text := proseOf(s); !saysNothing(text) {
 				entries = append(entries, &Entry{Part: part, In: e, Title: s.Title, Prose: text,
 					When: []Window{{0, e.Index, e.Index, h.repeatedAt(e, text)}}})
 			}
@@ -202,12 +204,33 @@ func proseOf(s *changelog.Section) string {
 	return strings.Join(texts, "\n\n")
 }
 
+// saysNothing reports whether prose is one short sentence that only leads in to
+// the notes below it, or says that there are none.
+func saysNothing(text string) bool {
+	text = strings.ToLower(strings.Trim(text, "*_. \n"))
+	if len(text) > 100 || containsAny(text, "\n", ". ", "](", "`") {
+		return false
+	}
+	if strings.HasSuffix(text, ":") || strings.Contains(text, "the following") {
+		return true
+	}
+	for word := range strings.FieldsSeq(text) {
+		if among(word, " no none n/a nothing ") {
+			return !containsAny(text, "longer", " but ", "except")
+		}
+		if !among(word, " there are is we have this release has ") {
+			return false
+		}
+	}
+	return true
+}
+
 // repeatedAt returns the first later release of an end's line that has the same
 // prose, and so takes its place, or else the first that is not built on the end.
 func (h *History) repeatedAt(e *End, text string) int {
 	for _, later := range h.Ends[e.Index+1 : e.Line.End] {
 		if later.Release != nil && later.until == e.until && slices.ContainsFunc(later.Release.Sections, func(s *changelog.Section) bool {
-			return (s.Role == changelog.RoleAction || s.Role == changelog.RoleKnownIssues) && proseOf(s) == text
+			return proseParts[s.Role] != 0 && proseOf(s) == text
 		}) {
 			return later.Index
 		}

@@ -79,3 +79,22 @@ func (r *Report) Entries(parts ...Part) (entries []*Entry) {
 	}
 	return entries
 }
+
+// KeepsAll returns the first release of the target's line that lists every fix
+// which the upgrade would lose, or nil if it loses none.
+func (r *Report) KeepsAll() (end *End) {
+	for _, e := range r.Entries(WouldLose) {
+		if end == nil || e.Later.Index > end.Index {
+			end = e.Later
+		}
+	}
+	return end
+}
+
+// Hint returns the sentences under the heading of a part, or "".
+func (r *Report) Hint(part Part) string {
+	if part == WouldLose {
+		return part.Info().Hint + " To keep them all, go to " + r.KeepsAll().Version.String() + " or later."
+	}
+	return part.Info().Hint
+}

@@ -109,8 +109,8 @@ func servedSince(target, removed *api.API, key string) bool {
 // caveats says, for each line that an upgrade starts or ends in, if its API is not loaded.
 func (h *History) caveats() (entries []*Entry) {
 	versions := h.g.API.Versions
-	if len(versions) == 0 {
-		return nil
+	if len(versions) < 2 {
+		return nil // no reader expects a history
 	}
 	for _, l := range h.Lines {
 		last := h.Ends[l.End-1]

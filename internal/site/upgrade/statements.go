@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/version"
 )
 
 // No list records when a flag went, nor a gate that has left its list. The notes
@@ -27,7 +28,7 @@ func appendStatements(entries []*Entry, note *Entry) []*Entry {
 			n = note.Also[i]
 		}
 		for _, s := range statements(n) {
-			if !listed(s.thing, s.what) && !slices.ContainsFunc(entries[start:], func(e *Entry) bool { return e.Thing == s.thing && e.What == s.what }) {
+			if !listed(s.thing, s.what, note.In) && !slices.ContainsFunc(entries[start:], func(e *Entry) bool { return e.Thing == s.thing && e.What == s.what }) {
 				entries = append(entries, &Entry{Part: thingParts[s.thing.Type], In: note.In, When: note.When, Thing: s.thing, What: s.what, Source: n})
 			}
 		}
@@ -36,11 +37,19 @@ func appendStatements(entries []*Entry, note *Entry) []*Entry {
 }
 
 // listed reports whether the structured sources settle an event, so that notes need not.
-func listed(t *graph.Thing, what Event) bool {
-	if t.Gate != nil {
-		return what != Removed || !t.Gate.Removed.IsZero()
+// A gate's list may be older than the release, and then knows nothing of it.
+func listed(t *graph.Thing, what Event, in *End) bool {
+	switch {
+	case t.Gate == nil:
+		return t.Metric != nil && what == Deprecated && t.Metric.Deprecated != ""
+	case what == Removed:
+		return !t.Gate.Removed.IsZero()
+	case len(t.Gate.Stages) == 0:
+		return false
 	}
-	return t.Metric != nil && what == Deprecated && t.Metric.Deprecated != ""
+	last := t.Gate.Stages[len(t.Gate.Stages)-1]
+	already := map[Event]bool{Enabled: last.Default, Disabled: !last.Default, Locked: last.Locked, Deprecated: strings.EqualFold(last.Name, "deprecated")}
+	return already[what] || version.Compare(last.Version, in.Line.Version) >= 0
 }
 
 type statement struct {
@@ -60,7 +69,7 @@ func statements(n *graph.Note) (found []statement) {
 		return nil
 	}
 	lower := strings.ToLower(n.Text)
-	if !slices.ContainsFunc([]string{"remov", "deprecat", "drop", "delet", "default", "lock", "no longer"}, func(s string) bool { return strings.Contains(lower, s) }) {
+	if !containsAny(lower, "remov", "deprecat", "drop", "delet", "default", "lock", "no longer") {
 		return nil
 	}
 	var tokens []token
@@ -80,11 +89,31 @@ func statements(n *graph.Note) (found []statement) {
 		if after := verbAfter(tokens[i+1:min(len(tokens), i+maxReach)], t.thing.Type); what == "" && !object || what == Deprecated && after == Removed {
 			what = after
 		}
+		if what == "" && t.thing.Type == graph.Gate && len(n.Of(graph.Gate)) == 1 {
+			what = promotion(lower)
+		}
 		if what == Removed || what == Deprecated || what != "" && t.thing.Type == graph.Gate {
 			found = append(found, statement{t.thing, what})
 		}
 	}
 	return found
+}
+
+// promotion reads "Promoted X to beta and enabled it by default", in a note that names one gate.
+func promotion(lower string) Event {
+	switch {
+	case !containsAny(lower, "promot", "graduat") || containsAny(lower, "not ", "n't ", "disabled by", "off by", "will be locked", "will be enabled", "unlocked"):
+		return ""
+	case containsAny(lower, " locked"):
+		return Locked
+	case containsAny(lower, "enabled by default", "enabled it by default", "enabled-by-default", " on by default"):
+		return Enabled
+	}
+	return ""
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func appendWords(tokens []token, text string) []token {
@@ -172,7 +201,7 @@ func verbAfter(tokens []token, typ graph.ThingType) (what Event) {
 			return Locked
 		case w == "enabled" && linked && next("by", "default"):
 			return Enabled
-		case w == "disabled" && linked && next("by", "default"):
+		case w == "disabled" && linked && tokens[i-1].word == "now" && next("by", "default"): // a new gate is off too
 			return Disabled
 		default:
 			return what

@@ -23,6 +23,8 @@ const (
 	Removed    Event = "removed"
 )
 
+var gravity = []Event{Removed, LockedOff, Disabled, Enabled, LockedOn, Locked, Deprecated}
+
 // since makes an entry of every upgrade that reaches a version, unless no upgrade does.
 func (h *History) since(entries []*Entry, v version.Version, e *Entry) []*Entry {
 	at, _ := h.at(v)
@@ -97,7 +99,12 @@ func (h *History) cveEntries() (entries []*Entry) {
 		// An advisory is in the patches of the lines of its day. The lines that
 		// follow start with the fix, and seldom say so.
 		newest := ends[len(ends)-1].Line
-		listed := func(at int) int { return slices.IndexFunc(ends, func(e *End) bool { return e.in(at) }) }
+		listed := func(at int) int {
+			if i := slices.IndexFunc(ends, func(e *End) bool { return e.in(at) && !e.Version.IsPre() }); i >= 0 {
+				return i
+			}
+			return slices.IndexFunc(ends, func(e *End) bool { return e.in(at) })
+		}
 		sweep(h, cuts, func(from, to int) answer {
 			had, has := listed(from), listed(to)
 			switch later := laterInLine(ends, to); {
@@ -117,7 +124,8 @@ func (h *History) cveEntries() (entries []*Entry) {
 	return entries
 }
 
-// listings returns the first release of each line that lists the fix of a CVE, oldest first.
+// listings returns the releases that list the fix of a CVE, oldest first: of each
+// line only the first pre-release and the first final one.
 func (h *History) listings(t *graph.Thing) (ends []*End) {
 	for _, a := range t.Advisories {
 		ends = append(ends, h.ofRelease[a.Release])
@@ -128,6 +136,6 @@ func (h *History) listings(t *graph.Thing) (ends []*End) {
 		}
 	}
 	slices.SortFunc(ends, func(a, b *End) int { return a.Index - b.Index })
-	ends = slices.CompactFunc(ends, func(a, b *End) bool { return a.Line == b.Line })
+	ends = slices.CompactFunc(ends, func(a, b *End) bool { return a.Line == b.Line && a.Version.IsPre() == b.Version.IsPre() })
 	return ends[max(0, len(ends)-maxNotes):]
 }

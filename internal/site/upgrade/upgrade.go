@@ -134,7 +134,7 @@ func (h *History) Plan() *Planner {
 	return p
 }
 
-// CompareEntries is the order within a part. It keeps facts in the order they were made in, before all notes.
+// CompareEntries is the order within a part. Facts lead, the gravest events first.
 // Notes go by release, then as their release lists them.
 func CompareEntries(a, b *Entry) int {
 	switch {
@@ -145,7 +145,7 @@ func CompareEntries(a, b *Entry) int {
 	case b.Note != nil:
 		return -1
 	}
-	return 0
+	return cmp.Compare(slices.Index(gravity, a.What), slices.Index(gravity, b.What))
 }
 
 // sweep tries a rule on all upgrades. The rule's answer may change only where an

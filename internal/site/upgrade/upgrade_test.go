@@ -172,6 +172,21 @@ func TestKnownIssues(t *testing.T) {
 		nil, "1.0.0 1.1.0 issues: It hums., [1]@v1.1.0")
 }
 
+func TestProseThatSaysNothing(t *testing.T) {
+	for text, want := range map[string]int{
+		"There are no urgent upgrade notes for the v1.1 release.": 0,
+		"_None._":                         0,
+		"Before you upgrade, note these:": 0,
+		"No longer runs on steam.":        1,
+		"Drain the tank first.":           1,
+	} {
+		p := planChangelog(t, "## 1.1.0\n### Urgent Upgrade Notes\n"+text+"\n### Fixes\n- B (#2)\n## 1.0.0\n- A (#1)\n")
+		if got := len(between(t, p, "1.0", "1.1").Entries(upgrade.Action)); got != want {
+			t.Errorf("%q makes %d tasks, want %d", text, got, want)
+		}
+	}
+}
+
 func TestWrongVersions(t *testing.T) {
 	p := planChangelog(t, branched)
 	for _, c := range [][3]string{
@@ -242,17 +257,20 @@ func TestGapInSchemas(t *testing.T) {
 func TestGates(t *testing.T) {
 	p := plan(t, map[string]string{
 		"almanac.yaml": "gates: gates.yaml\nchangelogs: CHANGELOG.md\n",
-		"CHANGELOG.md": "## 1.3.0\n- Removed the `OldPump` feature gate (#4)\n## 1.2.0\n- C (#3)\n## 1.1.0\n- The feature gate `FastPump` is now enabled by default (#2)\n## 1.0.0\n- A (#1)\n",
+		"CHANGELOG.md": "## 1.3.0\n- Removed the `OldPump` feature gate (#4)\n## 1.2.0\n- Promoted the `QuietPump` feature gate to beta and enabled it by default (#3)\n## 1.1.0\n- The feature gate `FastPump` is now enabled by default (#2)\n## 1.0.0\n- A (#1)\n",
 		"gates.yaml": `- name: FastPump
   versionedSpecs:
   - {default: false, lockToDefault: false, preRelease: Alpha, version: "1.0"}
   - {default: true, lockToDefault: false, preRelease: Beta, version: "1.1"}
   - {default: true, lockToDefault: true, preRelease: GA, version: "1.2"}
   - {default: false, lockToDefault: true, preRelease: Deprecated, version: "1.9"}
+- name: QuietPump
+  versionedSpecs:
+  - {default: false, lockToDefault: false, preRelease: Alpha, version: "1.0"}
 `})
 	expect(t, p, []upgrade.Part{upgrade.Gates},
 		"1.0 1.1 gates: FastPump is now on by default (Beta).",
-		"1.1 1.3 gates: FastPump is locked on (GA).; gates: OldPump is removed, going by the note of #4.",
+		"1.1 1.3 gates: QuietPump is now on by default, going by the note of #3., FastPump is locked on (GA).; gates: OldPump is removed, going by the note of #4.",
 	)
 }
 
@@ -283,11 +301,12 @@ func TestFlagsFromWords(t *testing.T) {
 
 func TestCVEs(t *testing.T) {
 	const fix = "- Fixed CVE-2024-1234, by which anyone could open the valve "
+	const cve = "CVE-2024-1234: “Fixed CVE-2024-1234, by which anyone could open the valve”."
 	p := planChangelog(t, "## 1.2.0\n- C (#9)\n## 1.1.1\n"+fix+"(#5)\n## 1.1.0\n- B (#2)\n## 1.0.1\n"+fix+"(#6)\n## 1.0.0\n- A (#1)\n")
-	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.0.0 1.1.0", "1.0.1 1.2.0", "1.0.1 1.1.1", "1.0.0 1.1.1 cves: CVE-2024-1234. Listed in v1.1.1.")
+	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.0.0 1.1.0", "1.0.1 1.2.0", "1.0.1 1.1.1", "1.0.0 1.1.1 cves: "+cve+" Listed in v1.1.1.")
 	expect(t, p, []upgrade.Part{upgrade.WouldLose},
-		"1.0.1 1.1.0 lose: CVE-2024-1234. Listed in v1.0.1. First listed again in v1.1.1., [6]@v1.0.1 First listed again in v1.1.1.")
-	if got := outline(between(t, p, "1.1.0", "1.2.0"), upgrade.CVEs); !strings.Contains(got, "CVE-2024-1234. Inferred") {
+		"1.0.1 1.1.0 lose: "+cve+" Listed in v1.0.1. First listed again in v1.1.1., [6]@v1.0.1 First listed again in v1.1.1.")
+	if got := outline(between(t, p, "1.1.0", "1.2.0"), upgrade.CVEs); !strings.Contains(got, cve+" Inferred") {
 		t.Errorf("a line after the fix: got %q, want it inferred", got)
 	}
 }
@@ -319,7 +338,7 @@ func TestJSON(t *testing.T) {
 		}
 	}
 	lost := got["would_lose"].([]any)[0].(map[string]any)
-	if got["to"] != "v1.1.0" || lost["release"] != "v1.0.2" || lost["first_patch"] != "v1.1.2" || lost["url"] != "/releases/v1.0.2/#pr-22" {
+	if got["to"] != "v1.1.0" || got["keeps_all"] != "v1.1.2" || lost["release"] != "v1.0.2" || lost["first_patch"] != "v1.1.2" || lost["url"] != "/releases/v1.0.2/#pr-22" {
 		t.Errorf("to %v, lost %v", got["to"], lost)
 	}
 }

@@ -54,7 +54,8 @@ type record struct {
 	Order  int           `json:"order"`
 	When   [][5]int      `json:"when"` // a part, then a window
 	HTML   template.HTML `json:"html"`
-	Text   string        `json:"text"` // its line in a checklist
+	Text   string        `json:"text"`           // its line in a checklist
+	Later  int           `json:"later,omitzero"` // the end that lists a lost fix again
 	Note   bool          `json:"note,omitzero"`
 	Groups string        `json:"groups,omitempty"`
 	Kinds  string        `json:"kinds,omitempty"`
@@ -147,6 +148,9 @@ func (m *Maker) records(l *upgrade.Line, pre bool) (records []record) {
 		if last == nil || e.Note == nil || e.Note != last.Note || e.Later != last.Later || !slices.Equal(e.Also, last.Also) {
 			r := record{Order: i, HTML: m.item(e), Text: m.checklist.Entry(e), Note: e.Note != nil}
 			r.Groups, r.Kinds = m.facets(e)
+			if e.Later != nil {
+				r.Later = e.Later.Index
+			}
 			records, last = append(records, r), e
 		}
 		r := &records[len(records)-1]

@@ -83,6 +83,7 @@ func (m *Maker) fill(data *Plain, report *upgrade.Report) {
 		for i, s := range report.Sections {
 			if s.Part.Info().Folded == folded {
 				sections[i] = m.section(s, &room)
+				sections[i].Hint = report.Hint(s.Part)
 			}
 		}
 	}

@@ -60,7 +60,7 @@ type Picker struct {
 }
 
 func (m *Maker) picker() (page.Meta, any) {
-	const lead = "Pick the version you run and the one you want. See what needs action, what goes away and what gets fixed, one minor version at a time."
+	const lead = "What needs action, what goes away and what gets fixed, one minor version at a time."
 	data := &Picker{Head: page.Head{Title: "Plan an upgrade", Lead: lead}, Data: m.Href(dataFolder)}
 	if len(m.Graph.Things[graph.SIG]) > 0 {
 		data.Groups = "SIG"
