@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
@@ -157,7 +158,7 @@ func (e *Entry) describeCVE() []Span {
 	text := ""
 	title, rating := cveTitle(e.Thing)
 	if title == "" && len(e.Thing.Notes) > 0 {
-		title = "“" + page.Summary(e.Thing.Notes[0], 160) + "”"
+		title = "“" + page.Shorten(markdown.Plain(e.Thing.Notes[0].Text), 160) + "”"
 	}
 	if title != "" {
 		text = ": " + title

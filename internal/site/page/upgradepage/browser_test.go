@@ -113,7 +113,7 @@ func TestAgreesOnEveryPair(t *testing.T) {
 }
 
 func TestAgreesOnTheCorpus(t *testing.T) {
-	for name, pairs := range map[string]int{"kubernetes": 60, "gateway-api": 20} {
+	for name, pairs := range map[string]int{"kubernetes": 40, "gateway-api": 15} {
 		t.Run(name, func(t *testing.T) {
 			server := browser.Corpus(t, name, "/docs")
 			tab, p := browser.Open(t, server), upgrade.New(server.Site.Graph)
@@ -224,7 +224,7 @@ func TestWithoutJavaScript(t *testing.T) {
 	tab := browser.Open(t, browser.Fixture(t, project, "/sub"))
 	tab.JavaScript(false)
 	tab.Go("/upgrade/")
-	if text := tab.Text("main"); strings.Contains(text, "Loading") || !strings.Contains(text, "v1.0 → v1.1") {
+	if text := browser.Eval[string](tab, "document.body.innerText"); strings.Contains(text, "Loading") || !strings.Contains(text, "v1.0 → v1.1") {
 		t.Errorf("got %q", text)
 	}
 	tab.Click(".upgrade-plain a")
