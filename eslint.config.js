@@ -11,6 +11,13 @@ export default [
       "no-eval": "error",
       "no-implied-eval": "error",
       "no-new-func": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ExportNamedDeclaration[declaration=null][specifiers.length=0]",
+          message: "The minifier turns an empty export into a syntax error, and tsc needs none.",
+        },
+      ],
       "no-script-url": "error",
       "no-var": "error",
       "prefer-const": "error",

@@ -20,5 +20,3 @@ addEventListener('scroll', () => {
   if (!waiting) requestAnimationFrame(mark);
   waiting = true;
 }, { passive: true });
-
-export {};

@@ -2,5 +2,3 @@
 
 const target = document.querySelector('script[data-redirect]')?.getAttribute('data-redirect');
 if (target) location.replace(target + location.search + location.hash);
-
-export {};
