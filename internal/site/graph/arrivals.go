@@ -33,8 +33,12 @@ func (g *Graph) arrivalsIn(a *api.API) (arrivals []*arrival) {
 		}
 		return byName[key]
 	}
+	changed := map[*api.Type]bool{}
+	for _, c := range a.Changes {
+		changed[c.Type] = changed[c.Type] || c.What == api.Added
+	}
 	for _, t := range a.Types {
-		if t.Form == api.GoPackage {
+		if t.Form == api.GoPackage || !changed[t] && t.Since() != a {
 			continue
 		}
 		before := g.forerunners(t)

@@ -32,7 +32,7 @@ func Build(in Input, problems *diag.List) *Graph {
 		Things:     map[ThingType][]*Thing{},
 		FieldLinks: map[*api.FieldHistory]*APILinks{},
 		TypeLinks:  map[*api.TypeHistory]*APILinks{},
-		things:     map[thingKey]*Thing{},
+		things:     make(map[thingKey]*Thing, countNotes(in.Releases)/2),
 	}
 	g.addReleases(in.Releases)
 	g.addProject(in.Project)
@@ -62,4 +62,11 @@ func Build(in Input, problems *diag.List) *Graph {
 	g.listFields()
 	g.sortThings()
 	return g
+}
+
+func countNotes(releases []*changelog.Release) (n int) {
+	for _, r := range releases {
+		n += len(r.Notes)
+	}
+	return n
 }

@@ -38,7 +38,7 @@ func (r *Release) proseTexts() (texts []string) {
 // mayDeclare is a quick test that most texts fail.
 func mayDeclare(text string) bool {
 	return strings.Contains(text, "--") || strings.Contains(text, "_") || containsFold(text, "gate") || containsFold(text, "flag") ||
-		strings.Contains(text, "CVE") || strings.Contains(text, "cve-") || strings.Contains(text, "KEP") || containsFold(text, "kep")
+		strings.Contains(text, "CVE") || strings.Contains(text, "cve-") || strings.Contains(text, "KEP") || strings.Contains(text, "kep")
 }
 
 // declareThings makes the things that only texts tell of. Descriptions declare only

@@ -38,9 +38,12 @@ func (r *reader) programAt(i int) string {
 	if r.At(i).Class != scan.Word {
 		return ""
 	}
-	if r.Is(i, "server") && r.Joined(i) { // "API server"
-		if program := scan.Lookup(r.g.names.programs, r.Word(i-1)+r.Word(i)); program != "" {
-			return program
+	if r.Is(i, "server", "manager", "controller-manager") && r.Joined(i) { // "API server", "cloud controller manager"
+		two := r.Word(i-1) + "-" + r.Word(i)
+		for _, spelling := range []string{r.Word(i-2) + "-" + two, two, r.Word(i-1) + r.Word(i)} {
+			if program := scan.Lookup(r.g.names.programs, spelling); program != "" {
+				return program
+			}
 		}
 	}
 	return scan.Lookup(r.g.names.programs, r.Word(i))

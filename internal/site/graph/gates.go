@@ -38,9 +38,9 @@ func (r *reader) findGate(i int) {
 	switch {
 	case called:
 	case r.Next(i, "feature") && humps > 1 && r.Tokens[i].Has(scan.Capital):
-	case humps == 1 || word[0] != gate.Name[0] || r.g.names.api.HasType(word):
+	case humps == 1 || !r.Tokens[i].Has(scan.Capital) || r.g.names.api.HasType(word):
 		return
-	case r.g.names.api.HasField(word) && (word != gate.Name || !r.SentenceHas(i, "promoted", "graduated", "gate", "gates")):
+	case r.g.names.api.HasField(word) && !r.SentenceHas(i, "promote", "promoted", "graduate", "graduates", "graduated", "gate", "gates"):
 		return
 	case r.Next(i, "admission", "plugin", "controller", "field", "condition", "access", "api", "option", "policy", "manager", "volume", "volumes", "objects"):
 		return
@@ -73,7 +73,7 @@ func (r *reader) declaresGate(i int) bool {
 func (r *reader) amongGates(i int) bool {
 	first, last := r.List(i, r.looksLikeGate)
 	names, listed := 0, 0
-	for j := first; j <= last && last-first > 1; j++ {
+	for j := first; j <= last && last > first; j++ {
 		if j == i || !r.looksLikeGate(j) {
 			continue
 		}
@@ -82,7 +82,7 @@ func (r *reader) amongGates(i int) bool {
 		}
 		names++
 	}
-	return listed >= 2 && 2*listed >= names && r.RangeHas(first-scan.Reach/2, last+8, "gate", "gates", "features", "feature-gates")
+	return (listed >= 2 && 2*listed >= names || listed == 1 && names == 1 && r.g.Thing(Gate, r.Word(i)) != nil) && r.RangeHas(first-scan.Reach/2, last+8, "gate", "gates", "features", "feature-gates")
 }
 
 func (r *reader) looksLikeGate(i int) bool {

@@ -93,8 +93,8 @@ func choosePrograms(clues []programClue) map[string]string {
 			continue
 		}
 		name := word
-		if _, ending, _ := strings.Cut(word, "-"); strings.Contains(ending, "-") && counts[ending].total() > counts[word].total() {
-			name = ending
+		if _, ending, _ := strings.Cut(word, "-"); strings.Count(ending, "-") > 1 && counts[ending].total() > 0 {
+			name = ending // three words name one program, with or without a fourth
 		}
 		programs[word], programs[name] = name, name
 		if _, ending, ok := strings.Cut(name, "-"); ok {

@@ -18,6 +18,7 @@ func (g *Graph) addReleases(releases []*changelog.Release) {
 		apis[a.Version.Key()] = a
 	}
 	g.releases = make(map[string]*Release, len(releases))
+	g.Notes = make([]*Note, 0, countNotes(releases))
 	for _, source := range releases {
 		r := &Release{Release: source, API: apis[source.Version.Key()]}
 		g.Releases = append(g.Releases, r)

@@ -31,6 +31,9 @@ func (g *Graph) add(typ ThingType, key, prefix string) *Thing {
 
 // addNumbered is add for a PR or a KEP.
 func (g *Graph) addNumbered(typ ThingType, number int) *Thing {
+	if t := g.numbered(typ, number); t != nil {
+		return t
+	}
 	prefix := "#"
 	if typ == KEP {
 		prefix = "KEP-"

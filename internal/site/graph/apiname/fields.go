@@ -146,6 +146,9 @@ func (s *search) fieldsAt(path []string) (candidates []Match) {
 		return nil
 	}
 	for _, h := range scan.Lookup(s.fields, path[0]) {
+		if len(path) > 1 && !mayHold(h, scan.Lookup(s.fields, path[1])) {
+			continue
+		}
 		m, ok := s.view.nearest(h.Type, func(t *api.Type) (Match, bool) {
 			f := h.In(t.API)
 			if f != nil {
@@ -158,6 +161,15 @@ func (s *search) fieldsAt(path []string) (candidates []Match) {
 		}
 	}
 	return candidates
+}
+
+// mayHold is a quick test of whether one of some fields is right below a field.
+// Of the hundreds that are called "spec", it leaves a few to follow through every version.
+func mayHold(parent *api.FieldHistory, children []*api.FieldHistory) bool {
+	newest, oldest := parent.Newest.Schema.Leaf().Ref, parent.Versions[len(parent.Versions)-1].Schema.Leaf().Ref
+	return slices.ContainsFunc(children, func(child *api.FieldHistory) bool {
+		return child.Type == parent.Type || child.Type.Key == newest || child.Type.Key == oldest
+	})
 }
 
 // addField links the one field that is meant: the only one there is, if its name

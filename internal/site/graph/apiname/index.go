@@ -17,6 +17,7 @@ type Index struct {
 	packages map[string]*groupVersion       // by "group/version", with the group in full or its first label
 	modules  map[string][]*api.TypeHistory  // Go packages, by path and by last element
 	initials map[string][]string            // the kinds that an abbreviation such as "pvc" may stand for
+	starts   [1 << 12]bool                  // by startOf, whether a kind's name may start so
 	hasKinds bool
 	hasLists bool // resources have a type for their lists
 }
@@ -57,7 +58,7 @@ func NewIndex(history *api.History) *Index {
 }
 
 func (x *Index) addKind(t *api.Type, history *api.History) {
-	x.hasKinds = true
+	x.hasKinds, x.starts[startOf(t.Name)] = true, true
 	x.hasLists = x.hasLists || history.Named(t.Name+"List") != nil
 	initials := ""
 	for part := range scan.Parts(t.Name) {
@@ -66,6 +67,14 @@ func (x *Index) addKind(t *api.Type, history *api.History) {
 	if len(initials) > 1 {
 		x.initials[initials] = append(x.initials[initials], t.Name)
 	}
+}
+
+// startOf hashes the first letters of a name, in any case.
+func startOf(name string) (hash int) {
+	for i := range min(len(name), 5) {
+		hash = hash*37 + int(name[i]|0x20)
+	}
+	return hash % (1 << 12)
 }
 
 // isAction reports whether a kind cannot be listed, like Eviction and Binding. Such a

@@ -14,7 +14,7 @@ var apiNouns = []string{"api", "apis", "object", "objects", "resource", "kind", 
 // otherNouns follow the name of something that is only named after a type.
 var otherNouns = []string{
 	"plugin", "plugins", "predicate", "predicates", "priority", "feature", "gate", "function", "func", "method", "methods",
-	"interface", "call", "calls", "rpc", "condition", "conditions", "package", "flag", "option", "column", "label", "metric",
+	"interface", "call", "calls", "rpc", "condition", "conditions", "package", "flag", "flags", "option", "column", "label", "metric",
 	"mode", "phase", "test", "tests", "filter", "score", "scoring", "cri", "grpc",
 }
 
@@ -22,8 +22,8 @@ var otherNouns = []string{
 // type. It reports whether the word is spoken for, even if it was too unclear to link.
 func (s *search) typeName(i, start, end int) bool {
 	word := s.Source[start:end]
-	if len(word) < 7 && !s.At(i).Has(scan.Capital) {
-		return false // most words: too short for a compound name in lower case
+	if !s.At(i).Has(scan.Capital) && (len(word) < 7 || !s.starts[startOf(word)]) {
+		return false // most words: too short for a compound kind in lower case, or unlike any
 	}
 	histories := s.typesNamed(word)
 	if histories == nil || s.Next(i, "field", "fields") && (word[0] >= 'a' || !slices.ContainsFunc(histories, hasKind)) {

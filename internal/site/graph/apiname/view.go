@@ -12,8 +12,9 @@ import (
 
 // View is the API versions as they look from one release.
 type View struct {
-	rank map[*api.API]int // 0 for the nearest; none for those too new to be meant
-	own  *api.API         // of the release's line, or nil
+	order []*api.API       // nearest first, less those too new to be meant
+	rank  map[*api.API]int // the index in order
+	own   *api.API         // of the release's line, or nil
 }
 
 // Views makes the view of each release. Releases that see the same share one.
@@ -48,7 +49,7 @@ func NewViews(history *api.History, releases []version.Version) *Views {
 
 // Newest returns the view of a text that belongs to no release.
 func (v *Views) Newest() *View {
-	view := &View{rank: map[*api.API]int{}}
+	view := &View{order: v.apis, rank: map[*api.API]int{}}
 	for i, a := range v.apis {
 		view.rank[a] = i
 	}
@@ -74,7 +75,11 @@ func (v *Views) make(key viewKey) *View {
 	// What the next loaded version lacks did not exist yet: a later namesake is something else.
 	order := slices.Clone(v.apis[key.newer:])
 	if key.newer > 0 {
-		order = append(order, v.apis[key.newer-1])
+		next := v.apis[key.newer-1]
+		ownIsLoaded := len(order) > 0 && v.lines[order[0].Version.Line().Key()] == key.line
+		if !ownIsLoaded || !next.Gap {
+			order = append(order, next)
+		}
 	}
 	distance := map[*api.API]int{}
 	for _, a := range order {
@@ -82,7 +87,7 @@ func (v *Views) make(key viewKey) *View {
 		distance[a] = max(2*d, -2*d-1) // at equal distance, the older: notes tell of what was removed
 	}
 	slices.SortStableFunc(order, func(a, b *api.API) int { return cmp.Compare(distance[a], distance[b]) })
-	view := &View{rank: make(map[*api.API]int, len(order))}
+	view := &View{order: order, rank: make(map[*api.API]int, len(order))}
 	for i, a := range order {
 		view.rank[a] = i
 	}
@@ -93,16 +98,15 @@ func (v *Views) make(key viewKey) *View {
 }
 
 // nearest returns the match in the nearest version of a type for which find gives one.
-func (v *View) nearest(h *api.TypeHistory, find func(*api.Type) (Match, bool)) (best Match, ok bool) {
-	least := len(v.rank)
-	for _, t := range h.Versions {
-		if rank, seen := v.rank[t.API]; seen && rank < least {
-			if m, found := find(t); found {
-				best, least, ok = m, rank, true
+func (v *View) nearest(h *api.TypeHistory, find func(*api.Type) (Match, bool)) (Match, bool) {
+	for _, a := range v.order {
+		if i := slices.IndexFunc(h.Versions, func(t *api.Type) bool { return t.API == a }); i >= 0 {
+			if m, ok := find(h.Versions[i]); ok {
+				return m, true
 			}
 		}
 	}
-	return best, ok
+	return Match{}, false
 }
 
 // maturity orders group versions as Kubernetes does: v2, v1, v1beta2, v1beta1, v1alpha1.

@@ -190,7 +190,7 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 	if weight == 0 && !linked {
 		return
 	}
-	linked = linked || share == 1 && strings.Contains(pr.Text, "."+f.Name+".") // within a longer path
+	linked = linked || share == 1 && weight >= 0.5 && strings.Contains(pr.Text, "."+f.Name+".") // within a longer path
 	announced := share == 1 && pr.words.announces(words)
 	switch {
 	case f.Owner == "" && !announced:
@@ -203,6 +203,8 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 	case len(words) > 1 && pr.words.hasPhrase(words):
 		e.named = strings.Contains(strings.ToLower(pr.Text), strings.ToLower(f.Name))
 		e.add(float64(spelledPoints*min(weight, 1))+namePoints, "the note has its name", "")
+	case len(f.owner.stems) > 1 && share == 1 && pr.words.hasPhrase(slices.Concat(f.owner.stems, words)):
+		e.add(spelledPoints, "the note has its name after its type's", "")
 	default:
 		pair := 0.0
 		for i, rarity := range f.pairs {
