@@ -42,6 +42,11 @@ func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 
 // FromSources is Load for sources that have been found already.
 func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *diag.List) *Site {
+	if cfg.Repo == "" {
+		inferred := *cfg
+		inferred.Repo = changelog.InferRepo(set.Changelogs, opts.Cache)
+		cfg = &inferred
+	}
 	s := &Site{Config: cfg, Sources: set, Routes: route.NewSite(cfg.BaseURL, cfg.PRPages)}
 	in := graph.Input{Repo: cfg.Repo, Links: set.Links}
 	par.Do(

@@ -69,7 +69,7 @@ func index(r *page.Renderer, part page.Part[*graph.Line]) (page.Meta, any) {
 }
 
 func isUsable(release *graph.Release) bool {
-	return release.Line != nil && !release.Version.IsPre() && !release.Yanked
+	return release.Line != nil && !release.Version.IsPre() && !release.Yanked && !release.Pending
 }
 
 // Newest returns the newest final release of a line that was not yanked or, failing that, its newest.
@@ -103,6 +103,9 @@ func Badges(g *graph.Graph, release *graph.Release) []page.Badge {
 	}
 	if release.Version.IsPre() {
 		badges = append(badges, page.Badge{Text: "Pre-release"})
+	}
+	if release.Pending {
+		badges = append(badges, page.Badge{Text: "Not yet released"})
 	}
 	if release.Yanked {
 		badges = append(badges, page.Badge{Text: "Yanked", Tone: "red"})
