@@ -37,11 +37,14 @@ func (b *builder) advisory(title string, nodes []outline.Node) int {
 		a.Title = rest
 	}
 	a.Text = b.resolve(joinNodes(body, 0), nodes[0].Line)
-	b.checkLimits(a.Text, nodes[0].Line)
 	a.readFacts(body)
 	if len(b.open) == 1 || b.current().Section != b.release.Sections[len(b.release.Sections)-1] {
-		b.openSection("Security", nodes[0].Level-1, topic{kind: Security})
-		defer func(depth int) { b.open[depth].level = nodes[0].Level }(len(b.open) - 1)
+		// No heading stands straight above it. A run of such advisories shares one.
+		if last := b.release.Sections[len(b.release.Sections)-1]; last.Role == RoleSecurity && last.Depth == len(b.open) {
+			b.open = append(b.open, openSection{last, nodes[0].Level, topic{kind: Security}})
+		} else {
+			b.openSection("Security", nodes[0].Level, topic{kind: Security})
+		}
 	}
 	if b.current().topic.kind == Security {
 		b.current().Role = RoleSecurity

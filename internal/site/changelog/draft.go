@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"almanac/internal/site/changelog/cite"
-	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
 )
@@ -49,6 +48,11 @@ type draft struct {
 }
 
 func newDraft(f *source.File, v version.Version, notes []*draftNote) *draft {
+	for _, n := range notes {
+		for i, label := range n.Kinds {
+			n.Kinds[i] = strings.TrimPrefix(strings.Join(words(label), "-"), "kind-")
+		}
+	}
 	slices.SortStableFunc(notes, func(a, b *draftNote) int { return cmp.Compare(a.PR, b.PR) })
 	return &draft{f, v, notes}
 }
@@ -119,7 +123,7 @@ func kepNumber(url string) int {
 }
 
 // releaseOf builds the release that only drafts describe.
-func releaseOf(drafts []*draft, repo cite.Repo, problems *diag.List) *Release {
+func releaseOf(drafts []*draft, repo cite.Repo) *Release {
 	first := drafts[0]
 	r := &Release{Version: first.version, Pos: first.file.Pos(1), SourceURL: first.file.URL}
 	r.Sections = []*Section{{Title: "Urgent Upgrade Notes", Depth: 1, Role: RoleAction}}
@@ -128,15 +132,14 @@ func releaseOf(drafts []*draft, repo cite.Repo, problems *diag.List) *Release {
 	}
 	seen := map[int]bool{}
 	for _, d := range drafts {
-		p := newParser(d.file, repo, problems)
-		for _, source := range d.notes {
-			if source.DoNotPublish || seen[source.PR] {
+		for _, entry := range d.notes {
+			if entry.DoNotPublish || seen[entry.PR] {
 				continue
 			}
-			seen[source.PR] = true
-			n := p.draftNote(source)
+			seen[entry.PR] = true
+			n := entry.note(d.file, repo)
 			section := r.Sections[0]
-			if !source.ActionRequired {
+			if !entry.ActionRequired {
 				section = r.Sections[1+slices.IndexFunc(draftSections[:], func(s draftSection) bool { return s.kind == n.Kind })]
 			}
 			n.Section = section.Title
@@ -147,21 +150,20 @@ func releaseOf(drafts []*draft, repo cite.Repo, problems *diag.List) *Release {
 	return r
 }
 
-func (p *parser) draftNote(d *draftNote) *Note {
+func (d *draftNote) note(f *source.File, repo cite.Repo) *Note {
 	text := strings.TrimSpace(strings.ReplaceAll(d.Text, "\r\n", "\n"))
-	n := &Note{Text: standAlone(text), Pos: p.pos(d.line), Kind: Other, NoText: saysNothing(text)}
+	n := &Note{Text: standAlone(text), Pos: f.Pos(d.line), Kind: Other, NoText: saysNothing(text)}
 	n.ActionRequired = d.ActionRequired || asksForAction(text)
 	own := []cite.Cite{{Kind: cite.PR, Number: d.PR}}
 	if d.Author != "" {
 		own = append(own, cite.Cite{Kind: cite.Author, Text: string(d.Author)})
 	}
-	n.addCitations(p.repo, own, p.repo.Inline(text))
+	n.addCitations(repo, own, repo.Inline(text))
 	for _, name := range d.Areas {
 		if label := areaLabel(name); label != "" {
 			n.Areas = addNew(n.Areas, label)
 		}
 	}
 	d.addTo(n)
-	p.checkLimits(n.Text, d.line)
 	return n
 }

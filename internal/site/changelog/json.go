@@ -73,10 +73,13 @@ func (p *parser) json(data []byte) *parsed {
 	result := &parsed{rank: byAPI}
 	var notes []*draftNote
 	for _, rec := range r.records {
-		if rec.Tag != "" {
+		switch {
+		case rec.Tag != "":
 			result.releases = append(result.releases, p.apiRelease(rec)...)
-		} else if rec.PR > 0 {
+		case rec.PR > 0:
 			notes = append(notes, &rec.draftNote)
+		case rec.Text != "" || rec.Body != "":
+			p.problems.Warn(p.pos(rec.line), `this entry is left out, because it has no "pr_number" and no "tag_name"`, "add the one that is missing")
 		}
 	}
 	switch v := pathVersion(p.file); {

@@ -1,7 +1,9 @@
 package changelog
 
 import (
+	"path"
 	"strconv"
+	"strings"
 
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/diag"
@@ -47,7 +49,7 @@ func Load(in Input, problems *diag.List) []*Release {
 				return &parsed{}
 			}
 			p := newParser(f, repo, problems)
-			if isJSON(data) {
+			if isJSON(data) || strings.EqualFold(path.Ext(f.Path), ".json") {
 				return p.json(data)
 			}
 			return p.markdown(string(data))

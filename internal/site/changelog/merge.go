@@ -38,7 +38,7 @@ func merge(in Input, files []*parsed, repo cite.Repo, problems *diag.List) []*Re
 	for key, all := range drafts {
 		slices.SortStableFunc(all, func(a, b *draft) int { return cmp.Compare(a.file.Name, b.file.Name) })
 		if byKey[key] == nil {
-			byKey[key] = releaseOf(all, repo, problems)
+			byKey[key] = releaseOf(all, repo)
 		}
 	}
 	releases := slices.SortedFunc(maps.Values(byKey), func(a, b *Release) int { return version.Compare(b.Version, a.Version) })

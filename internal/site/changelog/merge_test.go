@@ -12,7 +12,7 @@ const sampleDraft = `{
   "documentation": [{"type": "KEP", "url": "https://github.com/acme/enhancements/tree/main/keps/sig-node/44-knobs"},
    {"type": "KEP", "url": "https://github.com/acme/enhancements/pull/99"}]},
  "2": {"pr_number": 2, "text": "Hidden.", "kinds": ["bug"], "do_not_publish": true},
- "3": {"pr_number": 3, "text": "Only in JSON.", "author": "bo", "kinds": ["bug", "api-change"], "duplicate": true}
+ "3": {"pr_number": 3, "text": "Only in JSON.", "author": "bo", "kinds": ["kind/bug", "API Change"], "duplicate": true}
 }`
 
 const sampleAPI = `[
@@ -75,6 +75,8 @@ func TestJSONProblems(t *testing.T) {
 		{"1.0.json", "{\n\"1\": {\"pr_number\": 1,\n\"text\": \"a", "1.0.json:3: the JSON is cut short"},
 		{"1.0.json", "[\n{\"tag_name\": \"v1\"},\n]", "this is not valid JSON"},
 		{"1.0.json", "{\n\"1\": {\"pr_number\": 1, \"sigs\": 5}}", `1.0.json:2: warning: this entry is left out, because "sigs" has the wrong type`},
+		{"1.0.json", "// a comment\n{}", "1.0.json:1: this is not valid JSON"},
+		{"1.0.json", `{"1": {"text": "a"}}`, `1.0.json:1: warning: this entry is left out, because it has no "pr_number"`},
 		{"notes.json", sampleDraft, "notes.json: warning: these release notes do not say which release they are for; put {version}"},
 		{"a.json", `{"message": "Not Found"}`, "a.json: warning: no release found: looked for a list"},
 		{"a.json", `[{"tag_name": "nightly"}]`, `a.json:1: note: the release tagged "nightly" is left out`},

@@ -1,4 +1,10 @@
 // Package changelog reads releases and their notes from Markdown and JSON.
+//
+// Each file is read by itself. Package outline cuts it into headings, bullets and
+// prose; split.go decides which headings start releases; section.go sorts what is
+// under them into notes, prose, advisories and dependencies; package cite finds a
+// note's PRs, authors and SIGs. merge.go then joins the files, and labels.go
+// settles what only the whole project shows.
 package changelog
 
 import (

@@ -39,7 +39,6 @@ func (p *parser) note(e entry, section string, t topic) *Note {
 		n.SIGs = []string{t.sig}
 	}
 	n.addCitations(p.repo, e.trailer.Cites, p.repo.Inline(text))
-	p.checkLimits(n.Text, e.line)
 	return n
 }
 

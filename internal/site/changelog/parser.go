@@ -7,7 +7,6 @@ import (
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/changelog/outline"
 	"almanac/internal/site/diag"
-	"almanac/internal/site/markdown"
 	"almanac/internal/site/source"
 )
 
@@ -61,12 +60,6 @@ func (p *parser) resolve(text string, line int) string {
 			"shorten the links' addresses or use them less often")
 	}
 	return text
-}
-
-func (p *parser) checkLimits(text string, line int) {
-	if limit := markdown.Check(text); limit != "" {
-		p.problems.Warn(p.pos(line), "this text is shown without formatting: "+limit, "shorten or split it")
-	}
 }
 
 func (p *parser) scan(text string, title func(string) bool) *outline.Document {

@@ -20,7 +20,6 @@ func (b *builder) flush() {
 		}
 		line := nodes[0].Line
 		if text := balanceDetails(b.resolve(joinNodes(nodes[:count], size), line)); text != "" {
-			b.checkLimits(text, line)
 			b.current().Blocks = append(b.current().Blocks, Block{Prose: text, Pos: b.pos(line)})
 		}
 		nodes = nodes[count:]

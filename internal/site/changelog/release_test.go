@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -48,9 +49,12 @@ func TestVersionFromPath(t *testing.T) {
 		"v1.2.0.md": "v1.2.0", "notes/v1.2.0-rc.1.md": "v1.2.0-rc.1", "CHANGELOG-1.2.md": "v1.2", "1.2-CHANGELOG.md": "v1.2",
 		"widget_1.2.0_release_notes.txt": "v1.2.0", "1.2-TEAM.md": "", "upgrading-to-1.2.md": "", "README.md": "",
 	} {
-		releases, problems := load(Input{Files: files(name, "## Go 1.22\n- a\n\n## Fixed\n- b")})
+		text := "## Go 1.22\n- a\n\n## Fixed\n- b"
 		if want == "" {
-			releases, problems = load(Input{Files: files(name, "# v1.2 Release Team\n- a")})
+			text = "# v1.2 Release Team\n- a"
+		}
+		releases, problems := load(Input{Files: files(name, text)})
+		if want == "" {
 			contains(t, problems, name+": warning: no release found: looked for headings with a version")
 		}
 		if got := headings(releases); got != want {
@@ -199,13 +203,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestProblems(t *testing.T) {
 	for source, want := range map[string]string{
-		"## 1.0.0 (03/04/2024)\n- a":                     `:1: warning: the date "03/04/2024" is ambiguous: it may be 3 April or 4 March, so it is left out; write it as YYYY-MM-DD`,
-		"## 1.0.0 (2024-02-30)\n- a":                     `:1: warning: the date "2024-02-30" is not in the calendar`,
-		"## 1.1.0\n\n```\nx\n\n## 1.0.0\n- a":            ":3: warning: this block of code is never closed",
-		"# Log\n### Fixed\n- a\n## 1.0.0\n- b":           ":3: warning: entries above the first release's heading are shown as unreleased",
-		"":                                               ": warning: no release found",
-		"## 1.0.0\n\n- " + strings.Repeat("a ", 1<<17):   ":3: warning: this text is shown without formatting: the text is longer than",
-		"## 1.0.0\n\n" + strings.Repeat("- ", 500) + "a": ":3: warning: this text is shown without formatting: lists or quotes are nested too deeply",
+		"## 1.0.0 (03/04/2024)\n- a":           `:1: warning: the date "03/04/2024" is ambiguous: it may be 3 April or 4 March, so it is left out; write it as YYYY-MM-DD`,
+		"## 1.0.0 (2024-02-30)\n- a":           `:1: warning: the date "2024-02-30" is not in the calendar`,
+		"## 1.1.0\n\n```\nx\n\n## 1.0.0\n- a":  ":3: warning: this block of code is never closed",
+		"# Log\n### Fixed\n- a\n## 1.0.0\n- b": ":3: warning: entries above the first release's heading are shown as unreleased",
+		"":                                     ": warning: no release found",
 		"## 1.0.0\n- " + strings.Repeat("[a] ", 2000) + "\n\n[a]: https://example.com/" + strings.Repeat("x", 2000): ":2: warning: reference links add more than 1 MB",
 	} {
 		_, problems := load(Input{Files: files("CHANGELOG.md", source)})
@@ -230,5 +232,25 @@ func TestInferRepo(t *testing.T) {
 		if got := InferRepo(files("CHANGELOG.md", linked(source)), nil); got != want {
 			t.Errorf("%q: got %q, want %q", source, got, want)
 		}
+	}
+}
+
+func TestAdvisoriesWithoutASection(t *testing.T) {
+	equal(t, dump(read(t, "## 1.0.0\n### CVE-2024-1111: One\nText.\n### cve-2024-2222\nSeverity: High\n### Fixed\n- a")), `= v1.0.0
+# Security (security)
+advisory: [CVE-2024-1111] One, affects [], fixed in [], 
+advisory: [CVE-2024-2222] cve-2024-2222, affects [], fixed in [], High
+# Fixed (notes)
+note: a | bug`)
+}
+
+func TestDeepGroupsKeepEveryPR(t *testing.T) {
+	source := "## 1.0.0\n"
+	for depth := range 20 {
+		source += fmt.Sprintf("%s- Level %d (#%d)\n", strings.Repeat("  ", depth), depth, depth+1)
+	}
+	notes := read(t, source)[0].Notes
+	if len(notes) != maxNesting+1 || len(notes[maxNesting].PRs) != 20-maxNesting {
+		t.Errorf("%d notes, the last of them: %s", len(notes), describe(notes[len(notes)-1]))
 	}
 }

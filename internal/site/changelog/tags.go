@@ -71,7 +71,7 @@ func (m *marks) readScope(text string) {
 		return
 	}
 	name, after, ok := strings.Cut(head, ":")
-	if !ok || after != "" && after[0] != ' ' && after[0] != '*' && after[0] != '\n' {
+	if !ok || after == "" || after[0] != ' ' && after[0] != '*' {
 		return
 	}
 	bold := strings.HasPrefix(name, "**") && (strings.HasSuffix(name, "**") || strings.HasPrefix(after, "**"))

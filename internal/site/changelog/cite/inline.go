@@ -64,12 +64,13 @@ type Votes map[string]int
 func (v Votes) Count(text string) {
 	for line := range strings.Lines(text) {
 		heading := line[0] == '#' || line[0] == '[' && strings.Contains(line, "]: ") || strings.Contains(line[:min(len(line), 20)], "Full Changelog")
-		for before := ""; ; {
+		for {
 			at := strings.Index(line, "http")
 			if at < 0 {
 				break
 			}
-			before, line = line[:at], line[at:]
+			before := line[:at]
+			line = line[at:]
 			end := strings.IndexAny(line, " \n)>]\"")
 			if end < 0 {
 				end = len(line)
