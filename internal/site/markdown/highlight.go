@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 
@@ -95,15 +96,48 @@ func tokenize(code, info string) []chroma.Token {
 	if info == "" || len(code) > maxHighlight {
 		return nil
 	}
+	for line := range strings.Lines(code) {
+		if len(line) > maxCodeLine { // some lexers take quadratic time on a line
+			return nil
+		}
+	}
 	lexer := lexersByName()[strings.ToLower(info)]
 	if lexer == nil {
 		return nil
 	}
-	tokens, err := chroma.Tokenise(lexer, &chroma.TokeniseOptions{State: "root"}, code+"\n")
-	if err != nil {
-		return nil
+	var tokens []chroma.Token
+	for code += "\n"; code != ""; {
+		part := firstPart(code)
+		more, err := chroma.Tokenise(lexer, &chroma.TokeniseOptions{State: "root"}, part)
+		if err != nil {
+			return nil
+		}
+		tokens, code = append(tokens, more...), code[len(part):]
 	}
 	return tokens
+}
+
+// firstPart cuts long code where a lexer is likeliest to be in its first state:
+// before the last of the least indented lines, by preference after an empty one.
+// Several lexers search to the end of their input at every step.
+func firstPart(code string) string {
+	if len(code) <= lexerWindow {
+		return code
+	}
+	cut, best := 0, lexerWindow
+	for i := lexerWindow / 4; i < lexerWindow; i++ {
+		if code[i-1] != '\n' || code[i] == '\n' {
+			continue
+		}
+		cost := 2 * (len(code[i:]) - len(strings.TrimLeft(code[i:], " \t")))
+		if code[i-2] != '\n' {
+			cost++
+		}
+		if cost <= best {
+			cut, best = i, cost
+		}
+	}
+	return code[:cmp.Or(cut, strings.LastIndexByte(code[:lexerWindow], '\n')+1)]
 }
 
 func (w *writer) highlight(code, language string) {

@@ -14,8 +14,11 @@ const (
 	maxLineLevels = 1 << 20   // lines times the levels that they may be in
 	maxCells      = 50_000    // in all tables, with those that short rows leave out
 	maxMarks      = 3_000     // emphasis marks and brackets in one paragraph
+	maxSearch     = 32 << 20  // brackets that are not plain links, times the bytes of their paragraph
 	maxExpansion  = 4 << 20   // bytes of addresses that link references may repeat
-	maxHighlight  = 64 << 10  // bytes in a code block that gets colours
+	maxHighlight  = 32 << 10  // bytes in a code block that gets colours
+	maxCodeLine   = 1_000     // bytes in one of its lines
+	lexerWindow   = 2 << 10   // bytes of it that a lexer sees at once
 )
 
 // Check names the limit that a text exceeds, or returns "". It does not parse the text.
@@ -46,6 +49,8 @@ type meter struct {
 	depth, lineLevels int
 	columns, cells    int
 	marks, size       int // of the current paragraph
+	searches          int // marks whose partner may be sought to the paragraph's end
+	fence             fence
 	escapedPipes      int
 	references        int // brackets that may be link references
 	longestTarget     int
@@ -60,6 +65,8 @@ func (m *meter) exceeded() string {
 		return fmt.Sprintf("tables have more than %d cells", maxCells)
 	case m.marks > maxMarks || m.escapedPipes > maxMarks:
 		return fmt.Sprintf("a paragraph or table has more than %d emphasis marks and brackets", maxMarks)
+	case m.searches*m.size > maxSearch:
+		return "a paragraph has too many brackets or backticks for its length"
 	case m.size > maxNote:
 		return fmt.Sprintf("a paragraph is longer than %d KB", maxNote>>10)
 	case m.references*m.longestTarget > maxExpansion:
@@ -76,12 +83,12 @@ func (m *meter) measure(line string) {
 	}
 	m.depth = max(m.depth, depth)
 	m.lineLevels += m.depth
-	if blank {
-		m.marks, m.size, m.columns = 0, 0, 0
+	if m.fence.holds(line, content) || blank {
+		m.marks, m.searches, m.size, m.columns = 0, 0, 0, 0
 		return
 	}
 	if depth == 1 && (line[0] == '-' || line[0] == '*') && content != "" { // a new item ends the paragraph
-		m.marks, m.size = 0, 0
+		m.marks, m.searches, m.size = 0, 0, 0
 	}
 	m.size += len(line)
 	if strings.Trim(content, "|-: \t\r\n\v\f") == "" && strings.Contains(content, "-") {
@@ -118,6 +125,15 @@ func containers(line string) (depth int, content string) {
 	return depth, ""
 }
 
+// startsAddress reports whether s starts with an address in parentheses, after which a parser seeks nothing.
+func startsAddress(s string) bool {
+	if !strings.HasPrefix(s, "(") {
+		return false
+	}
+	end := strings.IndexAny(s[1:], "() \t<\\")
+	return end >= 0 && s[1+end] == ')'
+}
+
 var costly = setOf("*_~[]`\\")
 
 func (m *meter) measureInline(s string) {
@@ -136,8 +152,11 @@ func (m *meter) measureInline(s string) {
 				continue
 			}
 			m.marks++
-			m.references++
 		case ']':
+			if !startsAddress(s[i+1:]) {
+				m.searches++
+				m.references++
+			}
 			if next == ':' {
 				m.longestTarget, m.targetFollows = max(m.longestTarget, len(s)-i), strings.TrimLeft(s[i+2:], " \t\r\n") == ""
 			}
@@ -145,11 +164,11 @@ func (m *meter) measureInline(s string) {
 			if next == '|' {
 				m.escapedPipes++
 			} else if next == '`' {
-				m.marks++
+				m.searches++
 			}
 		case '`': // each length of run that has no partner is searched for to the paragraph's end
 			if next == '`' {
-				m.marks++
+				m.searches++
 			}
 		case '_':
 			if i == 0 || !isAlnum(s[i-1]) || !isAlnum(next) {

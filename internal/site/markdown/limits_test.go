@@ -38,7 +38,10 @@ func stalling() map[string][2]string {
 		"blank in depth":  {repeat("- ", 40) + "a" + repeat("\n", 200_000), "nested"},
 		"open links":      {repeat("[a](", 16_000), "brackets"},
 		"emphasis":        {repeat("*a_ ", 16_000), "emphasis"},
-		"backticks":       {growing("`", " a\n", 600), "marks"},
+		"backticks":       {growing("`", " a\n", 600), "backticks"},
+		"long search":     {repeat("[a](", 2000) + repeat("a", 200_000), "brackets"},
+		"false fence":     {"- a\n  ```\nb\n  ```\n```\n" + repeat("*a_ ", 16_000), "emphasis"},
+		"hidden fence":    {"<!--\n```\n-->\n" + repeat("*a_ ", 16_000), "emphasis"},
 		"escaped pipes":   {"a|b\n-|-\n" + repeat("`\\|`|a\n", 20_000), "marks"},
 	}
 }
@@ -62,6 +65,7 @@ func TestLongRealTextsAreWithinTheLimits(t *testing.T) {
 	for name, text := range map[string]string{
 		"downloads": "file | hash\n--- | ---\n" + repeat("[a_b.tar.gz](https://example.com/a_b.tar.gz) | `"+repeat("f", 128)+"`\n", 1000),
 		"list":      repeat("- **Fixed** [a] in `b_c` ([#1](https://example.com/1))\n", 3000),
+		"code":      "- a\n  ```\n  b\n  ```\n\n```json\n" + repeat(`["*", [1]],`+"\n", 10_000) + "```",
 		"nested":    growing("  ", "- a\n", 10),
 	} {
 		if got := Check(text); got != "" {
@@ -82,27 +86,27 @@ func TestEntitiesComeInShortRuns(t *testing.T) {
 func BenchmarkWorstCases(b *testing.B) {
 	fill := func(unit string) string { return repeat(unit, (maxNote-1)/len(unit)) }
 	fence := func(language, unit string) string {
-		return "```" + language + "\n" + repeat(unit, (maxHighlight-1)/len(unit)) + "\n```"
+		return "```" + language + "\n" + repeat(repeat(unit, (maxCodeLine-1)/len(unit))+"\n", maxHighlight/maxCodeLine) + "\n```"
 	}
 	cases := map[string]string{
-		"within/open links":  repeat("[a](", maxMarks) + repeat("a", maxNote-4*maxMarks),
+		"within/open links":  repeat("[a](", 120) + repeat("a", maxNote-500),
 		"within/emphasis":    fill(repeat("*a_ ", maxMarks/2) + "\n\n"),
-		"within/brackets":    repeat("[a]\n", maxMarks) + repeat("a\n", 120_000),
-		"within/closers":     "*[\n" + fill("]\n")[10:],
+		"within/brackets":    repeat("[a]\n", 120) + repeat("a\n", 120_000),
+		"within/closers":     "*[\n" + repeat("]\n", 4000),
 		"within/links":       "* a\n" + fill("[a](b)\n")[10:],
-		"within/backticks":   growing("`", " a\n", 70) + repeat("a\n", 120_000),
+		"within/backticks":   growing("`", " a\n", 16) + repeat("a\n", 120_000),
 		"within/code spans":  "* " + fill("`a` ")[10:],
 		"within/cells":       repeat("a|", 199) + "\n" + repeat("-|", 199) + "\n" + repeat("a\n", 240),
 		"within/tags":        fill("<b><a href=x></i>"),
 		"within/angles":      fill("<a "),
 		"within/comments":    fill("<!--\n"),
 		"within/urls":        "* " + fill("http://")[10:],
-		"within/definitions": numbered("[%d]: a\n", maxMarks) + repeat("a\n", 100_000),
+		"within/definitions": numbered("[%d]: a\n", 120) + repeat("a\n", 100_000),
 		"within/items":       fill("- a\n"),
 		"within/go comment":  fence("go", "/ /"),
 		"within/yaml":        fence("yaml", "a b "),
 		"within/yaml quotes": fence("yaml", "' \"{ "),
-		"within/shell":       fence("sh", "$( <<a\n"),
+		"within/shell":       fence("sh", "$( <<a "),
 		"within/c++":         fence("c++", "a b("),
 		"within/html":        fence("html", "<script>"),
 	}

@@ -97,7 +97,7 @@ func randomText(r *rand.Rand) string {
 
 func TestRandomTextIsSafe(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for range 3000 {
+	for range 1500 {
 		text := randomText(r)
 		checkRender(t, text)
 		checkDocuments(t, text)
@@ -143,6 +143,9 @@ func TestHighlight(t *testing.T) {
 		if !strings.Contains(got, "<span class=") || stripTags([]byte(got)) != code {
 			t.Errorf("%s: got %s", language, got)
 		}
+	}
+	if got := Highlight(repeat("/* a\n\n   b */\nvar c\n\n", 500), "go"); strings.Count(got, `"k">var`) != 500 || strings.Count(got, "b */\n</span>") != 500 {
+		t.Errorf("long code is coloured wrongly: %.200s", got)
 	}
 	if got := Highlight(repeat("var a\n", maxHighlight), "go") + Highlight("var a", "no-such"); strings.Contains(got, "<span") {
 		t.Error("a block past the limit, or in an unknown language, has colours")

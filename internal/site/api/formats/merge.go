@@ -36,8 +36,10 @@ type merger struct {
 func mergeTypes(base, extra []*api.Type) []*api.Type {
 	m := merger{extra: map[string]*api.Type{}, twins: map[*api.Type]*api.Type{}, inlined: map[*api.Type]bool{}}
 	byName := map[string]*api.Type{}
+	served := map[string]bool{} // the groups of which a server's own description has kinds
 	for _, t := range base {
 		byName[t.Key()], byName[t.ID] = t, t
+		served[t.Group] = served[t.Group] || t.Format == openAPIFormat && t.Served()
 	}
 	for _, t := range extra {
 		m.extra[t.Key()] = t
@@ -52,6 +54,9 @@ func mergeTypes(base, extra []*api.Type) []*api.Type {
 	}
 	added := slices.DeleteFunc(slices.Clone(extra), func(t *api.Type) bool { return m.twins[t] != nil || m.inlined[t] })
 	for i := 0; i < len(added); i++ {
+		if t := added[i]; t.Kind != nil && t.Format != crdFormat && served[t.Group] {
+			t.Kind.Served = false // source code keeps kinds that no server has any more
+		}
 		if s := added[i].Schema; s != nil {
 			added = m.relink(s, added)
 		}

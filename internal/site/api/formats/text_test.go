@@ -45,9 +45,14 @@ func TestSourceCodeAddsToOpenAPI(t *testing.T) {
 			"properties": {"mode": {"type": "string", "description": "From OpenAPI."}}}}}`,
 		"v1/types.go": "// +groupName=networking.k8s.io\npackage v1\ntype Route struct {\n// From Go.\n// +featureGate=Modes\nMode Mode `json:\"mode\"`\n}\n" +
 			"type Mode string\n// Fast is quick.\nconst Fast Mode = \"fast\"\n",
-		"v1/generated.proto": `syntax = "proto2"; package k8s.io.api.networking.v1; message Route { optional string mode = 7; }`,
+		"v1/generated.proto": `syntax = "proto2"; package k8s.io.api.networking.v1; message Route { optional string mode = 7; }
+			message Former { optional k8s.io.apimachinery.pkg.apis.meta.v1.ObjectMeta metadata = 1; }`,
 	}))
-	mode := loadTree(t, root, "v1.0", "**").Versions[0].Type("networking.k8s.io/v1/Route").Field("mode")
+	merged := loadTree(t, root, "v1.0", "**").Versions[0]
+	if former := merged.Type("networking.k8s.io/v1/Former"); former.Kind == nil || former.Served() {
+		t.Errorf("a kind that OpenAPI lacks is %+v", former.Kind)
+	}
+	mode := merged.Type("networking.k8s.io/v1/Route").Field("mode")
 	got := fmt.Sprint([]any{mode.Schema.Type, mode.Description, mode.Gates, mode.Enum()[0].Description, mode.Detail.Number})
 	if want := "[string From OpenAPI. [Modes] Fast is quick. 7]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
