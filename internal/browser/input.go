@@ -2,6 +2,7 @@ package browser
 
 import (
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -56,7 +57,19 @@ func (tab *Tab) Select(selector, value string) {
 // Key presses each key in turn, wherever the focus is.
 func (tab *Tab) Key(keys string, modifiers ...kb.Modifier) {
 	tab.t.Helper()
-	Run(tab, "pressing keys", chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		// The character rides on the key's own event, as on a real keyboard, so
+		// that a page which cancels the key gets no character.
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		chromedp.KeyModifiers(modifiers...)(&down)
+		chromedp.KeyModifiers(modifiers...)(&up)
+		if len(events) == 3 && down.Modifiers&^int64(Shift) == 0 {
+			down.Text, down.UnmodifiedText = events[1].Text, events[1].UnmodifiedText
+		}
+		call(tab, input.DispatchKeyEvent, down)
+		call(tab, input.DispatchKeyEvent, up)
+	}
 }
 
 // Viewport sets the size of the page in CSS pixels.

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -122,11 +123,26 @@ func Run[T any](tab *Tab, what string, action chromedp.Action[T]) T {
 	return result
 }
 
-func call[P, R any](tab *Tab, command cdp.Command[P, R], params P) {
+func call[P, R any](tab *Tab, command cdp.Command[P, R], params P) R {
 	tab.t.Helper()
-	Run(tab, fmt.Sprint(command.Method), func(ctx context.Context, _ *chromedp.Target) (R, error) {
+	return Run(tab, fmt.Sprint(command.Method), func(ctx context.Context, _ *chromedp.Target) (R, error) {
 		return chromedp.Call(ctx, command, params)
 	})
+}
+
+// CPU returns the processor time that the page's main thread spends during a
+// task. Unlike the time on the clock, it does not grow on a busy machine.
+func (tab *Tab) CPU(task func()) time.Duration {
+	tab.t.Helper()
+	call(tab, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+	defer call(tab, performance.Disable, cdp.Empty{})
+	used := func() float64 {
+		metrics := call(tab, performance.GetMetrics, cdp.Empty{}).Metrics
+		return metrics[slices.IndexFunc(metrics, func(m *performance.Metric) bool { return m.Name == "ThreadTime" })].Value
+	}
+	before := used()
+	task()
+	return time.Duration((used() - before) * float64(time.Second))
 }
 
 // Go loads a path from the site's root afresh, even if only its anchor is new.

@@ -66,21 +66,20 @@ func Ask(tab *browser.Tab, query string) []string {
 	return Hits(tab)
 }
 
-// Keystrokes types a query twice into the open search page, and returns the
-// milliseconds from each key of the second time to the laid-out answer.
-func Keystrokes(tab *browser.Tab, query string) []float64 {
-	return browser.Eval[[]float64](tab, `(async (answer, text) => {
-		let times;
-		for (const _ of ['cold', 'warm']) {
-			times = [];
-			for (let n = 1; n <= text.length; n++) {
-				const start = performance.now();
-				(await answer(text.slice(0, n))).offsetHeight;
-				times.push(performance.now() - start);
-			}
-		}
-		return times;
-	})(`+answer+`, `+browser.JS(query)+`)`)
+// Keystrokes types a query twice into the open search page. For each key of the
+// second time, it returns the milliseconds up to the laid-out answer, on the
+// clock and on the processor.
+func Keystrokes(tab *browser.Tab, query string) (clock, cpu []float64) {
+	tab.Do("window.answer = " + answer + "; const text = " + browser.JS(query) +
+		"; for (let n = 1; n <= text.length; n++) await answer(text.slice(0, n))")
+	for i, key := range query {
+		used := tab.CPU(func() {
+			clock = append(clock, browser.Eval[float64](tab, `(start => answer(`+browser.JS(query[:i]+string(key))+`)
+				.then(results => (results.offsetHeight, performance.now() - start)))(performance.now())`))
+		})
+		cpu = append(cpu, used.Seconds()*1000)
+	}
+	return clock, cpu
 }
 
 // Meter serves a site with caching off, and counts what each response would weigh gzipped.

@@ -35,6 +35,27 @@ func Draw(g *graph.Graph, site route.Site, seed uint64, perSort int) []Query {
 	return d.queries
 }
 
+// Topics returns pairs and triples of neighbouring words from random notes, as a
+// reader types who is after a subject. Their hits are many and scattered, so
+// they are the costly case for a cold search.
+func Topics(g *graph.Graph, seed uint64, n int) []string {
+	d := &drawer{g: g, random: rand.New(rand.NewPCG(seed, seed)), perSort: n}
+	draw(d, "topic", g.Changes, func(c *graph.Change) Query {
+		words := slices.DeleteFunc(strings.Fields(spell(markdown.Plain(c.Final.Text))), func(w string) bool { return len(w) < 3 })
+		length := 2 + d.random.IntN(2)
+		if len(words) < length {
+			return Query{}
+		}
+		start := d.random.IntN(len(words) - length + 1)
+		return Query{Text: strings.Join(words[start:start+length], " ")}
+	})
+	var topics []string
+	for _, q := range d.queries {
+		topics = append(topics, q.Text)
+	}
+	return topics
+}
+
 type drawer struct {
 	g       *graph.Graph
 	site    route.Site

@@ -35,11 +35,12 @@ type result struct {
 	bytes int
 }
 
-// A side is one search engine's results, parallel to the queries.
+// A side is one search engine's results, parallel to the queries and to the topics.
 type side struct {
 	name    string
 	files   int
 	results []result
+	topics  []result
 }
 
 func main() {
@@ -51,18 +52,19 @@ func main() {
 		}
 		r.Cleanup(server.Close)
 		queries := searchbench.Draw(server.Site.Graph, server.Site.Routes, *seed, *perSort)
-		sides := []side{almanac(r, server, queries)}
-		times := keystrokes(r, server, queries)
+		topics := searchbench.Topics(server.Site.Graph, *seed, 4**perSort)
+		sides := []side{almanac(r, server, queries, topics)}
+		clock, cpu := keystrokes(r, server, queries)
 		if *withPagefind {
-			sides = append(sides, pagefind(r, queries))
+			sides = append(sides, pagefind(r, queries, topics))
 		}
 		report(queries, sides)
-		fmt.Printf("\nA warm keystroke in Almanac, of %d: median %.1f ms, 95th percentile %.1f ms\n",
-			len(times), searchbench.Percentile(times, 0.5), searchbench.Percentile(times, 0.95))
+		fmt.Printf("\nMilliseconds for a warm keystroke in Almanac (median, 95th percentile, of %d): %s on the clock; %s on the processor\n",
+			len(clock), spread(clock), spread(cpu))
 	}))
 }
 
-func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Query) side {
+func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Query, topics []string) side {
 	files, err := search.Index(server.Site.Graph, server.Site.Pages, server.Site.Routes).Files()
 	if err != nil {
 		r.Fatalf("%v", err)
@@ -74,11 +76,15 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 	s := side{name: "Almanac", files: len(files)}
 	byKind, full := map[string]int{}, 0
 	for _, q := range queries {
-		hits, moved, total := meter.Cold(tab, q.Text)
+		hits, _, total := meter.Cold(tab, q.Text)
 		s.results = append(s.results, result{hits, total})
 		if *verbose && (len(hits) == 0 || !q.Right(hits[0])) {
 			fmt.Printf("missed (%s) %s: wanted %s, got %v\n", q.Sort, q.Text, q.Targets[0], hits[:min(len(hits), 2)])
 		}
+	}
+	for _, topic := range topics {
+		hits, moved, total := meter.Cold(tab, topic)
+		s.topics = append(s.topics, result{hits, total})
 		if len(hits) >= 10 {
 			full++
 			for path, size := range moved {
@@ -88,7 +94,7 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 	}
 	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
 		if *verbose {
-			fmt.Printf("%6d bytes on average, with ten hits: %s\n", byKind[kind]/full, kind)
+			fmt.Printf("%6d bytes on average, for a topic with ten hits: %s\n", byKind[kind]/full, kind)
 		}
 	}
 	return s
@@ -96,14 +102,30 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 
 var fileKind = regexp.MustCompile(`^/assets/\w+|\d*\.\w+\.json$`)
 
-// keystrokes types one query in five, key by key.
-func keystrokes(r browser.Reporter, server *browser.Server, queries []searchbench.Query) (times []float64) {
+// keystrokes types one query in ten, key by key.
+func keystrokes(r browser.Reporter, server *browser.Server, queries []searchbench.Query) (clock, cpu []float64) {
 	tab := browser.Open(r, server)
 	searchbench.Open(tab, "")
-	for i := 0; i < len(queries); i += 5 {
-		times = append(times, searchbench.Keystrokes(tab, queries[i].Text)...)
+	for i := 0; i < len(queries); i += 10 {
+		onClock, onCPU := searchbench.Keystrokes(tab, queries[i].Text)
+		clock, cpu = append(clock, onClock...), append(cpu, onCPU...)
 	}
-	return times
+	return clock, cpu
+}
+
+func spread(values []float64) string {
+	return fmt.Sprintf("%.1f, %.1f", searchbench.Percentile(values, 0.5), searchbench.Percentile(values, 0.95))
+}
+
+// moved sums up the bytes of the results that have so many hits.
+func moved(results []result, minHits int) string {
+	var sizes []float64
+	for _, r := range results {
+		if len(r.hits) >= minHits {
+			sizes = append(sizes, float64(r.bytes)/1000)
+		}
+	}
+	return fmt.Sprintf("%s (%d queries)", spread(sizes), len(sizes))
 }
 
 func report(queries []searchbench.Query, sides []side) {
@@ -128,17 +150,6 @@ func report(queries []searchbench.Query, sides []side) {
 			return fmt.Sprintf("%d of %d (%.1f%%)", n, of, 100*float64(n)/float64(of))
 		}
 	}
-	moved := func(minHits int) func(side) string {
-		return func(s side) string {
-			var sizes []float64
-			for _, r := range s.results {
-				if len(r.hits) >= minHits {
-					sizes = append(sizes, float64(r.bytes)/1000)
-				}
-			}
-			return fmt.Sprintf("%.1f, %.1f (%d queries)", searchbench.Percentile(sizes, 0.5), searchbench.Percentile(sizes, 0.95), len(sizes))
-		}
-	}
 	row("The first hit is on a right page", func(s side) string { return s.name })
 	for i, q := range queries {
 		if i == 0 || q.Sort != queries[i-1].Sort {
@@ -147,8 +158,9 @@ func report(queries []searchbench.Query, sides []side) {
 	}
 	row("  all", share("", searchbench.Query.RightPage))
 	row("The first hit is the very item", share("", searchbench.Query.Right))
-	row("Cold KB gzipped: median, 95th percentile", moved(0))
-	row("  of queries with ten hits", moved(10))
+	row("Cold KB gzipped: median, 95th percentile", func(s side) string { return moved(s.results, 0) })
+	row("  of queries with ten hits", func(s side) string { return moved(s.results, 10) })
+	row("  of topics with ten hits", func(s side) string { return moved(s.topics, 10) })
 	row("Files in the index", func(s side) string { return fmt.Sprint(s.files) })
 	_ = w.Flush()
 }

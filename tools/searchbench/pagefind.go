@@ -16,7 +16,7 @@ const pagefindPackage = "pagefind@1.6.0"
 // pagefind builds the site, has Pagefind index the main element of each page,
 // and puts each query to it in a new page. Its bytes are those of its script,
 // its index and ten results, with no page or interface around them.
-func pagefind(r browser.Reporter, queries []searchbench.Query) side {
+func pagefind(r browser.Reporter, queries []searchbench.Query, topics []string) side {
 	dir, err := filepath.Abs(*cache)
 	if err != nil {
 		r.Fatalf("%v", err)
@@ -38,14 +38,20 @@ func pagefind(r browser.Reporter, queries []searchbench.Query) side {
 	server := browser.Listen(meter, "")
 	r.Cleanup(server.Close)
 	tab := browser.Open(r, server)
-	for _, q := range queries {
+	ask := func(text string) result {
 		tab.Go("/pagefind/pagefind-entry.json") // any page of the origin will do
 		meter.Take()
 		hits := browser.Eval[[]string](tab, `import('/pagefind/pagefind.js')
-			.then(pagefind => pagefind.search(`+browser.JS(q.Text)+`))
+			.then(pagefind => pagefind.search(`+browser.JS(text)+`))
 			.then(found => Promise.all(found.results.slice(0, 10).map(async result => (await result.data()).url)))`)
 		_, total := meter.Take()
-		s.results = append(s.results, result{hits, total})
+		return result{hits, total}
+	}
+	for _, q := range queries {
+		s.results = append(s.results, ask(q.Text))
+	}
+	for _, topic := range topics {
+		s.topics = append(s.topics, ask(topic))
 	}
 	return s
 }

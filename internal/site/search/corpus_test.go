@@ -80,14 +80,11 @@ func TestCorpusQualityAndBytes(t *testing.T) {
 	queries := searchbench.Draw(server.Site.Graph, server.Site.Routes, searchbench.Seed, searchbench.PerSort)
 	tab := browser.Open(t, server)
 	searchbench.Open(tab, "")
-	var missed, full []string
+	var missed []string
 	for _, q := range queries {
 		hits := searchbench.Ask(tab, q.Text)
 		if len(hits) == 0 || !q.Right(hits[0]) {
 			missed = append(missed, q.Text)
-		}
-		if len(hits) == 10 {
-			full = append(full, q.Text)
 		}
 	}
 	if len(queries) < 200 || 20*len(missed) > len(queries) {
@@ -99,9 +96,10 @@ func TestCorpusQualityAndBytes(t *testing.T) {
 	t.Cleanup(metered.Close)
 	tab = browser.Open(t, metered)
 	var sizes []int
-	for _, query := range full {
-		_, _, total := meter.Cold(tab, query)
-		sizes = append(sizes, total)
+	for _, topic := range searchbench.Topics(server.Site.Graph, searchbench.Seed, 4*searchbench.PerSort) {
+		if hits, _, total := meter.Cold(tab, topic); len(hits) == 10 {
+			sizes = append(sizes, total)
+		}
 	}
 	if median := searchbench.Percentile(sizes, 0.5); median == 0 || median > 80_000 {
 		t.Errorf("a cold search with ten hits moves %d bytes", median)

@@ -60,7 +60,7 @@ func TestFiltersCountAndLiveInTheURL(t *testing.T) {
 
 func TestMoreResultsAndArrows(t *testing.T) {
 	tab := open(t, "")
-	first := searchbench.Open(tab, "type=field")
+	first := searchbench.Open(tab, "release=v1.3")
 	tab.Click("#search--more")
 	tab.Wait("document.activeElement == document.querySelectorAll('.hit-title')[10]")
 	all := searchbench.Hits(tab)
