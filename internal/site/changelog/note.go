@@ -21,7 +21,7 @@ func (p *parser) note(e entry, section string, t topic) *Note {
 	}
 	m.readScope(text)
 	n := &Note{Pos: p.pos(e.line), Section: section, NoText: saysNothing(text), KnownIssue: t.role == RoleKnownIssues,
-		Areas: m.areas, heading: t.area, prefix: m.prefix}
+		Areas: m.areas, kindStated: t.chores && !m.tagged, heading: t.area, prefix: m.prefix}
 	if e.group != "" && (strings.HasPrefix(text, "#") || outline.FenceOf(text).Mark != "") {
 		text = "\n\n" + text
 	}

@@ -59,6 +59,7 @@ func TestNotes(t *testing.T) {
 		{"twice", "### Urgent Upgrade Notes\n- Drops it. (#1, @ada)\n### Feature\n- drops it (#1, @ada) [SIG Node]\n### Deprecation\n- Drops it. (#1, @ada)\n- Else. (#1, @ada)",
 			"Drops it. | feature +deprecation #1 @ada sig:node action\nElse. | deprecation #1 @ada"},
 		{"action under Feature", "### Feature\n- ACTION REQUIRED: migrate. (#1)", "ACTION REQUIRED: migrate. | feature #1 action"},
+		{"the section outranks a prefix", "### Other (Cleanup or Flake)\n- fix: a typo", "fix: a typo | other +bug"},
 		{"known issue", "### Known Issues\n- Slow on disks.", "Slow on disks. | other known"},
 		{"SIG heading", "### SIG Node\n- Tunes it.", "Tunes it. | other sig:node"},
 	} {
@@ -121,4 +122,9 @@ func TestLabels(t *testing.T) {
 	releases := read(t, "## 1.2.0\n### Server\n- a\n### Once\n- b\n## 1.1.0\n### Server\n- c\n- CLI: d\n## 1.0.0\n### Server\n- cli: e\n- Note: f")
 	equal(t, describeNotes(releases[0]), "a | other area:server\nb | other")
 	equal(t, describeNotes(releases[2]), "cli: e | other area:cli\nNote: f | other area:server")
+}
+
+func TestRepoWithoutAnOwner(t *testing.T) {
+	releases, _ := load(Input{Repo: "https://example.com/widget", Files: files("1.0.md", "- Adds it ([#12](https://example.com/widget/pull/12))")})
+	equal(t, describeNotes(releases[0]), "Adds it | other #12")
 }

@@ -108,6 +108,24 @@ func checkModel(t *testing.T, releases []*Release) {
 	}
 }
 
+// TestMarkupInAnyOrder reaches odd corners sooner than a fuzzer's bytes do.
+func TestMarkupInAnyOrder(t *testing.T) {
+	pieces := strings.Split("\n|\n|\n\n|\n- |\n  - |\n    * |\n1. |\n  |\n# |\n## |\n### |\n===|\n---|\n~~~~|```|`|`_|:pr:|(|)|[|]|](|]: /a|**|_|\\|<|>|<!--|-->|"+
+		" | |.|,|:|!|-|–|\t|#1|!2|@a|by|in|Thanks|and|fixes|SIG |[SIG A]|(#3, @b)|abc1234|1.0|v2.0.0|2024-03-04|RC|é|a|Text|Fixed|Dependencies|Downloads|"+
+		"Security|CVE-2024-1234|Patch Changes|Unreleased|action required|breaking|Bump| from | to |→|apiVersion:|"+testRepo+"/pull/4", "|")
+	for seed := range uint64(3000) {
+		rng := rand.New(rand.NewPCG(seed, 3))
+		var text strings.Builder
+		for range rng.IntN(40) {
+			text.WriteString(pieces[rng.IntN(len(pieces))])
+		}
+		releases, _ := load(Input{Repo: testRepo, Files: files("v1.0.0.md", text.String())})
+		if checkModel(t, releases); t.Failed() {
+			t.Fatalf("seed %d: %q", seed, text.String())
+		}
+	}
+}
+
 func openFence(text string) bool {
 	var code outline.Code
 	for line := range strings.SplitSeq(text, "\n") {

@@ -11,6 +11,7 @@ import (
 type topic struct {
 	role   Role   // empty if it says nothing
 	kind   Kind   // likewise
+	chores bool   // its kind is Other by choice, not for want of a better one
 	themes bool   // it tells the release's story
 	listed bool   // its bullets list things, such as people, and are no changes
 	sig    string // from "SIG Node"
@@ -95,6 +96,7 @@ func classify(title string) (t topic) {
 	case pure, len(all) <= 4 && !has("policy", "context", "gate", "gates"):
 		t.kind = kind
 	}
+	t.chores = t.kind == Other && has("cleanup", "flake", "failing")
 	if name, _, _ := strings.Cut(title, "("); all[0] == "sig" && len(words(name)) <= 3 {
 		t.sig = cite.Label(name)
 	} else if !pure && t == (topic{}) && len(all) <= 4 && !has("since") {

@@ -80,7 +80,8 @@ func splitURL(url string) (host, path string, ok bool) {
 // forgeLink is a URL of a page within a repository.
 type forgeLink struct{ host, repo, section, id string }
 
-func parseForgeLink(url string) (link forgeLink, ok bool) {
+// parseForgeLink reads a link to a repository whose path is own, or has an owner and a name.
+func parseForgeLink(url, own string) (link forgeLink, ok bool) {
 	host, path, ok := splitURL(url)
 	if !ok {
 		return link, false
@@ -92,7 +93,7 @@ func parseForgeLink(url string) (link forgeLink, ok bool) {
 		}
 		switch segment {
 		case "pull", "pulls", "issues", "merge_requests", "pull-requests", "commit", "commits", "compare", "releases", "tags", "tree", "blob":
-			if depth >= 2 {
+			if depth >= 2 || depth == 1 && strings.EqualFold(path[:at-1], own) {
 				if end := strings.IndexAny(rest, "/#?"); end >= 0 {
 					rest = rest[:end]
 				}
@@ -107,7 +108,7 @@ func parseForgeLink(url string) (link forgeLink, ok bool) {
 // fromURL reads the address of a PR, an issue or a commit. A link that shows only
 // a number is the project's own under an earlier owner too.
 func (r Repo) fromURL(url string, shortText bool) (Cite, bool) {
-	link, ok := parseForgeLink(url)
+	link, ok := parseForgeLink(url, r.path)
 	if !ok {
 		return Cite{}, false
 	}

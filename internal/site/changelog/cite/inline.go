@@ -75,7 +75,7 @@ func (v Votes) Count(text string) {
 			if end < 0 {
 				end = len(line)
 			}
-			if link, ok := parseForgeLink(line[:end]); ok && only(link.host+link.repo, "-._/:") {
+			if link, ok := parseForgeLink(line[:end], ""); ok && only(link.host+link.repo, "-._/:") {
 				v["https://"+link.host+"/"+link.repo] += weight(link, before, heading)
 			}
 			line = line[end:]

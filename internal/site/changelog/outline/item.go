@@ -20,7 +20,7 @@ func (s *scanner) item(start int, m marker) int {
 		end := i + 1
 		switch next, isItem := bullet(line); {
 		case code.Open.Mark != "":
-			if line[0] != ' ' && (s.headingAt(i) || i > last+1 && s.labelAt(i)) || isItem && next.indent <= max(s.listIndent, min(m.indent, 1)) {
+			if line[0] != ' ' && (s.headingAt(i) || i > last+1 && s.labelAt(i)) || isItem && next.indent <= max(s.listIndent, 1) {
 				end = i
 			}
 			code.Step(line)
