@@ -72,7 +72,7 @@ func parseKEP(f *source.File, text []byte, problems *diag.List) *KEP {
 	}
 	switch {
 	case fault != nil:
-		problems.Warn(f.Pos(fault.Line), "the KEP is not valid YAML: "+fault.What, "mend it; until then the site shows only the keys that can be read")
+		problems.Warn(f.Pos(fault.Line), fault.What, "mend it; until then the site shows only the keys that can be read")
 	case root.Kind != yaml.MappingNode || len(root.Content) == 0:
 		problems.Warn(f.Pos(1), "the file describes no KEP", `give it "title", "kep-number" and "owning-sig"`)
 		return nil

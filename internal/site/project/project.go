@@ -120,7 +120,7 @@ func parseEach[T any](sort string, files []*source.File, cache *source.Cache, pr
 func entries(f *source.File, text []byte, key, want string, problems *diag.List) (found []*yamlnode.Node) {
 	roots, fault := yamlnode.Parse(text)
 	if fault != nil {
-		problems.Warn(f.Pos(fault.Line), "the file is not valid YAML: "+fault.What, "mend it; the site is built without its "+key)
+		problems.Warn(f.Pos(fault.Line), fault.What, "mend it; the site is built without its "+key)
 	}
 	for _, root := range roots {
 		if list := yamlnode.Get(root, key); list != nil {

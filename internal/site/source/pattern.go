@@ -102,7 +102,7 @@ func multiply(glob string) ([]string, error) {
 func compileName(glob string) (*regexp.Regexp, error) {
 	var expr strings.Builder
 	for rest := norm.NFC.String(glob); rest != ""; {
-		n, piece := 1, ""
+		n, piece := 1, regexp.QuoteMeta(rest[:1])
 		switch after, isVersion := strings.CutPrefix(rest, placeholder); {
 		case isVersion && len(after) > 1 && after[0] == '.' && '0' <= after[1] && after[1] <= '9':
 			n, piece = len(placeholder), numbersExpr
@@ -119,8 +119,6 @@ func compileName(glob string) (*regexp.Regexp, error) {
 				return nil, errors.New(`a "[" is not closed`)
 			}
 			piece = strings.Replace(rest[:n], "[!", "[^", 1)
-		default:
-			piece = regexp.QuoteMeta(rest[:1])
 		}
 		expr.WriteString(piece)
 		rest = rest[n:]

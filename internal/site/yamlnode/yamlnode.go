@@ -26,7 +26,10 @@ func Pairs(n *Node) iter.Seq2[*Node, *Node] {
 		if n == nil || n.Kind != yaml.MappingNode {
 			return
 		}
-		for i := 0; i+1 < len(n.Content) && yield(n.Content[i], n.Content[i+1]); i += 2 {
+		for i := 0; i+1 < len(n.Content); i += 2 {
+			if !yield(n.Content[i], n.Content[i+1]) {
+				return
+			}
 		}
 	}
 }
