@@ -73,6 +73,7 @@ func newDocument(source, markup string, fromMarkdown bool) *Document {
 	c := cleaner{doc: d, autolink: fromMarkdown, ids: map[string]bool{}}
 	c.children(root, d.body)
 	d.outline(c.ids)
+	d.linkGrammar(c.ids)
 	return d
 }
 

@@ -142,7 +142,11 @@ func read(f *source.File, problems *diag.List) *Page {
 		problems.Warn(f.Pos(head.lines+p.doc.Line), p.doc.Limit+", so the page is shown as plain text", "split or simplify it")
 	}
 	for _, name := range p.doc.Removed {
-		problems.Warn(f.Pos(lineOf(data, "<"+name)), "a page cannot have <"+name+">, so it is left out", "remove it, or publish the file as it is through `static`")
+		if at := f.Pos(lineOf(data, "<"+name)); name == "style" { // no content is lost
+			problems.Info(at, "the page's <style> is left out", "move the rules that it needs to a file under `css`")
+		} else {
+			problems.Warn(at, "a page cannot have <"+name+">, so it is left out", "remove it, or publish the file as it is through `static`")
+		}
 	}
 	p.Title = cmp.Or(head.title, p.doc.Title, titleFromPath(f.Path))
 	p.Summary = cmp.Or(p.Description, p.doc.Summary())

@@ -147,7 +147,8 @@ const fragment = `<!--{
 <pre>
 if a &lt; b {}
 </pre>
-<pre class="grammar">if <i>x</i></pre>`
+<pre class="grammar">if <i>x</i></pre>
+<pre class="ebnf">Sum = Term "+" Sum .</pre>`
 
 func TestHTMLFragment(t *testing.T) {
 	pages, problems := load(map[string]string{"rules.html": fragment})
@@ -155,7 +156,8 @@ func TestHTMLFragment(t *testing.T) {
 	equal(t, pages[0].Title+"/"+pages[0].Description, "The Rules/Draft one")
 	got := pages[0].HTML(Options{})
 	contains(t, got, `<h2 id="Intro_A">`, `<span id="Old">`, `<a href="/rules/#Old">self`, `href="https://go.dev/doc/faq"`, "<span>bad</span>",
-		`<span class="k">if </span>a &lt; b`, "<code>if <i>x</i></code>")
+		`<span class="k">if </span>a &lt; b`, "<code>if <i>x</i></code>",
+		`<span id="Sum">Sum</span> = <span>Term</span> <span class="s">"+"</span> <a href="#Sum">Sum</a> .`)
 	if strings.Contains(got, "x()") {
 		t.Errorf("a script is left in %s", got)
 	}
