@@ -88,7 +88,7 @@ export function load(fold) {
  */
 async function fill(fold, url) {
   fold.setAttribute('aria-busy', 'true');
-  const earlierFault = fold.querySelector(':scope > p');
+  fold.querySelector(':scope > p')?.remove();
   try {
     const list = document.importNode(await fetchFields(url), true);
     const prefix = `${fold.parentElement?.id}.`;
@@ -110,7 +110,6 @@ async function fill(fold, url) {
     fold.appendChild(document.createElement('p')).append('These fields could not be loaded. Close this and open it again, or ', link, '.');
     return false;
   } finally {
-    earlierFault?.remove();
     fold.removeAttribute('aria-busy');
   }
 }

@@ -11,6 +11,8 @@ spec:
     - name: v1
       served: true
       storage: true
+      additionalPrinterColumns:
+        - {name: Quiet from, type: integer, jsonPath: .spec.quietHours.from}
       schema:
         openAPIV3Schema:
           description: Harbor is a pool of machines that runs voyages.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 )
 
@@ -69,7 +68,7 @@ func (b *builder) signature(f *api.Field) template.HTML {
 	case text == "":
 		return ""
 	case f.Owner.Form == api.Service:
-		return b.rpcSignature(f)
+		return b.rpcSignature(text, f.Owner)
 	}
 	return b.signatures.Get(text, func() template.HTML { return highlightGo(text) })
 }
@@ -103,36 +102,37 @@ func highlightGo(code string) template.HTML {
 	return template.HTML(out.String() + escape(code[done:]))
 }
 
-// rpcSignature links the messages in "rpc Get(Request) returns (stream Reply)".
-func (b *builder) rpcSignature(f *api.Field) template.HTML {
+func (b *builder) rpcSignature(text string, service *api.Type) template.HTML {
 	var out strings.Builder
-	rest := f.Detail.Signature
-	for _, s := range []*api.Schema{f.Detail.Request, &f.Schema} {
-		end := strings.IndexByte(rest, ')')
-		if end < 0 || s == nil {
-			break
+	inside := false
+	for text != "" {
+		end := strings.IndexAny(text, " ()")
+		if end < 0 {
+			end = len(text)
 		}
-		start := strings.LastIndexAny(rest[:end], " (") + 1
-		message := page.Link{Text: rest[start:end]}
-		if t := f.Owner.API.Type(s.Leaf().Ref); t != nil {
-			message.URL = b.types[t].url
+		word := text[:max(end, 1)]
+		inside = word == "(" || inside && word != ")"
+		switch t := message(word, service); {
+		case word == "rpc" || word == "returns" || word == "stream":
+			writeSpan(&out, "k", word)
+		case inside && t != nil:
+			out.WriteString(string(b.HTML("link.html", &page.Link{Text: word, URL: b.types[t].url})))
+		default:
+			out.WriteString(escape(word))
 		}
-		out.WriteString(escape(rest[:start]) + string(b.HTML("link.html", &message)) + ")")
-		rest = rest[end+1:]
+		text = text[len(word):]
 	}
-	return template.HTML(out.String() + escape(rest))
+	return template.HTML(out.String())
 }
 
-// describe renders a description. A Go comment says itself what it links to.
-func (b *builder) describe(text string, links []api.DocLink, a *api.API) template.HTML {
-	if len(links) == 0 {
-		return b.Description(text)
-	}
-	var mentions []graph.Mention
-	for _, link := range links {
-		if t := a.Type(link.Key); t != nil {
-			mentions = append(mentions, graph.Mention{Start: link.Start, End: link.End, API: a, Type: t, Field: t.Field(link.Path)})
+// message returns the type that a name in a service's signature stands for, or nil.
+func message(name string, service *api.Type) *api.Type {
+	name = strings.TrimPrefix(name, ".")
+	t := service.API.Type(service.Package + "/" + name)
+	for i := 0; t == nil && i < len(name); i++ {
+		if name[i] == '.' {
+			t = service.API.Type(name[:i] + "/" + name[i+1:])
 		}
 	}
-	return b.Markdown(text, mentions, "")
+	return t
 }
