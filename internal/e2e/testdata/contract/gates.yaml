@@ -1,0 +1,3 @@
+- name: WidgetRetries
+  versionedSpecs:
+    - {version: "1.1", preRelease: Alpha, default: false}

@@ -1,0 +1,5 @@
+title: Widget retries
+kep-number: 7
+owning-sig: sig-node
+feature-gates:
+  - name: WidgetRetries

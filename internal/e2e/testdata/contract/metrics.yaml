@@ -1,0 +1,1 @@
+- {name: retries_total, subsystem: widget, help: Retries.}

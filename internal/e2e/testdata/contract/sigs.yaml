@@ -1,0 +1,2 @@
+sigs:
+  - {label: node, name: Node}
