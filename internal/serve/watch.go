@@ -71,7 +71,6 @@ func (w *Watcher) Watch(roots []Root) {
 			_ = w.events.Remove(dir) // it fails for a folder that is gone
 		}
 	}
-	w.polling = false
 	for dir := range wanted {
 		if err := w.events.Add(dir); err == nil {
 			w.missed = true
@@ -127,7 +126,9 @@ func (w *Watcher) Wait(ctx context.Context) bool {
 	for {
 		select {
 		case <-events:
-		case <-failures: // events were lost
+		case err := <-failures:
+			// After an overflow anything may have changed. After any other, changes may go unseen.
+			w.polling = w.polling || !errors.Is(err, fsnotify.ErrEventOverflow)
 		case <-due:
 			return true
 		case <-latest:

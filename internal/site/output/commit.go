@@ -2,7 +2,6 @@ package output
 
 import (
 	"bytes"
-	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -219,7 +218,7 @@ func (w *writer) undo(steps []step) {
 		case replace:
 			err = w.do(&site, s)
 		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err != nil {
 			w.staging.keep = true
 			w.problems.Error(diag.Pos{File: w.path(s.path)}, "cannot put the earlier site back: "+cause(err), "the next build that succeeds mends it")
 			return
