@@ -70,15 +70,15 @@ func commonest(notes []*graph.Note, typ graph.ThingType, limit int) []*graph.Thi
 func kep(r *page.Renderer, t *graph.Thing, data *Thing) string {
 	page.AddPanel(&data.Panels, page.Panel{Title: "Feature gates", Body: gateTable(r, t.RelatedOf(graph.Gate))})
 	page.AddPanel(&data.Panels, page.Panel{Title: "API fields", Remark: "Inferred from their gates and the notes that brought them.", Body: fieldTable(r, t)})
+	if t.URL != "" {
+		page.AddFact(&data.Facts, "Proposal", page.Link{Text: "Read " + t.Name, URL: t.URL})
+	}
 	k := t.KEP
 	if k == nil {
 		data.Head.Lead = "Known only from release notes."
 		return t.Name + " is named " + span(t.Notes) + "."
 	}
 	data.Head.Title, data.Head.Badges = title(t), kepBadges(t)
-	if k.URL != "" {
-		page.AddFact(&data.Facts, "Proposal", page.Link{Text: "Read " + t.Name, URL: k.URL})
-	}
 	description := title(t) + "."
 	if owner := t.OwningSIG(); owner != nil {
 		page.AddFact(&data.Facts, "Owner", r.ThingLink(owner))

@@ -3,6 +3,7 @@ package thingpage
 import (
 	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 
 	"almanac/internal/site/graph"
@@ -39,6 +40,10 @@ func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
 	page.AddPanel(&data.Panels, page.Panel{Title: "Related PRs", Body: citations(r, t)})
 	page.AddPanel(&data.Panels, page.Panel{Title: "API fields that it added", Body: fieldTable(r, t)})
 	page.AddPanel(&data.Panels, page.Panel{Title: "Possibly related", Remark: "Inferred from similar wording; these may be other changes.", Body: r.Changes(nearMatches(changes))})
+	for _, number := range t.RevertsUnlisted {
+		key := strconv.Itoa(number)
+		page.AddFact(&data.Facts, "Reverts", page.Link{Text: "#" + key + " (no note)", URL: page.RepoURL(r.Graph.Repo, key, false)})
+	}
 	prFacts(r, t, data)
 	return meta, data
 }
