@@ -33,6 +33,9 @@ func TestGates(t *testing.T) {
 		{"The Alpha feature gate is on. Set RunFast=true.", ""},
 		{"Adds the FooBar scheduling gate.", ""},
 		{"The `Migrate{Vendor}` feature gates are gone.", ""},
+		{"The TurboModeForWidgts feature gate is on.", "TurboModeForWidgts>gate:turbomodeforwidgets"},
+		{"These gates went away in the end, namely TurboModeForWidgets and GadgetSet.", "TurboModeForWidgets>gate:turbomodeforwidgets GadgetSet>gate:gadgetset"},
+		{"Fixes the ProxyConfiguration feature gates.", ""},
 		{"SlowRetries no longer crashes.", ""},
 		{"The SlowRetries feature is beta.", "SlowRetries>gate:slowretries"},
 		{"The GadgetSet feature gate guards GadgetSet objects.", "GadgetSet>gate:gadgetset GadgetSet>v1.2:shop/v1/GadgetSet"},
@@ -86,6 +89,7 @@ func TestAPINames(t *testing.T) {
 		{"Checks maxSurge of a gadgetset.", "maxSurge>v1.2:shop/v1/GadgetSetSpec.maxSurge gadgetset>v1.2:shop/v1/GadgetSet"},
 		{"The `paused` field of widgets is kept when paused.", "paused>v1.2:shop/v1/WidgetSpec.paused"},
 		{"The config file gains readyCount.", ""},
+		{"Checks the `backoff` of widgets and the gadgetSet flags.", ""},
 		{"Drops Widget.spec.unknown.", "Widget>v1.2:shop/v1/Widget"},
 	})
 }

@@ -149,6 +149,8 @@ func candidatePRs(notes []*Note, arrivals map[APIRef]int) (prs []origin.PR, lead
 		for _, ref := range n.API {
 			if arrival, ok := arrivals[ref]; ok {
 				pr.Names = appendNew(pr.Names, arrival)
+			} else if ref.Field != nil {
+				pr.Linked = append(pr.Linked, ref.Field.Name)
 			}
 		}
 		addFeatures(pr, n)

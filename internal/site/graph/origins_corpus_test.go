@@ -1,7 +1,6 @@
 package graph_test
 
 import (
-	"flag"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -14,8 +13,6 @@ import (
 	"almanac/internal/site/graph"
 	"almanac/internal/testenv"
 )
-
-var showHeldBack = flag.Bool("held-back", false, "show the results of the held-back PRs too")
 
 // A keyRow is a field, and the PR that added it according to the git history.
 type keyRow struct {
@@ -77,9 +74,6 @@ func TestOriginsAgainstGitHistory(t *testing.T) {
 
 	recall, precision := scoreOrigins(t, g, rows, tuning, true)
 	t.Logf("%d PRs used for tuning: %.1f%% right, %.1f%% of the answers", len(tuning), 100*recall, 100*precision)
-	if !*showHeldBack {
-		return
-	}
 	recall, precision = scoreOrigins(t, g, rows, heldBack, true)
 	t.Logf("%d PRs held back: %.1f%% right, %.1f%% of the answers", len(heldBack), 100*recall, 100*precision)
 	recall, precision = scoreOrigins(t, g, rows, prs, false)
@@ -87,4 +81,22 @@ func TestOriginsAgainstGitHistory(t *testing.T) {
 	if recall < 0.80 || precision < 0.95 {
 		t.Error("want at least 80% right, and 95% of the answers")
 	}
+}
+
+func TestTheStoryOfTrafficDistribution(t *testing.T) {
+	g := kubernetes(t)
+	field := g.API.Type("core/v1/ServiceSpec").Field("trafficDistribution")
+	expect(t, "since", field.Newest.Since().Version, "v1.30")
+	got := story(g, "core/v1/ServiceSpec", "trafficDistribution")
+	if want := "ServiceTrafficDistribution KEP-4444 123487 named SIG Network "; !strings.HasPrefix(got, want) {
+		t.Errorf("got %s\nwant it to start with %s", got, want)
+	}
+	for release, stage := range map[string]string{"v1.31.0": "beta", "v1.33.0": "GA"} {
+		if !slices.ContainsFunc(g.FieldLinks[field].Origin.Later, func(n *graph.Note) bool {
+			return n.Release.Version.String() == release && strings.Contains(strings.ToLower(n.Text), strings.ToLower(stage))
+		}) {
+			t.Errorf("no %s note of %s in %s", stage, release, got)
+		}
+	}
+	t.Log(got)
 }

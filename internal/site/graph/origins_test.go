@@ -65,6 +65,11 @@ func TestATieIsNoOrigin(t *testing.T) {
 	expect(t, "origin", story(g, widgetSpec, "retryLimit"), "")
 }
 
+func TestALongerNameIsAnotherName(t *testing.T) {
+	g, _ := widgets("", releaseOf("1.2.0", apiEntry(1, "Checks each `RetryLimitReason` of the command line.")))
+	expect(t, "evidence", strings.Contains(story(g, widgetSpec, "retryLimit"), "named"), false)
+}
+
 func TestOriginsAcrossAGap(t *testing.T) {
 	history := api.NewHistory([]*api.API{
 		apiOf("1.1", typeOf(widgetSpec, "paused")), apiOf("1.9", typeOf(widgetSpec, "paused", "retryLimit", "hostNames")),

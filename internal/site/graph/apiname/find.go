@@ -122,37 +122,34 @@ func (s *search) choose(i int, q qualifier, candidates []Match) (Match, bool) {
 	if q.version != "" {
 		candidates = slices.DeleteFunc(candidates, func(m Match) bool { return m.Type.GroupVer != "" && !q.fits(m.Type) })
 	}
-	if len(candidates) == 0 {
+	switch len(candidates) {
+	case 0:
 		return Match{}, false
+	case 1:
+		return candidates[0], true
 	}
-	order := func(a, b Match) int {
-		stageA, _ := maturity(a.Type.GroupVer)
-		stageB, _ := maturity(b.Type.GroupVer)
-		return cmp.Or(cmp.Compare(s.hintDistance(i, a.Type), s.hintDistance(i, b.Type)),
-			prefer(isKind(a.Type), isKind(b.Type)), cmp.Compare(s.view.rank[a.API], s.view.rank[b.API]),
-			cmp.Compare(stageB, stageA), prefer(a.Type.Group == "core", b.Type.Group == "core"))
+	type ranked struct {
+		Match
+		fit    [5]int // the lower the better, the first counting most
+		number int
 	}
-	slices.SortStableFunc(candidates, func(a, b Match) int {
-		_, numberA := maturity(a.Type.GroupVer)
-		_, numberB := maturity(b.Type.GroupVer)
-		return cmp.Or(order(a, b), cmp.Compare(numberB, numberA))
+	all := make([]ranked, len(candidates))
+	for n, m := range candidates {
+		stage, number := maturity(m.Type.GroupVer)
+		all[n] = ranked{m, [5]int{s.hintDistance(i, m.Type), unless(isKind(m.Type)), s.view.rank[m.API], -stage, unless(m.Type.Group == "core")}, number}
+	}
+	best := slices.MinFunc(all, func(a, b ranked) int {
+		return cmp.Or(slices.Compare(a.fit[:], b.fit[:]), cmp.Compare(b.number, a.number))
 	})
-	best := candidates[0]
-	for _, m := range candidates[1:] {
-		if order(best, m) == 0 && (m.Type.Group != best.Type.Group || m.Type.Group == "" && m.Type.Package != best.Type.Package) {
-			return Match{}, false
-		}
-	}
-	return best, true
+	tied := slices.ContainsFunc(all, func(m ranked) bool {
+		return m.fit == best.fit && (m.Type.Group != best.Type.Group || m.Type.Group == "" && m.Type.Package != best.Type.Package)
+	})
+	return best.Match, !tied
 }
 
-// prefer orders the one for which a fact holds first.
-func prefer(a, b bool) int {
-	switch {
-	case a == b:
+func unless(fact bool) int {
+	if fact {
 		return 0
-	case a:
-		return -1
 	}
 	return 1
 }

@@ -14,7 +14,8 @@ import (
 const (
 	linkedPoints      = 5 // a note links to the field
 	spelledPoints     = 4 // at most, a note has the field's compound name
-	announcedPoints   = 2 // and right after a word such as "added"
+	insidePoints = 1 // or has it only inside a longer name
+	announcedPoints   = 2 // the name closely follows a word such as "added"
 	namePoints        = 3 // at most, for the words of its name
 	pairPoints        = 2 // at most, for two of those words side by side
 	bringsPoints      = 2 // a note has the name of something that came with it, or that its description has
@@ -31,6 +32,7 @@ const (
 
 	laterPoints        = -1.5 // the note opens by promoting or removing
 	fixPoints          = -3   // or by fixing, testing or documenting
+	namesakePoints     = -2   // the note links to another field of the same name
 	otherFeaturePoints = -1.5 // the note has gates or KEPs, but not the field's
 )
 
@@ -195,13 +197,23 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 	switch {
 	case f.Owner == "" && !announced:
 		// Many notes use a new kind; only one brings it.
-		e.add(float64(namePoints*share), "the note has words of its name", "")
+		if pr.words.hasPhrase(words) {
+			e.add(namePoints, "the note has its name", "")
+		}
 		return
 	case linked:
 		e.named = true
 		e.add(linkedPoints+namePoints, "the note names it", "")
 	case len(words) > 1 && pr.words.hasPhrase(words):
-		e.named = strings.Contains(strings.ToLower(pr.Text), strings.ToLower(f.Name))
+		whole, inside := spelling(pr.Text, f.Name)
+		if inside && !whole {
+			e.add(insidePoints, "the note has a longer name that holds its name", "")
+			return
+		}
+		e.named = whole && !slices.Contains(pr.Linked, f.Name)
+		if slices.Contains(pr.Linked, f.Name) {
+			e.points += namesakePoints
+		}
 		e.add(float64(spelledPoints*min(weight, 1))+namePoints, "the note has its name", "")
 	case len(f.owner.stems) > 1 && share == 1 && pr.words.hasPhrase(slices.Concat(f.owner.stems, words)):
 		e.add(spelledPoints, "the note has its name after its type's", "")

@@ -30,6 +30,7 @@ type PR struct {
 	KEPs    []int
 	SIGs    []string
 	Names   []int    // the fields that a note links to, by index
+	Linked  []string // the names of the other fields that a note links to
 	Topics  []string // the titles of its KEPs
 }
 
@@ -55,7 +56,7 @@ const (
 	companionPoints = 3    // the PR added a field with the same gate or name, or one that this refers to
 	overtake        = 1    // how far behind the best a PR may be and still win by company
 	strangerPoints  = -0.5 // the PR added other fields, none akin to this
-	neighbourPoints = 1.5  // the PR added another field to the same type
+	neighbourPoints = 1.5  // the PR added another field to the same type, or one that starts with the same rare word
 )
 
 // Find returns an answer for each field.
@@ -144,7 +145,7 @@ func (j *judge) decideByCompany(f int, scores []float64, settled []Answer) Answe
 		if answer.PR < 0 || other == f {
 			continue
 		}
-		if p := kinship(&j.fields[f], &j.fields[other]); p > max(points[answer.PR], 0) {
+		if p := j.kinship(&j.fields[f], &j.fields[other]); p > max(points[answer.PR], 0) {
 			points[answer.PR], companions[answer.PR] = p, &j.fields[other]
 		} else if answer.firm && points[answer.PR] == 0 {
 			points[answer.PR] = strangerPoints
@@ -165,7 +166,7 @@ func (j *judge) decideByCompany(f int, scores []float64, settled []Answer) Answe
 }
 
 // kinship returns the points that one field's PR earns for another field.
-func kinship(a, b *field) float64 {
+func (j *judge) kinship(a, b *field) float64 {
 	tells := func(a, b *field) bool {
 		if b.Owner == "" { // a kind
 			return a.Owner != "" && strings.Contains(a.Description, b.Name)
@@ -178,6 +179,8 @@ func kinship(a, b *field) float64 {
 	case sameGate || a.Name == b.Name || sameStart || tells(a, b) || slices.Contains(b.Brings, a.Name) && len(a.name.stems) > 1:
 		return companionPoints
 	case a.Owner != "" && a.Owner == b.Owner && (len(a.Gates) == 0 || len(b.Gates) == 0):
+		return neighbourPoints
+	case len(a.name.stems) > 1 && len(b.name.stems) > 1 && a.name.stems[0] == b.name.stems[0] && j.rarity.of(a.name.stems[0]) >= 0.6:
 		return neighbourPoints
 	}
 	return 0

@@ -136,3 +136,21 @@ func (r rarity) share(stems []string, in bag) (share, weight float64) {
 	}
 	return weight / r.sum(stems), weight
 }
+
+// spelling reports whether a text has a name, in any case, as a whole word and inside a longer one.
+func spelling(text, name string) (whole, inside bool) {
+	text, name = " "+strings.ToLower(text)+" ", strings.ToLower(name)
+	isLetter := func(c byte) bool { return 'a' <= c && c <= 'z' }
+	for from := 1; ; {
+		at := strings.Index(text[from:len(text)-1], name)
+		if at < 0 {
+			return whole, inside
+		}
+		at += from
+		if from = at + len(name); isLetter(text[at-1]) || isLetter(text[from]) {
+			inside = true
+		} else {
+			whole = true
+		}
+	}
+}
