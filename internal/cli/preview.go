@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -30,7 +31,9 @@ type preview struct {
 	inputs     string           // describes all that the last build read
 	reaching   map[string]reach // by the name of a source
 	shown      []diag.Problem   // of the last build
-	base       string           // the sub-path of the last good build
+	paths      []string         // of the last plan whose paths were good
+	collect    *time.Timer
+	base       string // the sub-path of the last good build
 }
 
 // reach is the files, such as the target of a $ref, that are read only through a source.
@@ -61,13 +64,36 @@ func (p *preview) refresh(ctx context.Context) {
 	if cfg != nil {
 		defer p.noteReached(set)
 		if s := p.read(ctx, cfg, set, &p.cache, &problems); s != nil {
-			if plan := s.Plan(&problems); plan.Check(&problems) && !p.fails(&problems) {
+			if plan := s.Plan(&problems); p.checkPaths(plan, &problems) && !p.fails(&problems) {
 				p.base = s.Routes.Base
 				p.live.Publish(plan, serve.Options{Base: p.base})
 			}
 		}
 	}
 	p.finish(ctx, start, &problems)
+	p.collectWhenIdle()
+}
+
+// checkPaths is plan.Check, which most edits do not need, since they change no path.
+func (p *preview) checkPaths(plan output.Plan, problems *diag.List) bool {
+	paths := make([]string, len(plan.Files))
+	for i, f := range plan.Files {
+		paths[i] = f.Path
+	}
+	if !slices.Equal(paths, p.paths) && !plan.Check(problems) {
+		return false
+	}
+	p.paths = paths
+	return true
+}
+
+// collectWhenIdle frees the site before this one once the browser has reloaded,
+// so that the next build does not have to.
+func (p *preview) collectWhenIdle() {
+	if p.collect != nil {
+		p.collect.Stop()
+	}
+	p.collect = time.AfterFunc(time.Second, runtime.GC)
 }
 
 // open reads the config and finds its sources. It fetches from git only for a new config.

@@ -167,3 +167,10 @@ func TestServeOnATakenPort(t *testing.T) {
 	defer taken.Close()
 	mentions(t, expect(t, exitFailed, "serve", "--addr", taken.Addr().String()).stderr, "cannot listen on", "choose another --addr")
 }
+
+func TestServeReportsTwoSourcesForOnePath(t *testing.T) {
+	inProject(t, map[string]string{"almanac.yaml": sampleConfig + "static: static\npages: docs\n", "static/a.txt": "a", "docs/guide.md": "# Guide\n"})
+	r := startServe(t)
+	save(t, "static/guide/index.html", "a")
+	r.shows("/", "both make /guide/index.html")
+}

@@ -35,6 +35,7 @@ type handler struct {
 	Options
 	base  string // Base, unescaped
 	files *output.Index
+	level int // of compression
 	// page, if set, may change an HTML page before it is sent.
 	page func(body *bytes.Buffer)
 }
@@ -44,7 +45,7 @@ func newHandler(plan output.Plan, opts Options) *handler {
 	if err != nil {
 		base = opts.Base
 	}
-	return &handler{Options: opts, base: base, files: output.NewIndex(plan)}
+	return &handler{Options: opts, base: base, files: output.NewIndex(plan), level: gzip.DefaultCompression}
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -130,7 +131,7 @@ func (h *handler) send(w http.ResponseWriter, r *http.Request, status int, name 
 	}
 	if compressible(kind) && acceptsGzip(r) {
 		header.Set("Content-Encoding", "gzip")
-		body = compress(body.Bytes())
+		body = compress(body.Bytes(), h.level)
 	}
 	header.Set("Content-Length", strconv.Itoa(body.Len()))
 	w.WriteHeader(status)
@@ -169,10 +170,10 @@ func acceptsGzip(r *http.Request) bool {
 	return false
 }
 
-func compress(data []byte) *bytes.Buffer {
+func compress(data []byte, level int) *bytes.Buffer {
 	var packed bytes.Buffer
-	z := gzip.NewWriter(&packed)
-	_, _ = z.Write(data) // writing to memory cannot fail
+	z, _ := gzip.NewWriterLevel(&packed, level) // the level is one of the package's own
+	_, _ = z.Write(data)                        // writing to memory cannot fail
 	_ = z.Close()
 	return &packed
 }

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"bytes"
+	"compress/gzip"
 	_ "embed" // for the script and the style sheet
 	"fmt"
 	"html"
@@ -68,7 +69,7 @@ func (l *Live) update(site *handler, failure string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if site != nil {
-		l.site = site
+		l.site, site.level = site, gzip.BestSpeed // someone is waiting for the page
 	}
 	// A time, so that pages of an earlier run of the server reload too.
 	previous, _ := strconv.ParseInt(l.build, 10, 64)
