@@ -75,8 +75,8 @@ async function attempt(index, query, loosely) {
     findNames(index, query),
     sort === 'pr' ? new Float32Array(index.size) : scoreText(index, query, loosely),
   ]);
-  // A handle is an ordinary word in a text, which says nothing of whether the author exists.
-  if (sort === 'author' && named.exact.size === 0) scores.fill(0);
+  // Without its "@" or "--", a name is ordinary words, which say nothing of whether it exists.
+  if (named.exact.size === 0 && (sort === 'author' || (sort === 'flag' && named.begun.size === 0))) scores.fill(0);
   for (const [id, likelihood] of named.begun) scores[id] += BEGUN * likelihood;
   let first = 0;
   for (const { id, count } of index.manifest.classes) {

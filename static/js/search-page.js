@@ -72,7 +72,7 @@ function linkTo(chosen, /** @type {(Node | string)[]} */ ...children) {
 /** @param {Counted} facet */
 function drawFacet({ name, label, options }) {
   if (name === 'sig' || name === 'type') options.sort((a, b) => b.count - a.count);
-  const whole = unfolded.has(name) || options.length <= SHORT_LIST + 1;
+  const whole = unfolded.has(name) || options.length <= SHORT_LIST + 2;
   const hasChosenRelease = (/** @type {number} */ i) => !options[i].sub && options[i + 1]?.sub;
   const shown = options.filter((option, i) => whole || i < SHORT_LIST || option.chosen || hasChosenRelease(i));
   const items = shown.map(({ value, label, count, chosen, sub }) => {
@@ -86,7 +86,7 @@ function drawFacet({ name, label, options }) {
     await update();
     /** @type {NodeListOf<HTMLElement>} */ (filters.querySelectorAll(`[data-filter="${name}"]`))[SHORT_LIST]?.focus();
   };
-  if (!whole) items.push(element('li', {}, element('button', { type: 'button', onclick: unfold }, `All ${options.length}`)));
+  if (!whole) items.push(element('li', {}, element('button', { type: 'button', onclick: unfold }, `Show all ${options.length}`)));
 
   const chosen = options.find((option) => option.chosen);
   /** @type {HTMLDetailsElement} */

@@ -29,19 +29,27 @@ var (
 	verbose      = flag.Bool("v", false, "list the queries that miss, and the bytes by kind of file")
 )
 
-// A result is what one search engine did with one query.
-type result struct {
-	hits  []string
-	bytes int
+// A result is what a cold search found and moved.
+type result struct{ hits, bytes int }
+
+// A side is what one search engine did.
+type side struct {
+	name          string
+	files         int
+	first         []string // the first hit of each query, or ""
+	known, topics []result // cold: of a sample of the queries, and of the topics
 }
 
-// A side is one search engine's results, parallel to the queries and to the topics.
-type side struct {
-	name    string
-	files   int
-	results []result
-	topics  []result
+// sample returns the text of one query in so many.
+func sample(queries []searchbench.Query, step int) (texts []string) {
+	for i := 0; i < len(queries); i += step {
+		texts = append(texts, queries[i].Text)
+	}
+	return texts
 }
+
+// coldStep is how many queries there are for each one that is also tried cold.
+const coldStep = 5
 
 func main() {
 	flag.Parse()
@@ -69,22 +77,29 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 	if err != nil {
 		r.Fatalf("%v", err)
 	}
+	s := side{name: "Almanac", files: len(files)}
+	tab := browser.Open(r, server)
+	searchbench.Open(tab, "")
+	for _, q := range queries {
+		first := append(searchbench.Ask(tab, q.Text), "")[0]
+		s.first = append(s.first, first)
+		if *verbose && !q.Right(first) {
+			fmt.Printf("missed (%s) %s: wanted %s, got %q\n", q.Sort, q.Text, q.Targets[0], first)
+		}
+	}
+
 	meter := &searchbench.Meter{Handler: server.Handler}
 	metered := browser.Listen(meter, "")
 	r.Cleanup(metered.Close)
-	tab := browser.Open(r, metered)
-	s := side{name: "Almanac", files: len(files)}
-	byKind, full := map[string]int{}, 0
-	for _, q := range queries {
-		hits, _, total := meter.Cold(tab, q.Text)
-		s.results = append(s.results, result{hits, total})
-		if *verbose && (len(hits) == 0 || !q.Right(hits[0])) {
-			fmt.Printf("missed (%s) %s: wanted %s, got %v\n", q.Sort, q.Text, q.Targets[0], hits[:min(len(hits), 2)])
-		}
+	tab = browser.Open(r, metered)
+	for _, text := range sample(queries, coldStep) {
+		hits, _, total := meter.Cold(tab, text)
+		s.known = append(s.known, result{len(hits), total})
 	}
+	byKind, full := map[string]int{}, 0
 	for _, topic := range topics {
 		hits, moved, total := meter.Cold(tab, topic)
-		s.topics = append(s.topics, result{hits, total})
+		s.topics = append(s.topics, result{len(hits), total})
 		if len(hits) >= 10 {
 			full++
 			for path, size := range moved {
@@ -102,12 +117,12 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 
 var fileKind = regexp.MustCompile(`^/assets/\w+|\d*\.\w+\.json$`)
 
-// keystrokes types one query in ten, key by key.
+// keystrokes types one query in twenty, key by key.
 func keystrokes(r browser.Reporter, server *browser.Server, queries []searchbench.Query) (clock, cpu []float64) {
 	tab := browser.Open(r, server)
 	searchbench.Open(tab, "")
-	for i := 0; i < len(queries); i += 10 {
-		onClock, onCPU := searchbench.Keystrokes(tab, queries[i].Text)
+	for _, text := range sample(queries, 20) {
+		onClock, onCPU := searchbench.Keystrokes(tab, text)
 		clock, cpu = append(clock, onClock...), append(cpu, onCPU...)
 	}
 	return clock, cpu
@@ -121,7 +136,7 @@ func spread(values []float64) string {
 func moved(results []result, minHits int) string {
 	var sizes []float64
 	for _, r := range results {
-		if len(r.hits) >= minHits {
+		if r.hits >= minHits {
 			sizes = append(sizes, float64(r.bytes)/1000)
 		}
 	}
@@ -142,7 +157,7 @@ func report(queries []searchbench.Query, sides []side) {
 			for i, q := range queries {
 				if sort == "" || q.Sort == sort {
 					of++
-					if hits := s.results[i].hits; len(hits) > 0 && right(q, hits[0]) {
+					if right(q, s.first[i]) {
 						n++
 					}
 				}
@@ -158,8 +173,8 @@ func report(queries []searchbench.Query, sides []side) {
 	}
 	row("  all", share("", searchbench.Query.RightPage))
 	row("The first hit is the very item", share("", searchbench.Query.Right))
-	row("Cold KB gzipped: median, 95th percentile", func(s side) string { return moved(s.results, 0) })
-	row("  of queries with ten hits", func(s side) string { return moved(s.results, 10) })
+	row("Cold KB gzipped: median, 95th percentile", func(s side) string { return moved(s.known, 0) })
+	row("  of those with ten hits", func(s side) string { return moved(s.known, 10) })
 	row("  of topics with ten hits", func(s side) string { return moved(s.topics, 10) })
 	row("Files in the index", func(s side) string { return fmt.Sprint(s.files) })
 	_ = w.Flush()

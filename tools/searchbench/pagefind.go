@@ -14,7 +14,7 @@ import (
 const pagefindPackage = "pagefind@1.6.0"
 
 // pagefind builds the site, has Pagefind index the main element of each page,
-// and puts each query to it in a new page. Its bytes are those of its script,
+// and puts the queries to it. Its bytes are those of its script,
 // its index and ten results, with no page or interface around them.
 func pagefind(r browser.Reporter, queries []searchbench.Query, topics []string) side {
 	dir, err := filepath.Abs(*cache)
@@ -38,21 +38,27 @@ func pagefind(r browser.Reporter, queries []searchbench.Query, topics []string) 
 	server := browser.Listen(meter, "")
 	r.Cleanup(server.Close)
 	tab := browser.Open(r, server)
-	ask := func(text string) result {
-		tab.Go("/pagefind/pagefind-entry.json") // any page of the origin will do
-		meter.Take()
-		hits := browser.Eval[[]string](tab, `import('/pagefind/pagefind.js')
+	const blank = "/pagefind/pagefind-entry.json" // any page of the origin will do
+	ask := func(text, hits string) []string {
+		return browser.Eval[[]string](tab, `import('/pagefind/pagefind.js')
 			.then(pagefind => pagefind.search(`+browser.JS(text)+`))
-			.then(found => Promise.all(found.results.slice(0, 10).map(async result => (await result.data()).url)))`)
-		_, total := meter.Take()
-		return result{hits, total}
+			.then(found => Promise.all(found.results.slice(0, `+hits+`).map(async result => (await result.data()).url)))`)
 	}
+	cold := func(texts []string) (results []result) {
+		for _, text := range texts {
+			tab.Go(blank)
+			meter.Take()
+			hits := ask(text, "10")
+			_, total := meter.Take()
+			results = append(results, result{len(hits), total})
+		}
+		return results
+	}
+	tab.Go(blank)
 	for _, q := range queries {
-		s.results = append(s.results, ask(q.Text))
+		s.first = append(s.first, append(ask(q.Text, "1"), "")[0])
 	}
-	for _, topic := range topics {
-		s.topics = append(s.topics, ask(topic))
-	}
+	s.known, s.topics = cold(sample(queries, coldStep)), cold(topics)
 	return s
 }
 

@@ -67,6 +67,7 @@ func TestMoreResultsAndArrows(t *testing.T) {
 	if len(first) != 10 || !slices.Equal(all[:10], first) || len(slices.Compact(slices.Sorted(slices.Values(all)))) != len(all) {
 		t.Errorf("after %v, more results are %v", first, all)
 	}
+	searchbench.Open(tab, "")
 	tab.Type("#q", "surge")
 	searchbench.Hits(tab)
 	tab.Key(browser.ArrowDown + browser.Enter)

@@ -104,7 +104,7 @@ func indexRecords(classes []class) ([][]byte, []tags, []*segment) {
 	rows, allTags := make([][]byte, total), make([]tags, total)
 	segments := make([]*segment, min(2*runtime.GOMAXPROCS(0), 8))
 	par.Each(len(segments), func(n int) {
-		s := &segment{byTerm: map[string]*postings{}}
+		s := &segment{byTerm: make(map[string]*postings, 4*total/len(segments))}
 		var row []byte
 		c, first := 0, 0
 		for id := total * n / len(segments); id < total*(n+1)/len(segments); id++ {

@@ -188,6 +188,13 @@ func (t term) appendPostings(b []byte) []byte {
 	return b
 }
 
+func (t term) appendPositions(b []byte) []byte {
+	for _, p := range t {
+		b = append(b, p.positions...)
+	}
+	return b
+}
+
 // merge returns the terms of all segments, sorted.
 func merge(segments []*segment) []term {
 	total := 0
@@ -195,7 +202,7 @@ func merge(segments []*segment) []term {
 		total += len(s.lists)
 	}
 	all := make([]*postings, 0, total)
-	var terms []term
+	terms := make([]term, 0, total)
 	for len(all) < total {
 		var least *postings
 		for _, s := range segments {

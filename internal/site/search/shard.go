@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/bits"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -143,23 +144,31 @@ func appendColumn(b []byte, terms []term, value func(term, []byte) []byte) []byt
 
 // termFile returns [words, postings].
 func termFile(terms []term) []byte {
-	b := append(appendWords([]byte{'['}, terms), ',')
-	return bytes.Clone(append(appendColumn(b, terms, term.appendPostings), ']'))
+	return scratch(func(b []byte) []byte {
+		b = append(appendWords(append(b, '['), terms), ',')
+		return append(appendColumn(b, terms, term.appendPostings), ']')
+	})
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// scratch returns a copy, of just the right size, of what write appends to a reused buffer.
+func scratch(write func([]byte) []byte) []byte {
+	b := buffers.Get().(*[]byte)
+	defer buffers.Put(b)
+	*b = write((*b)[:0])
+	return bytes.Clone(*b)
 }
 
 // positionFile returns a column for each of some term files. Only phrases need it.
 func positionFile(ranges [][]term) []byte {
-	b := []byte{'['}
-	for _, terms := range ranges {
-		b = append(appendColumn(b, terms, func(t term, b []byte) []byte {
-			for _, p := range t {
-				b = append(b, p.positions...)
-			}
-			return b
-		}), ',')
-	}
-	b[len(b)-1] = ']'
-	return bytes.Clone(b)
+	return scratch(func(b []byte) []byte {
+		b = append(b, '[')
+		for _, terms := range ranges {
+			b = append(appendColumn(b, terms, term.appendPositions), ',')
+		}
+		return append(b[:len(b)-1], ']')
+	})
 }
 
 // spellingFiles returns [words, frequencies] for each length of word, where a
@@ -168,7 +177,7 @@ func spellingFiles(terms []term) map[int][]byte {
 	byLength := map[int][]term{}
 	for _, t := range terms {
 		length := utf8.RuneCountInString(t.text())
-		if minSpelled <= length && !strings.ContainsFunc(t.text(), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M) }) {
+		if minSpelled <= length && !strings.ContainsFunc(t.text(), isNoLetter) {
 			length = min(length, maxSpelled)
 			byLength[length] = append(byLength[length], t)
 		}
@@ -182,4 +191,8 @@ func spellingFiles(terms []term) map[int][]byte {
 		files[length] = append(b, `"]`...)
 	}
 	return files
+}
+
+func isNoLetter(r rune) bool {
+	return !unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.IsMark(r))
 }
