@@ -67,7 +67,7 @@ func (g *Graph) forerunners(t *api.Type) (before []*api.Type) {
 	}
 	for _, h := range g.API.Named(t.Name) {
 		// Kinds also move between groups, as Ingress did.
-		if old := h.In(t.API.Previous); old != nil && t.Group != "" && (old.Group == t.Group || old.Kind != nil && t.Kind != nil) {
+		if old := h.In(t.API.Previous); old != nil && t.Group != "" && (old.Kind == nil) == (t.Kind == nil) && (old.Group == t.Group || t.Kind != nil) {
 			before = append(before, old)
 		}
 	}

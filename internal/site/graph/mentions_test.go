@@ -90,6 +90,8 @@ func TestAPINames(t *testing.T) {
 		{"The `paused` field of widgets is kept when paused.", "paused>v1.2:shop/v1/WidgetSpec.paused"},
 		{"The config file gains readyCount.", ""},
 		{"Checks the `backoff` of widgets and the gadgetSet flags.", ""},
+		{"Removes the alpha versions of `GadgetSet` and `Widget`.", "Widget>v1.2:shop/v1alpha1/Widget"},
+		{"Adds the scope name `GadgetSet`.", ""},
 		{"Drops Widget.spec.unknown.", "Widget>v1.2:shop/v1/Widget"},
 	})
 }

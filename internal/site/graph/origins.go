@@ -94,6 +94,7 @@ func (g *Graph) describeArrival(a *arrival) origin.Field {
 	feature.addKEPsOfGates()
 	if len(a.fields) > 0 {
 		f.Description = a.fields[0].Description
+		f.Reshaped = !slices.ContainsFunc(a.fields, func(f *api.Field) bool { return f.Owner.Since() != f.Owner.API })
 	} else {
 		f.Description = a.kinds[0].Description
 	}

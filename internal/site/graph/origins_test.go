@@ -70,6 +70,20 @@ func TestALongerNameIsAnotherName(t *testing.T) {
 	expect(t, "evidence", strings.Contains(story(g, widgetSpec, "retryLimit"), "named"), false)
 }
 
+func TestAReshapedTypeNeedsMoreThanWords(t *testing.T) {
+	const newer = "shop.example.com/v2/WidgetSpec"
+	history := api.NewHistory([]*api.API{
+		apiOf("1.1", typeOf(widgetSpec, "paused")),
+		apiOf("1.2", typeOf(widgetSpec, "paused"), typeOf(newer, "paused", "retryLimit", "capacity=The storage capacity that is available.")),
+	})
+	g := graph.Build(graph.Input{API: history, Releases: []*changelog.Release{releaseOf("1.2.0",
+		apiEntry(2, "Adds a score for available storage capacity."), apiEntry(1, "Adds `retryLimit` and `WidgetSpec.paused`.")),
+	}}, &diag.List{})
+	expect(t, "words alone", story(g, newer, "capacity"), "")
+	expect(t, "named", story(g, newer, "retryLimit"), "1 named")
+	expect(t, "a copy", story(g, newer, "paused"), "")
+}
+
 func TestOriginsAcrossAGap(t *testing.T) {
 	history := api.NewHistory([]*api.API{
 		apiOf("1.1", typeOf(widgetSpec, "paused")), apiOf("1.9", typeOf(widgetSpec, "paused", "retryLimit", "hostNames")),

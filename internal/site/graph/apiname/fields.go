@@ -134,8 +134,11 @@ func (s *search) bareField(i int) {
 	}
 	// In Go's spelling, a short name is as likely a function, a constant or a plugin.
 	spelled := candidates[0].Field.Name == word
-	if !spelled && !called && (scan.Humps(word) < 3 || token.Has(scan.Underscore)) {
+	if !spelled && !called && (scan.Humps(word) < 3 || token.Has(scan.Underscore) || s.SentenceHas(i, "gate", "gates", "feature-gate", "featuregate")) {
 		return
+	}
+	if !called && scan.Lookup(s.parameters, word) {
+		return // "dryRun requests"
 	}
 	s.addField(i, token.Start, s.qualifierOf(i), candidates, compound && !s.aboutOtherSchema(i))
 }

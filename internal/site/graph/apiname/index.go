@@ -12,14 +12,15 @@ import (
 // Index knows every name in every version of an API. Its keys are lower case.
 // It is safe for concurrent use.
 type Index struct {
-	types    map[string][]*api.TypeHistory  // by name
-	fields   map[string][]*api.FieldHistory // by the last element of the path
-	packages map[string]*groupVersion       // by "group/version", with the group in full or its first label
-	modules  map[string][]*api.TypeHistory  // Go packages, by path and by last element
-	initials map[string][]string            // the kinds that an abbreviation such as "pvc" may stand for
-	starts   [1 << 12]bool                  // by startOf, whether a kind's name may start so
-	hasKinds bool
-	hasLists bool // resources have a type for their lists
+	types      map[string][]*api.TypeHistory  // by name
+	fields     map[string][]*api.FieldHistory // by the last element of the path
+	packages   map[string]*groupVersion       // by "group/version", with the group in full or its first label
+	modules    map[string][]*api.TypeHistory  // Go packages, by path and by last element
+	initials   map[string][]string            // the kinds that an abbreviation such as "pvc" may stand for
+	parameters map[string]bool                // the query parameters of resources
+	starts     [1 << 12]bool                  // by startOf, whether a kind's name may start so
+	hasKinds   bool
+	hasLists   bool // resources have a type for their lists
 }
 
 type groupVersion struct {
@@ -54,6 +55,7 @@ func NewIndex(history *api.History) *Index {
 		x.addPackage(h)
 	}
 	x.addShortPackages()
+	x.addParameters(history.Latest())
 	return x
 }
 
@@ -66,6 +68,22 @@ func (x *Index) addKind(t *api.Type, history *api.History) {
 	}
 	if len(initials) > 1 {
 		x.initials[initials] = append(x.initials[initials], t.Name)
+	}
+}
+
+func (x *Index) addParameters(a *api.API) {
+	if a == nil {
+		return
+	}
+	x.parameters = map[string]bool{}
+	for _, t := range a.Types {
+		for _, operation := range t.Operations {
+			for _, p := range operation.Parameters {
+				if p.In == "query" && isKind(t) && !scan.Lookup(x.parameters, p.Name) {
+					x.parameters[strings.ToLower(p.Name)] = true
+				}
+			}
+		}
 	}
 }
 

@@ -38,13 +38,23 @@ func (s *search) typeName(i, start, end int) bool {
 	if s.hasKinds && s.HasField(word) && !slices.ContainsFunc(histories, hasKind) && q.version == "" && !s.Next(i, apiNouns...) {
 		return false
 	}
-	if s.namesSomethingElse(i) {
+	// "configMap volumes" are the field of a volume, not the kind that it holds.
+	if s.HasField(word) && s.isVolumeType(i) {
+		return true
+	}
+	if s.namesSomethingElse(i) || s.Previous(i, "name", "reason", "label") {
 		return true
 	}
 	if m, ok := s.chooseType(i, q, histories); ok && s.standsOut(i, m.Type, q) {
 		s.add(start, end, m)
 	}
 	return true
+}
+
+// isVolumeType reports whether a word, or a list that it is in, stands before "volumes".
+func (s *search) isVolumeType(i int) bool {
+	_, last := s.List(i, func(j int) bool { return s.At(j).Class == scan.Word && !s.Is(j, "and", "or") })
+	return s.Next(last, "volume", "volumes")
 }
 
 func hasKind(h *api.TypeHistory) bool { return isKind(h.Versions[0]) }
@@ -55,6 +65,12 @@ func (s *search) chooseType(i int, q qualifier, histories []*api.TypeHistory) (M
 		if m, ok := s.view.nearest(h, func(t *api.Type) (Match, bool) { return Match{API: t.API, Type: t}, true }); ok {
 			candidates = append(candidates, m)
 		}
+	}
+	// "The beta versions of A and B" are not in a stable one.
+	first, _ := s.List(i, func(j int) bool { return s.At(j).Has(scan.Capital) })
+	if s.Previous(first, "of") && s.Is(first-2, "version", "versions") && s.Is(first-3, "alpha", "beta") {
+		stage := strings.ToLower(s.Word(first - 3))
+		candidates = slices.DeleteFunc(candidates, func(m Match) bool { return !strings.Contains(m.Type.GroupVer, stage) })
 	}
 	return s.choose(i, q, candidates)
 }

@@ -14,7 +14,7 @@ import (
 const (
 	linkedPoints      = 5 // a note links to the field
 	spelledPoints     = 4 // at most, a note has the field's compound name
-	insidePoints = 1 // or has it only inside a longer name
+	insidePoints      = 1 // or has it only inside a longer name
 	announcedPoints   = 2 // the name closely follows a word such as "added"
 	namePoints        = 3 // at most, for the words of its name
 	pairPoints        = 2 // at most, for two of those words side by side
@@ -80,6 +80,7 @@ type evidence struct {
 	points  float64
 	named   bool
 	firm    bool
+	spelled bool
 	explain bool
 	reasons []string
 }
@@ -205,11 +206,12 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 		e.named = true
 		e.add(linkedPoints+namePoints, "the note names it", "")
 	case len(words) > 1 && pr.words.hasPhrase(words):
-		whole, inside := spelling(pr.Text, f.Name)
-		if inside && !whole {
+		whole, apart := spelling(pr.Text, f.Name)
+		if !whole && !apart {
 			e.add(insidePoints, "the note has a longer name that holds its name", "")
 			return
 		}
+		e.spelled = true
 		e.named = whole && !slices.Contains(pr.Linked, f.Name)
 		if slices.Contains(pr.Linked, f.Name) {
 			e.points += namesakePoints

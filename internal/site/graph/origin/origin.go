@@ -13,6 +13,7 @@ type Field struct {
 	Owner       string // the name of its type; empty for a kind
 	Description string
 	Details     string   // the descriptions of what came with it
+	Reshaped    bool     // it is only in a new version of its group, and may just have moved there
 	Brings      []string // the names of the new types and fields below it
 	Gates       []string // that its description or markers name
 	KEPs        []int    // likewise, and those of its gates
@@ -76,7 +77,7 @@ func Find(fields []Field, prs []PR) []Answer {
 		if firsts[f] = j.firstOfFeature(f, scores[f]); firsts[f] >= 0 {
 			scores[f][firsts[f]] += firstPoints
 		}
-		answers[f] = j.decide(f, scores[f])
+		answers[f] = j.decide(f, scores[f], false)
 	}
 	// An answer that rests on words alone must agree with the fields that came with it.
 	settled := slices.Clone(answers)
@@ -126,7 +127,8 @@ func bestOf(scores []float64) (best int, next float64) {
 	return best, next
 }
 
-func (j *judge) decide(f int, scores []float64) Answer {
+// decide picks the leader. A PR is vouched for if it added a field of the same name.
+func (j *judge) decide(f int, scores []float64, vouched bool) Answer {
 	best, next := bestOf(scores)
 	if best < 0 {
 		return Answer{PR: -1}
@@ -136,6 +138,10 @@ func (j *judge) decide(f int, scores []float64) Answer {
 		return Answer{PR: -1}
 	}
 	e := j.weigh(f, best, true)
+	// Shared words are enough only for a PR known to change the API, and a field known to be new.
+	if !e.firm && !vouched && (j.fields[f].Reshaped || !j.prs[best].APIKind && !e.spelled) {
+		return Answer{PR: -1}
+	}
 	return Answer{PR: best, Named: e.named, Reasons: e.reasons, firm: e.firm}
 }
 
@@ -157,7 +163,8 @@ func (j *judge) decideByCompany(f int, scores []float64, settled []Answer) Answe
 			points[p] = min(points[p], scores[best]) // company can cast doubt on a clear leader, but not replace it
 		}
 	}
-	answer := j.decide(f, points)
+	best, _ = bestOf(points)
+	answer := j.decide(f, points, best >= 0 && companions[best] != nil && companions[best].Name == j.fields[f].Name)
 	if answer.PR >= 0 && companions[answer.PR] != nil {
 		name := strings.TrimPrefix(companions[answer.PR].Owner+"."+companions[answer.PR].Name, ".")
 		answer.Reasons = append(answer.Reasons, "it came with "+name+", which that PR added")

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"almanac/internal/site/graph/scan"
 )
@@ -137,20 +138,19 @@ func (r rarity) share(stems []string, in bag) (share, weight float64) {
 	return weight / r.sum(stems), weight
 }
 
-// spelling reports whether a text has a name, in any case, as a whole word and inside a longer one.
-func spelling(text, name string) (whole, inside bool) {
-	text, name = " "+strings.ToLower(text)+" ", strings.ToLower(name)
-	isLetter := func(c byte) bool { return 'a' <= c && c <= 'z' }
-	for from := 1; ; {
-		at := strings.Index(text[from:len(text)-1], name)
-		if at < 0 {
-			return whole, inside
-		}
-		at += from
-		if from = at + len(name); isLetter(text[at-1]) || isLetter(text[from]) {
-			inside = true
-		} else {
-			whole = true
+// spelling reports whether a text has a name, in any case, as one whole word, and as words
+// apart. With neither, its words are only parts of a longer name.
+func spelling(text, name string) (whole, apart bool) {
+	var loose []string
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
+		whole = whole || strings.EqualFold(word, name)
+		if word = strings.ToLower(word); !fillers[word] {
+			loose = append(loose, stem(word))
 		}
 	}
+	want := stems(name)
+	for i := 0; i+len(want) <= len(loose) && !apart; i++ {
+		apart = slices.Equal(loose[i:i+len(want)], want)
+	}
+	return whole, apart
 }
