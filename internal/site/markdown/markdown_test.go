@@ -17,6 +17,7 @@ func TestRender(t *testing.T) {
 		{"entities once", "a &lt;b&gt; &amp; c & d `&lt;` &copy=1 &nosuch;", "<p>a &lt;b&gt; &amp; c &amp; d <code>&amp;lt;</code> &amp;copy=1 &amp;nosuch;</p>"},
 		{"escapes", `\*a\* C:\dir`, `<p>*a* C:\dir</p>`},
 		{"wildcards", `"*" or "*/scale", pods/* and nodes/*, '*'`, `<p>"*" or "*/scale", pods/* and nodes/*, '*'</p>`},
+		{"more wildcards", "a[*].b or c[*].d, '_' or '_', *.* and *.x", "<p>a[*].b or c[*].d, '_' or '_', *.* and *.x</p>"},
 		{"pattern", "Matches [a-z]([-a-z]*[a-z])? or f[T](x)", "<p>Matches [a-z]([-a-z]*[a-z])? or f[T](x)</p>"},
 		{"false definition", "[kubelet]: faster", "<p>[kubelet]: faster</p>"},
 		{"kept tags", "a<br/>b <STRONG class=x>c</strong> <kbd>d</kbd>", "<p>a<br>b <strong>c</strong> <kbd>d</kbd></p>"},

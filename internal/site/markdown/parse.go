@@ -55,18 +55,18 @@ func (r *renderer) parsed() {
 }
 
 // literalParser keeps as text what only looks like emphasis: the marks inside a
-// bare URL, and the stars of wildcards and patterns ("*", pods/*, [a-z]*).
+// bare URL, and those of wildcards and patterns ("*", '_', pods/*, items[*], *.example, [a-z]*).
 type literalParser struct{}
 
-func (literalParser) Trigger() []byte { return []byte{':', '*'} }
+func (literalParser) Trigger() []byte { return []byte{':', '*', '_'} }
 
 func (literalParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
 	line, at := block.PeekLine()
 	before, n := block.Source()[:at.Start], 0
 	switch {
 	case len(before) == 0 || len(line) < 2:
-	case line[0] == '*':
-		if isWildcard(before[len(before)-1], line[1]) {
+	case line[0] != ':':
+		if isWildcard(before[len(before)-1], line[0], line[1]) {
 			n = 1
 		}
 	case bytes.HasPrefix(line, []byte("://")) && !pc.IsInLinkLabel() && (bytes.HasSuffix(before, []byte("http")) || bytes.HasSuffix(before, []byte("https"))):
@@ -83,12 +83,15 @@ func (literalParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast
 	return ast.NewTextSegment(at.WithStop(at.Start + n))
 }
 
-func isWildcard(before, after byte) bool {
+func isWildcard(before, mark, after byte) bool {
+	quoted := before == '"' || before == '\''
 	switch {
-	case after == '*' || before == '*':
+	case quoted && after == before, before == '[' && after == ']':
+		return true
+	case mark == '_' || after == '*' || before == '*':
 		return false
-	case before == '"' || before == '\'':
-		return after == before || after == '/'
+	case quoted || isSpace(before):
+		return after == '/' || after == '.'
 	case before == ']':
 		return !isSpace(after)
 	}

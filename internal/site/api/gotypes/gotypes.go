@@ -35,7 +35,7 @@ func Detect(f *source.File, data []byte) bool {
 
 // Read reads all Go files of one version.
 func Read(files []*source.File, problems *diag.List) *api.API {
-	r := &reader{problems: problems, byKey: map[string]*pkg{}, byBase: map[string][]*pkg{}}
+	r := &reader{problems: problems, byKey: map[string]*pkg{}, byImport: map[string]*pkg{}, byBase: map[string][]*pkg{}}
 	r.group(par.Map(files, func(f *source.File) *file { return parse(f, problems) }))
 	for _, p := range r.packages {
 		p.evaluateConstants()
@@ -60,7 +60,8 @@ type reader struct {
 	packages []*pkg
 	byKey    map[string]*pkg   // by path in the reference
 	byBase   map[string][]*pkg // by folder name
-	queue    []*decl           // the types that get a page
+	byImport map[string]*pkg
+	queue    []*decl // the types that get a page
 	types    []*api.Type
 }
 

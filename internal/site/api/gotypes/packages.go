@@ -61,6 +61,7 @@ func (r *reader) group(files []*file) {
 		}
 		r.byBase[path.Base(p.dir)] = append(r.byBase[path.Base(p.dir)], p)
 	}
+	clear(r.byImport) // what was asked so far was answered from only some packages
 }
 
 func (p *pkg) add(f *file) {
@@ -194,6 +195,15 @@ func (p *pkg) statedGroup() (group, version string, ok bool) {
 // imported returns the given package that an import path means, or nil. Folders
 // are all there is to go by, so the path must end in the package's folder.
 func (r *reader) imported(importPath string) *pkg {
+	p, ok := r.byImport[importPath]
+	if !ok {
+		p = r.search(importPath)
+		r.byImport[importPath] = p
+	}
+	return p
+}
+
+func (r *reader) search(importPath string) *pkg {
 	if builtIn, ok := kube.BuiltIn(importPath); ok && r.byKey[builtIn.Path] != nil {
 		return r.byKey[builtIn.Path]
 	}
