@@ -22,9 +22,10 @@
  */
 
 /**
- * @typedef {{order: number, name: string, url: string, text: string, version: string,
- *   markdown?: string, start: number, end: number}} Pin The version of a module in a range of ends.
- * @typedef {{module: Pin, from?: Pin, to?: Pin}} Move
+ * @typedef {{name: string, url: string, text: string}} Module
+ * @typedef {{module: number, version: string, markdown?: string, start: number, end: number}} Pin
+ *   The version of a module in a range of ends.
+ * @typedef {{module: Module, from?: Pin, to?: Pin}} Move
  * @typedef {{part: Part, line?: {name: string, file: string}, items: Item[], moves: Move[], keepsAll?: string}} Section
  */
 
@@ -90,13 +91,23 @@ export class Data {
   }
 
   /**
-   * Returns the modules of an end, by their place in the list of all.
-   * @param {number} end
+   * Returns the modules whose versions differ between two ends.
+   * @param {number} from
+   * @param {number} to
+   * @returns {Promise<Move[]>}
    */
-  async #pins(end) {
-    const { ends, lines, modules } = this.index;
-    const pins = modules ? /** @type {Pin[]} */ (await this.#items(`${lines[ends[end].line].file}-modules`)) : [];
-    return new Map(pins.filter((pin) => pin.start <= end && end < pin.end).map((pin) => [pin.order, pin]));
+  async #moves(from, to) {
+    const { ends, lines } = this.index;
+    if (!this.index.modules) return [];
+    /** @param {number} end */
+    const pinsAt = async (end) => {
+      const pins = /** @type {Pin[]} */ (await this.#items(`${lines[ends[end].line].file}-pins`));
+      return new Map(pins.filter((pin) => pin.start <= end && end < pin.end).map((pin) => [pin.module, pin]));
+    };
+    const [modules, before, after] = await Promise.all([this.#items('modules'), pinsAt(from), pinsAt(to)]);
+    return /** @type {Module[]} */ (modules)
+      .map((module, i) => ({ module, from: before.get(i), to: after.get(i) }))
+      .filter((move) => move.from?.version !== move.to?.version);
   }
 
   /**
@@ -109,9 +120,7 @@ export class Data {
     const { ends, lines, parts } = this.index;
     const first = ends[from].line;
     const span = lines.slice(first, ends[to].line + 1);
-    const [before, after, lists] = await Promise.all([
-      this.#pins(from), this.#pins(to), Promise.all(span.map((_, i) => this.#line(first + i, ends[to]))),
-    ]);
+    const [moves, lists] = await Promise.all([this.#moves(from, to), Promise.all(span.map((_, i) => this.#line(first + i, ends[to])))]);
 
     /** @type {Section[]} */
     const whole = parts.map((part) => ({ part, items: [], moves: [] }));
@@ -123,10 +132,7 @@ export class Data {
       }
       return own.filter((section) => section.part.perLine);
     });
-    whole[whole.length - 1].moves = [...new Map([...before, ...after]).values()]
-      .sort((a, b) => a.order - b.order)
-      .map((module) => ({ module, from: before.get(module.order), to: after.get(module.order) }))
-      .filter((move) => move.from?.version !== move.to?.version);
+    whole[whole.length - 1].moves = moves;
     for (const section of whole) {
       const last = section.items.reduce((most, item) => Math.max(most, item.later ?? 0), 0);
       if (last) section.keepsAll = ends[last].name;

@@ -92,10 +92,16 @@ func (gr *grouper) root(n *Note) int32 {
 	return i
 }
 
+// groupMaxWalk is how many notes of a group a rule looks at. Real groups are far
+// smaller; the bound keeps the work linear on any input.
+const groupMaxWalk = 64
+
 // members returns the notes of a note's group, in the order of Graph.Notes.
-func (gr *grouper) members(n *Note) []*Note {
+func (gr *grouper) members(n *Note) []*Note { return gr.walk(n, groupMaxWalk) }
+
+func (gr *grouper) walk(n *Note, limit int) []*Note {
 	notes := []*Note{n}
-	for i := gr.ring[n.Index]; int(i) != n.Index; i = gr.ring[i] {
+	for i := gr.ring[n.Index]; int(i) != n.Index && len(notes) < limit; i = gr.ring[i] {
 		notes = append(notes, gr.g.Notes[i])
 	}
 	slices.SortFunc(notes, func(a, b *Note) int { return a.Index - b.Index })
@@ -127,12 +133,12 @@ func (gr *grouper) keptApart(a, b *Note) bool {
 		return false
 	}
 	var barred []int
-	for _, n := range gr.members(a) {
+	for _, n := range gr.walk(a, len(gr.ring)) {
 		for _, pr := range changeNumbers(n) {
 			barred = append(barred, gr.apart[pr]...)
 		}
 	}
-	return len(barred) > 0 && slices.ContainsFunc(gr.members(b), func(n *Note) bool {
+	return len(barred) > 0 && slices.ContainsFunc(gr.walk(b, len(gr.ring)), func(n *Note) bool {
 		return slices.ContainsFunc(changeNumbers(n), func(pr int) bool { return slices.Contains(barred, pr) })
 	})
 }

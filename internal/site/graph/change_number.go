@@ -166,7 +166,7 @@ func (gr *grouper) joinSummaries() {
 		}
 		var best *Note
 		score, words := enough, wordingOf(n.Text)
-		for _, pr := range numbers {
+		for _, pr := range numbers[:min(tries, len(numbers))] {
 			candidates := slices.Clip(recent[pr][max(0, len(recent[pr])-tries):])
 			if own := gr.byPR[pr]; own != nil {
 				members := gr.members(own)

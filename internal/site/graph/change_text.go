@@ -116,6 +116,7 @@ func (gr *grouper) mayBeBackport(a, b []*Note, long bool) bool {
 	if a[0].Index > b[0].Index {
 		a, b = b, a
 	}
+	a, b = a[:min(len(a), groupMaxWalk)], b[:min(len(b), groupMaxWalk)]
 	near := false
 	for _, x := range a {
 		for _, y := range b {
@@ -130,8 +131,8 @@ func (gr *grouper) mayBeBackport(a, b []*Note, long bool) bool {
 
 // groupOnBranch reports whether a group's newest line got it in a patch release.
 func groupOnBranch(notes []*Note) bool {
-	v := notes[0].Release.Version
-	return !v.SameNumbers(v.Line())
+	r := notes[0].Release
+	return r.Line != nil && !r.Version.SameNumbers(r.Line.Version)
 }
 
 // groupLatePick reports whether the older group may be a pick onto a branch that

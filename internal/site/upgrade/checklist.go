@@ -80,11 +80,23 @@ func (c Checklist) Entry(e *Entry) string {
 	return text
 }
 
+// note returns "Text (#123, v1.2.0)", linked where possible.
 func (c Checklist) note(n *graph.Note) string {
-	if n.NoText {
-		return "No release note text" + c.reference(n)
+	text, release := "No release note text", n.Release.Version.String()
+	if !n.NoText {
+		text = Flatten(n.Text)
 	}
-	return Flatten(n.Text) + c.reference(n)
+	if c.Site.Origin != "" {
+		release = "[" + release + "](" + escapeURL(c.Site.Absolute(route.Note(n))) + ")"
+	}
+	if n.Trailer == 0 || len(n.PRs) == 0 {
+		return text + " (" + release + ")"
+	}
+	number := strconv.Itoa(n.PRs[0])
+	if c.Repo == "" {
+		return text + " (#" + number + ", " + release + ")"
+	}
+	return text + " ([#" + number + "](" + escapeURL(page.RepoURL(c.Repo, number, slices.Contains(n.Issues, n.PRs[0]))) + "), " + release + ")"
 }
 
 // Module returns the name of a module as it stands in a checklist.
@@ -92,26 +104,6 @@ func (c Checklist) Module(t *graph.Thing) string { return c.Spans([]Span{thingSp
 
 func (c Checklist) move(m Move) string {
 	return c.Module(m.Thing) + ": " + cmp.Or(Escape(m.From), "none") + " → " + cmp.Or(Escape(m.To), "none")
-}
-
-// reference returns " (#123, v1.2.0)", linked where possible.
-func (c Checklist) reference(n *graph.Note) string {
-	release := c.link(n.Release.Version.String(), n)
-	if n.Trailer == 0 || len(n.PRs) == 0 {
-		return " (" + release + ")"
-	}
-	number := strconv.Itoa(n.PRs[0])
-	if c.Repo == "" {
-		return " (#" + number + ", " + release + ")"
-	}
-	return " ([#" + number + "](" + escapeURL(page.RepoURL(c.Repo, number, slices.Contains(n.Issues, n.PRs[0]))) + "), " + release + ")"
-}
-
-func (c Checklist) link(text string, n *graph.Note) string {
-	if c.Site.Origin == "" {
-		return text
-	}
-	return "[" + text + "](" + escapeURL(c.Site.Absolute(route.Note(n))) + ")"
 }
 
 // Spans returns a sentence as Markdown.

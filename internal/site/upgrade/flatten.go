@@ -11,7 +11,12 @@ import (
 
 // Escape returns plain text as Markdown that shows as typed, on one line.
 func Escape(text string) string {
-	var out []byte
+	if !strings.ContainsFunc(text, func(r rune) bool {
+		return r >= 0x7f || r != '.' && r != '-' && (r < '0' || r > '9') && (r < 'a' || r > 'z')
+	}) {
+		return text // as versions are
+	}
+	out := make([]byte, 0, len(text)+8)
 	for _, r := range text {
 		if r < utf8.RuneSelf && strings.ContainsRune(`\*_&~`, r) {
 			out = append(out, '\\')
@@ -64,7 +69,9 @@ func codeSpan(text string) string {
 
 func escapeURL(url string) string {
 	const hex = "0123456789ABCDEF"
-	unsafe := func(r rune) bool { return r <= ' ' || r >= 0x7f || strings.ContainsRune("()<>\\`\"", r) }
+	unsafe := func(r rune) bool {
+		return r <= ' ' || r >= 0x7f || r == '(' || r == ')' || r == '<' || r == '>' || r == '\\' || r == '`' || r == '"'
+	}
 	if !strings.ContainsFunc(url, unsafe) {
 		return url
 	}
@@ -100,13 +107,21 @@ func Flatten(text string) string {
 	return line
 }
 
+// isPlain reports whether a byte can be copied as it is.
+func isPlain(c byte) bool {
+	return c-'a' < 26 || c > ' ' && c < 0x7f && c != '\\' && c != '<' && c != '[' && c != ']' && c != '`'
+}
+
 func appendFlat(out []byte, text string, links bool) []byte {
 	for i := 0; i < len(text); {
 		c := text[i]
 		switch {
-		case c > ' ' && c < 0x7f && c != '\\' && c != '<' && c != '[' && c != ']' && c != '`':
-			out = append(out, c)
-			i++
+		case isPlain(c):
+			end := i + 1
+			for end < len(text) && (isPlain(text[end]) || text[end] == ' ' && text[end-1] != ' ') {
+				end++
+			}
+			out, i = append(out, text[i:end]...), end
 			continue
 		case c == '\\':
 			if i++; i < len(text) && strings.IndexByte("!\"#$%&'()*+,-./:;=>?@\\^_{|}~", text[i]) >= 0 {

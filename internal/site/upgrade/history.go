@@ -21,6 +21,7 @@ type End struct {
 	// until is the first end that is not built on this one: the start of the next
 	// line for a patch on a release branch, and otherwise past the newest end.
 	until int
+	patch bool // it is not the first version of its line, nor a pre-release of that
 }
 
 // in reports whether the end with an index is this one or is built on it.
@@ -66,7 +67,7 @@ func NewHistory(g *graph.Graph) *History {
 			e.API = h.Ends[i-1].API
 		}
 		e.Index, e.Line, e.until = i, h.Lines[len(h.Lines)-1], len(h.Ends)
-		e.Line.End = i + 1
+		e.Line.End, e.patch = i+1, !e.Version.SameNumbers(e.Line.Version)
 	}
 	h.findBranches()
 	return h
@@ -92,21 +93,19 @@ func (h *History) findBranches() {
 		line, next := h.Lines[i-1], h.First(h.Lines[i])
 		first := h.First(line)
 		for _, e := range h.Ends[first.Index:line.End] {
-			if isPatch(e.Version) && (branches || cameAfter(e.Release, next.Release, first.Release)) {
+			if e.patch && (branches || cameAfter(e.Release, next.Release, first.Release)) {
 				e.until = line.End
 			}
 		}
 	}
 }
 
-func isPatch(v version.Version) bool { return !v.SameNumbers(v.Line()) }
-
 // usesBranches reports whether patches are backports, which a newer line lists
 // again. With one linear history next to none are, and each patch counts.
 func (h *History) usesBranches() bool {
 	patches, repeated := 0, 0
 	for _, n := range h.g.Notes {
-		if line := n.Release.Line; line != nil && line != h.g.Lines[0] && isPatch(n.Release.Version) && !n.NoText {
+		if line := n.Release.Line; line != nil && line != h.g.Lines[0] && h.ofRelease[n.Release].patch && !n.NoText {
 			patches++
 			if n.Change.Notes[0].Release.Line != line {
 				repeated++

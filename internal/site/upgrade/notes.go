@@ -109,8 +109,8 @@ func (l *listing) best(among func(*End) bool) int {
 }
 
 func (l *listing) rank(i int) (rank int) {
-	n, v := l.notes[i], l.ends[i].Version
-	for _, better := range [...]bool{!n.NoText, !v.IsPre(), n.ActionRequired, !isPatch(v)} {
+	n, e := l.notes[i], l.ends[i]
+	for _, better := range [...]bool{!n.NoText, !e.Version.IsPre(), n.ActionRequired, !e.patch} {
 		if rank *= 2; better {
 			rank++
 		}
@@ -119,14 +119,16 @@ func (l *listing) rank(i int) (rank int) {
 }
 
 // addsTo reports whether a note says something that those chosen so far do not.
-// A pre-release's is a draft of them, and one in another line is a backport.
 func (l *listing) addsTo(v verdict, i int) bool {
-	e, chosen := l.ends[i], l.ends[v.note]
-	if i == v.note || e != chosen && (e.Version.IsPre() || e.Line != chosen.Line && isPatch(e.Version) != isPatch(chosen.Version) && !samePR(l.notes[i], l.notes[v.note])) {
+	n, e, chosen := l.notes[i], l.ends[i], l.ends[v.note]
+	draft := e != chosen && e.Version.IsPre()
+	backport := e.Line != chosen.Line && e.patch != chosen.patch && !samePR(n, l.notes[v.note])
+	if i == v.note || draft || backport || n.NoText {
 		return false
 	}
-	for j := range l.notes {
-		if (j == v.note || v.also&(1<<j) != 0) && (e == l.ends[j] && (l.notes[i].NoText || l.notes[i].Text == l.notes[j].Text) || e != l.ends[j] && l.rewords(i, j)) {
+	for j, shown := range l.notes {
+		// Two notes of one release are both meant, however alike they are.
+		if (j == v.note || v.also&(1<<j) != 0) && (n.Text == shown.Text || e != l.ends[j] && l.rewords(i, j)) {
 			return false
 		}
 	}

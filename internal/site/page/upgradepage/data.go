@@ -61,11 +61,14 @@ type record struct {
 	Kinds  string        `json:"kinds,omitempty"`
 }
 
+type module struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+	Text string `json:"text"` // in a checklist
+}
+
 type pin struct {
-	Order    int    `json:"order"`
-	Name     string `json:"name"`
-	URL      string `json:"url"`
-	Text     string `json:"text"`
+	Module   int    `json:"module"` // its place among the modules
 	Version  string `json:"version"`
 	Markdown string `json:"markdown,omitempty"` // where it is not the version
 	Start    int    `json:"start"`
@@ -80,14 +83,18 @@ func (m *Maker) dataFiles() []output.File {
 			return export.WriteJSON(buf, map[string]any{"stamp": stamp, "items": items()})
 		}))
 	}
+	hasModules := len(m.Graph.Things[graph.Dependency]) > 0
+	if hasModules {
+		add("modules", func() any { return m.modules() })
+	}
 	for _, l := range m.history.Lines {
 		name := route.Version(l.Version)
 		add(name, func() any { return m.records(l, false) })
 		if slices.ContainsFunc(m.history.Ends[l.Start:l.End], func(e *upgrade.End) bool { return e.Version.IsPre() }) {
 			add(name+"-pre", func() any { return m.records(l, true) })
 		}
-		if len(m.Graph.Things[graph.Dependency]) > 0 {
-			add(name+"-modules", func() any { return m.pins(l) })
+		if hasModules {
+			add(name+"-pins", func() any { return m.pins(l) })
 		}
 	}
 	return files
@@ -137,9 +144,12 @@ func (m *Maker) index(stamp string) *index {
 
 // records returns a line's entries: those that only an upgrade to one of its
 // pre-releases can have, which most readers never load, or all others.
-func (m *Maker) records(l *upgrade.Line, pre bool) (records []record) {
-	entries := slices.Clone(m.planner().Entries[l.Index])
-	slices.SortStableFunc(entries, upgrade.CompareEntries)
+func (m *Maker) records(l *upgrade.Line, pre bool) []record {
+	entries := m.ordered.Get(l, func() []*upgrade.Entry {
+		// Without regard to parts, the entries of one note stand together.
+		return slices.SortedStableFunc(slices.Values(m.planner().Entries[l.Index]), upgrade.CompareEntries)
+	})
+	records := make([]record, 0, len(entries)/2)
 	var last *upgrade.Entry
 	for i, e := range entries {
 		if m.onlyForPre(e) != pre {
@@ -172,6 +182,13 @@ func (m *Maker) onlyForPre(e *upgrade.Entry) bool {
 	return true
 }
 
+func (m *Maker) modules() (modules []module) {
+	for _, t := range m.Graph.Things[graph.Dependency] {
+		modules = append(modules, module{t.Name, m.ThingLink(t).URL, m.checklist.Module(t)})
+	}
+	return modules
+}
+
 func (m *Maker) pins(l *upgrade.Line) []pin {
 	from := m.planner().Pins[l.Index]
 	pins := make([]pin, len(from))
@@ -180,8 +197,7 @@ func (m *Maker) pins(l *upgrade.Line) []pin {
 		for modules[order] != p.Module {
 			order++
 		}
-		pins[i] = pin{Order: order, Name: p.Module.Name, URL: m.ThingLink(p.Module).URL, Text: m.checklist.Module(p.Module),
-			Version: p.Version, Start: p.Start, End: p.End}
+		pins[i] = pin{Module: order, Version: p.Version, Start: p.Start, End: p.End}
 		if escaped := upgrade.Escape(p.Version); escaped != p.Version {
 			pins[i].Markdown = escaped
 		}
