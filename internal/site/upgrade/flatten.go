@@ -99,9 +99,9 @@ func Flatten(text string) string {
 	// What would start a block of its own after a bullet is escaped.
 	rest := strings.TrimLeft(line, "0123456789")
 	switch {
-	case line != "" && strings.ContainsRune("#>-+~", rune(line[0])), strings.HasPrefix(line, "* "):
+	case line != "" && strings.ContainsRune("#>-+~", rune(line[0])), line == "*", strings.HasPrefix(line, "* "):
 		return `\` + line
-	case rest != line && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")):
+	case rest != line && (rest == "." || rest == ")" || strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")):
 		return line[:len(line)-len(rest)] + `\` + rest
 	}
 	return line

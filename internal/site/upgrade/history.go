@@ -137,7 +137,7 @@ func (h *History) at(v version.Version) (int, bool) {
 // Latest returns the newest final release or, failing that, the newest end. It is nil without ends.
 func (h *History) Latest() *End {
 	for _, e := range slices.Backward(h.Ends) {
-		if e.Version.IsNumbered() && !e.Version.IsPre() && (e.Release != nil && !e.Release.Yanked || len(h.g.Releases) == 0) {
+		if e.Version.IsNumbered() && !e.Version.IsPre() && (e.Release != nil && !e.Release.Yanked && !e.Release.Pending || len(h.g.Releases) == 0) {
 			return e
 		}
 	}

@@ -189,7 +189,7 @@ func (h *History) proseEntries() (entries []*Entry) {
 			}
 			if text := proseOf(s); !saysNothing(text) {
 				entries = append(entries, &Entry{Part: part, In: e, Title: s.Title, Prose: text,
-					When: []Window{{0, e.Index, e.Index, h.repeatedAt(e, text)}}})
+					When: []Window{{0, e.Index, e.Index, h.repeatedAt(e, s)}}})
 			}
 		}
 	}
@@ -227,12 +227,15 @@ func saysNothing(text string) bool {
 	return true
 }
 
-// repeatedAt returns the first later release of an end's line that has the same
-// prose, and so takes its place, or else the first that is not built on the end.
-func (h *History) repeatedAt(e *End, text string) int {
+// repeatedAt returns the first later release of an end's line that takes the
+// place of a section: one with the same prose, or a pre-release's final release
+// with that heading. Without one it is the first end that is not built on this one.
+func (h *History) repeatedAt(e *End, s *changelog.Section) int {
+	text := proseOf(s)
 	for _, later := range h.Ends[e.Index+1 : e.Line.End] {
-		if later.Release != nil && later.until == e.until && slices.ContainsFunc(later.Release.Sections, func(s *changelog.Section) bool {
-			return proseParts[s.Role] != 0 && proseOf(s) == text
+		if later.Release != nil && later.until == e.until && slices.ContainsFunc(later.Release.Sections, func(o *changelog.Section) bool {
+			redrafts := o.Title == s.Title && later.Version.SameNumbers(e.Version) && !later.Version.IsPre()
+			return o.Role == s.Role && (proseOf(o) == text || redrafts && !saysNothing(proseOf(o)))
 		}) {
 			return later.Index
 		}

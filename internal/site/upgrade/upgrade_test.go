@@ -170,6 +170,8 @@ func TestInterleavedLines(t *testing.T) {
 func TestKnownIssues(t *testing.T) {
 	expect(t, planChangelog(t, "## 1.1.0\n### Known Issues\nIt hums.\n\n- It rattles since the new motor (#1)\n## 1.0.0\n- Added the new motor (#1)\n"),
 		nil, "1.0.0 1.1.0 issues: It hums., [1]@v1.1.0")
+	expect(t, planChangelog(t, "## 1.1.0\n### Known Issues\nIt hums.\n## 1.1.0-rc.1\n### Known Issues\nIt hmms.\n## 1.0.0\n- A (#1)\n"),
+		nil, "1.0.0 1.1.0 issues: It hums.", "1.0.0 1.1.0-rc.1 issues: It hmms.")
 }
 
 func TestProseThatSaysNothing(t *testing.T) {
