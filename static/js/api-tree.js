@@ -88,7 +88,7 @@ export function load(fold) {
  */
 async function fill(fold, url) {
   fold.setAttribute('aria-busy', 'true');
-  fold.querySelector(':scope > p')?.remove();
+  const earlierFault = fold.querySelector(':scope > p');
   try {
     const list = document.importNode(await fetchFields(url), true);
     const prefix = `${fold.parentElement?.id}.`;
@@ -110,6 +110,7 @@ async function fill(fold, url) {
     fold.appendChild(document.createElement('p')).append('These fields could not be loaded. Close this and open it again, or ', link, '.');
     return false;
   } finally {
+    earlierFault?.remove();
     fold.removeAttribute('aria-busy');
   }
 }

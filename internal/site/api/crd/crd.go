@@ -26,8 +26,8 @@ const (
 func Find(document tree.Value) (definitions []tree.Value) {
 	switch kind := document.Get("kind"); {
 	case kind.Is(Kind):
-		// A kustomize patch has the kind too, but only a part of the spec.
-		if spec := document.Get("spec"); spec.Get("names").Exists() || spec.Get("group").Exists() {
+		// A kustomize patch has the kind too, but no group.
+		if spec := document.Get("spec"); spec.Get("group").Exists() || spec.Get("names").Get("kind").Exists() {
 			return []tree.Value{document}
 		}
 	case kind.Is("List"):
@@ -49,7 +49,7 @@ func Read(definition tree.Value, problems *diag.List) []*api.Type {
 		versions = []tree.Value{spec}
 	}
 	if missing := firstMissing(group, name, len(versions)); missing != "" {
-		problems.Warn(definition.Pos(), "this "+Kind+" has no "+missing+", so it is left out", "add it, or check whether the file is cut short")
+		problems.Error(definition.Pos(), "this "+Kind+" has no "+missing, "add it, or check whether the file is cut short")
 		return nil
 	}
 	if strings.Contains(group+name, "{{") {

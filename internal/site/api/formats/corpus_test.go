@@ -1,8 +1,12 @@
 package formats_test
 
 import (
+	"cmp"
+	"encoding/json"
 	"os"
 	"path"
+	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -69,36 +73,159 @@ func in(tb testing.TB, h *api.History, name string) *api.API {
 	return nil
 }
 
-func TestDump(t *testing.T) {
-	for _, p := range []string{kubernetes, gateway, "api/istio/*", "api/calico/*", "api/petstore/*", "api/openapi-v3/*"} {
-		h := corpus(t, p)
-		for _, a := range h.Versions {
-			n := 0
-			for _, c := range a.Changes {
-				if c.Breaking && !a.Gap && c.Field != nil {
-					if n++; n < 12 {
-						t.Logf("  %s %s %s %.60q %.60q", c.Type.Key(), c.Field.Path, c.What, c.From, c.To)
-					}
-				}
-			}
-			t.Log(a.Version, len(a.Types), len(a.Operations), len(a.Changes), n)
+// TestSwaggerFields checks the model against the file as encoding/json reads it.
+func TestSwaggerFields(t *testing.T) {
+	type schema struct {
+		Ref                         string `json:"$ref"`
+		Type, Format, Description   string
+		Items, AdditionalProperties *schema
+		Required                    []string
+		Properties                  map[string]*schema
+		ListType                    string   `json:"x-kubernetes-list-type"`
+		ListMapKeys                 []string `json:"x-kubernetes-list-map-keys"`
+		MapType                     string   `json:"x-kubernetes-map-type"`
+		PatchStrategy               string   `json:"x-kubernetes-patch-strategy"`
+		PatchMergeKey               string   `json:"x-kubernetes-patch-merge-key"`
+	}
+	a := in(t, corpus(t, kubernetes), "v1.36")
+	var file struct{ Definitions map[string]*schema }
+	data, err := os.ReadFile(testenv.Corpus(t, "kubernetes/openapi/v1.36/swagger.json"))
+	if err = cmp.Or(err, json.Unmarshal(data, &file)); err != nil {
+		t.Fatal(err)
+	}
+	var spell func(s *schema) (name, ref string)
+	spell = func(s *schema) (name, ref string) {
+		switch {
+		case s.Ref != "":
+			return path.Ext(s.Ref)[1:], path.Base(s.Ref)
+		case s.Items != nil:
+			name, ref = spell(s.Items)
+			return "[]" + name, ref
+		case s.AdditionalProperties != nil:
+			name, ref = spell(s.AdditionalProperties)
+			return "map[string]" + name, ref
 		}
-		var dep []string
-		pk := map[string]bool{}
-		for _, ty := range h.Versions[0].Types {
-			pk[ty.Package] = true
-			if ty.Deprecated {
-				dep = append(dep, ty.Name)
+		return s.Type, ""
+	}
+	checked := 0
+	for _, ty := range a.Types {
+		want := file.Definitions[ty.ID]
+		if want == nil || len(want.Properties) != len(ty.Fields) || strings.TrimSpace(want.Description) != ty.Description {
+			t.Fatalf("%s is not as the file has it", ty.ID)
+		}
+		for _, f := range ty.Fields {
+			p, target := want.Properties[f.Name], ""
+			if f.Target() != nil {
+				target = f.Target().ID
 			}
-			for f := range ty.AllFields() {
-				if f.Deprecated {
-					dep = append(dep, ty.Name+"."+f.Path)
-				} else if i := strings.Index(strings.ToLower(f.Description), "deprecated"); i >= 0 && p == kubernetes {
-					t.Logf("NOT %s.%s %q", ty.Name, f.Path, f.Description[max(0, i-50):min(len(f.Description), i+30)])
-				}
+			name, ref := spell(p)
+			s := &f.Schema
+			got := []any{s.String(), target, s.Format, f.Required, f.Description, s.Fact("listType"), s.Fact("listMapKeys"), s.Fact("mapType"), s.Fact("patchStrategy"), s.Fact("patchMergeKey")}
+			expected := []any{name, ref, p.Format, slices.Contains(want.Required, f.Name), strings.TrimSpace(p.Description), p.ListType, strings.Join(p.ListMapKeys, ", "), p.MapType, p.PatchStrategy, p.PatchMergeKey}
+			if checked++; !slices.Equal(got, expected) {
+				t.Errorf("%s.%s is %v, want %v", ty.ID, f.Name, got, expected)
 			}
 		}
-		t.Log(pk, dep)
+	}
+	if checked != 3137 || len(a.Types) != len(file.Definitions) {
+		t.Errorf("checked %d fields of %d types, want 3137 of %d", checked, len(a.Types), len(file.Definitions))
+	}
+}
+
+func TestOpenAPI3MatchesOpenAPI2(t *testing.T) {
+	v2, v3 := in(t, corpus(t, kubernetes), "v1.34"), corpus(t, "api/openapi-v3/*").Versions[0]
+	var differences []string
+	compared, defaults, reworded := 0, 0, 0
+	for _, ty := range v3.Types {
+		other := v2.Type(ty.Key())
+		if other == nil || len(other.Fields) != len(ty.Fields) || (other.Kind == nil) != (ty.Kind == nil) {
+			t.Fatalf("%s differs", ty.Key())
+		}
+		if a, b := other.Schema.String(), ty.Schema.String(); a != b {
+			differences = append(differences, ty.Name+": "+a+" / "+b)
+		}
+		for _, f := range ty.Fields {
+			// Only OpenAPI 3 has defaults.
+			g, s := other.Field(f.Path), f.Schema
+			if compared++; s.Default != "" {
+				defaults, s.Default = defaults+1, ""
+			}
+			if !reflect.DeepEqual(s, g.Schema) || f.Required != g.Required {
+				differences = append(differences, ty.Name+"."+f.Name)
+			}
+			if f.Description != g.Description {
+				reworded++
+			}
+		}
+	}
+	// OpenAPI 2 has no oneOf, so it calls a quantity a string. The OpenAPI 3 files are
+	// from some weeks after v1.34: six texts differ, and Status.details has no list type.
+	if want := []string{"Status.details", "Quantity: string / string | number"}; !slices.Equal(differences, want) || compared != 1262 || reworded != 6 {
+		t.Errorf("%d fields, %d of them reworded, differ in %q, want %q", compared, reworded, differences, want)
+	}
+	t.Logf("%d types, %d fields, %d defaults", len(v3.Types), compared, defaults)
+}
+
+func TestKubernetesHistory(t *testing.T) {
+	h := corpus(t, kubernetes)
+	newest := h.Latest()
+	for _, c := range []struct{ key, path, want string }{
+		{"core/v1/Service", "spec.trafficDistribution", "in v1.30"},
+		{"core/v1/Pod", "spec.ephemeralContainers", "after v1.12, by v1.28"},
+	} {
+		if got := newest.Type(c.key).Resolve(c.path).Since().When(); got != c.want {
+			t.Errorf("%s came %s, want %s", c.path, got, c.want)
+		}
+	}
+	if f := newest.Type("apps/v1/Deployment").Resolve("spec.template.spec.containers.resources"); f.Owner.Name != "Container" || f.Since() != nil {
+		t.Errorf("resolved to %s.%s", f.Owner.Name, f.Path)
+	}
+	for key, want := range map[string]string{
+		"core/v1/Pod": "Namespaced pods", "core/v1/Node": "Cluster nodes", "authentication.k8s.io/v1/TokenReview": "Cluster tokenreviews",
+		"core/v1/PodList": "", "meta/v1/Status": "", "resource/Quantity": "", "networking.k8s.io/v1/IngressSpec": "",
+	} {
+		got := ""
+		if k := newest.Type(key).Kind; k != nil {
+			got = k.Scope + " " + k.Plural
+		}
+		if got != want {
+			t.Errorf("%s is %q, want %q", key, got, want)
+		}
+	}
+	if !slices.ContainsFunc(newest.Type("core/v1/Pod").Operations, func(op *api.Operation) bool { return strings.HasSuffix(op.Path, "/exec") }) {
+		t.Error("Pod lacks exec")
+	}
+	if old := in(t, h, "v1.12"); len(old.Types) != 871-307 || len(old.Type("core/v1/Pod").Aliases) != 1 {
+		t.Errorf("v1.12 has %d types; its 307 old names should be none", len(old.Types))
+	}
+	uses := map[string]string{}
+	for _, r := range h.Retired(in(t, h, "v1.12"), in(t, h, "v1.35")) {
+		if uses[r.Type.Key()] = "none"; r.Use != nil {
+			uses[r.Type.Key()] = r.Use.Package
+		}
+	}
+	for key, want := range map[string]string{
+		"extensions/v1beta1/Ingress": "networking.k8s.io/v1", "extensions/v1beta1/Deployment": "apps/v1", "policy/v1beta1/PodSecurityPolicy": "none",
+		"authentication.k8s.io/v1beta1/SelfSubjectReview": "authentication.k8s.io/v1", "resource.k8s.io/v1alpha3/DeviceClass": "resource.k8s.io/v1",
+	} {
+		if uses[key] != want {
+			t.Errorf("%s gives way to %q, want %q", key, uses[key], want)
+		}
+	}
+}
+
+func TestGatewayAPI(t *testing.T) {
+	want := "BREAKING gateway.networking.k8s.io/v1beta1/ReferenceGrant spec required false -> true"
+	if got := changes(in(t, corpus(t, gateway), "v1.6.0")); !slices.Contains(got, want) {
+		t.Errorf("v1.6.0 lacks %q", want)
+	}
+}
+
+func TestOtherProjects(t *testing.T) {
+	for pattern, want := range map[string][2]int{"api/istio/*": {33, 0}, "api/calico/*": {17, 0}, "api/petstore/*": {6, 19}} {
+		if a := corpus(t, pattern).Versions[0]; len(a.Types) != want[0] || len(a.Operations) != want[1] {
+			t.Errorf("%s has %d types and %d operations, want %v", pattern, len(a.Types), len(a.Operations), want)
+		}
 	}
 }
 

@@ -61,7 +61,9 @@ func mergeTypes(base, extra []*api.Type) []*api.Type {
 			added = m.relink(s, added)
 		}
 		for f := range added[i].AllFields() {
-			added = m.relink(&f.Schema, added)
+			if added = m.relink(&f.Schema, added); f.Detail != nil && f.Detail.Request != nil {
+				added = m.relink(f.Detail.Request, added)
+			}
 		}
 	}
 	return append(base, added...)
@@ -155,13 +157,13 @@ func mergeEnums(values, from []api.EnumValue) []api.EnumValue {
 	if len(values) == 0 || len(from) == 0 {
 		return either(values, from)
 	}
-	descriptions := make(map[string]string, len(from))
+	known := make(map[string]api.EnumValue, len(from))
 	for _, v := range from {
-		descriptions[v.Value] = v.Description
+		known[v.Value] = v
 	}
 	values = slices.Clone(values)
 	for i, v := range values {
-		values[i].Description = cmp.Or(v.Description, descriptions[v.Value])
+		values[i].Description, values[i].Number = cmp.Or(v.Description, known[v.Value].Description), cmp.Or(v.Number, known[v.Value].Number)
 	}
 	return values
 }

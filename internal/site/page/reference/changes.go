@@ -266,7 +266,7 @@ func (b *builder) arrival(f *api.Field) template.HTML {
 		links = nil
 	}
 	if f.Detail != nil && f.Detail.Proposal != 0 {
-		links = append(links, proposalLink(f.Detail.Proposal))
+		links = append(links, b.proposalLink(f.Detail.Proposal))
 	}
 	if known := b.Graph.FieldLinks[f.History]; known != nil {
 		links = append(links, b.ThingLinks(known.Gates)...)

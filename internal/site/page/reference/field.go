@@ -15,6 +15,7 @@ import (
 // Field is the data of api-field.html: a field, an RPC method or a Go symbol.
 type Field struct {
 	Anchor      string // empty for a field of a request or response
+	URL         string // "#" and the anchor
 	Parent      string // the path above it, with its dot
 	Name        string
 	Type        template.HTML
@@ -46,12 +47,14 @@ func (b *builder) fields(fields []*api.Field, a *api.API, depth int) template.HT
 }
 
 func (b *builder) field(f *api.Field, a *api.API) Field {
-	data := Field{Name: f.Name, Required: f.Required, Description: b.Description(f.Description)}
+	data := Field{Name: f.Name, Required: f.Required}
 	var markers []string
 	var extra []Limit
+	var links []api.DocLink
 	if d := f.Detail; d != nil {
-		markers, extra, data.Signature = d.Markers, detailLimits(d), b.signature(f)
+		markers, extra, links, data.Signature = d.Markers, b.detailLimits(f), d.Links, b.signature(f)
 	}
+	data.Description = b.describe(f.Description, links, a)
 	if data.Signature == "" {
 		data.Type = b.schemaHTML(&f.Schema, a)
 	}
@@ -63,7 +66,10 @@ func (b *builder) field(f *api.Field, a *api.API) Field {
 		return data
 	}
 	data.Anchor, data.Parent = route.Anchor(f.Path), f.Path[:max(0, strings.LastIndex(f.Path, f.Name))]
-	if in := f.DeprecatedSince(); in != nil {
+	data.URL = "#" + data.Anchor
+	if in := f.DeprecatedSince(); in != nil && deprecatedEarlier(f) {
+		data.Deprecated += " by " + in.Version.String()
+	} else if in != nil {
 		data.Deprecated += " " + in.When()
 	}
 	if in := f.Since(); in != nil {
@@ -82,7 +88,12 @@ func (b *builder) field(f *api.Field, a *api.API) Field {
 	return data
 }
 
-func detailLimits(d *api.Detail) (limits []Limit) {
+func deprecatedEarlier(f *api.Field) bool {
+	return f != nil && f.Detail != nil && f.Detail.DeprecatedEarlier
+}
+
+func (b *builder) detailLimits(f *api.Field) (limits []Limit) {
+	d := f.Detail
 	if d.Number != 0 {
 		limits = append(limits, Limit{Name: "field number", Code: strconv.Itoa(d.Number)})
 	}
@@ -90,14 +101,17 @@ func detailLimits(d *api.Detail) (limits []Limit) {
 		limits = append(limits, Limit{Name: "only on " + strings.Join(d.Platforms, ", ")})
 	}
 	if d.Proposal != 0 {
-		limits = append(limits, Limit{Link: proposalLink(d.Proposal)})
+		limits = append(limits, Limit{Link: b.proposalLink(d.Proposal)})
+	}
+	if d.DeprecatedBy != 0 && f.Deprecated {
+		limits = append(limits, Limit{Name: "deprecated by", Link: b.proposalLink(d.DeprecatedBy)})
 	}
 	return limits
 }
 
-func proposalLink(issue int) page.Link {
+func (b *builder) proposalLink(issue int) page.Link {
 	number := strconv.Itoa(issue)
-	return page.Link{Text: "proposal " + number, URL: "https://go.dev/issue/" + number}
+	return page.Link{Text: "proposal " + number, URL: cmp.Or(page.RepoURL(b.Graph.Repo, number, true), "https://go.dev/issue/"+number)}
 }
 
 func (b *builder) nested(f *api.Field, a *api.API, depth int) template.HTML {

@@ -29,6 +29,7 @@ type Limit struct {
 // Value is the data of api-value.html: one value of an enum.
 type Value struct {
 	Value       string
+	Number      string // in protobuf
 	Description template.HTML
 }
 
@@ -81,15 +82,15 @@ func (b *builder) limits(s *api.Schema, enum []api.EnumValue, markers []string, 
 	}
 	const fewRules = 2
 	data := Limits{
-		Items: page.Each(b.Renderer, "api-limit.html", items, func(l Limit) Limit { return l }),
+		Items: page.Each(b.Renderer, "api-limit.html", items, same),
 		Values: page.Each(b.Renderer, "api-value.html", enum, func(v api.EnumValue) Value {
 			if v.Value == "" {
 				v.Value = `""`
 			}
-			return Value{v.Value, b.Description(v.Description)}
+			return Value{v.Value, v.Number, b.Description(v.Description)}
 		}),
 		Described: slices.ContainsFunc(enum, func(v api.EnumValue) bool { return v.Description != "" }),
-		Rules:     page.Each(b.Renderer, "api-rule.html", rules, func(r api.Rule) api.Rule { return r }),
+		Rules:     page.Each(b.Renderer, "api-rule.html", rules, same),
 	}
 	if len(rules) > 0 {
 		data.RuleCount, data.FewRules = page.Count(len(rules), "validation rule", "validation rules"), len(rules) <= fewRules

@@ -190,6 +190,9 @@ func (b *builder) summary(description string) string {
 	})
 }
 
+// same is for page.Each, where the items are their own data.
+func same[T any](item T) T { return item }
+
 var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", "\x00", "\uFFFD")
 
 // escape makes text safe as an element's content, not as an attribute.

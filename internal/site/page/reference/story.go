@@ -145,10 +145,10 @@ func (b *builder) noteList(notes []*graph.Note) template.HTML {
 	return template.HTML(list.String())
 }
 
-// fieldHistory is empty for a field of which "since" says all.
+// fieldHistory is empty for a field whose badges say all.
 func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
 	changes := f.History.Changes
-	if s.count == 0 && s.evidence == "" && !slices.ContainsFunc(changes, func(c api.Change) bool { return c.What != api.Added || c.Breaking }) {
+	if s.count == 0 && s.evidence == "" && !slices.ContainsFunc(changes, func(c api.Change) bool { return !inBadges(f, c) }) {
 		return ""
 	}
 	var label []string
@@ -159,6 +159,10 @@ func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
 		label = append(label, page.Count(s.count, "release note", "release notes"))
 	}
 	return b.HTML("api-story.html", &Story{Label: strings.Join(label, ", "), Timeline: b.timeline(changes, f.Owner.API), Evidence: s.evidence, Notes: s.notes})
+}
+
+func inBadges(f *api.Field, c api.Change) bool {
+	return c.What == api.Added && !c.Breaking || c.What == api.ChangedDeprecated && c.In == f.DeprecatedSince()
 }
 
 // Notes is the data of api-notes.html: the release notes that name a type.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 )
 
@@ -68,7 +69,7 @@ func (b *builder) signature(f *api.Field) template.HTML {
 	case text == "":
 		return ""
 	case f.Owner.Form == api.Service:
-		return b.rpcSignature(text, f.Owner)
+		return b.rpcSignature(f)
 	}
 	return b.signatures.Get(text, func() template.HTML { return highlightGo(text) })
 }
@@ -102,37 +103,36 @@ func highlightGo(code string) template.HTML {
 	return template.HTML(out.String() + escape(code[done:]))
 }
 
-func (b *builder) rpcSignature(text string, service *api.Type) template.HTML {
+// rpcSignature links the messages in "rpc Get(Request) returns (stream Reply)".
+func (b *builder) rpcSignature(f *api.Field) template.HTML {
 	var out strings.Builder
-	inside := false
-	for text != "" {
-		end := strings.IndexAny(text, " ()")
-		if end < 0 {
-			end = len(text)
+	rest := f.Detail.Signature
+	for _, s := range []*api.Schema{f.Detail.Request, &f.Schema} {
+		end := strings.IndexByte(rest, ')')
+		if end < 0 || s == nil {
+			break
 		}
-		word := text[:max(end, 1)]
-		inside = word == "(" || inside && word != ")"
-		switch t := message(word, service); {
-		case word == "rpc" || word == "returns" || word == "stream":
-			writeSpan(&out, "k", word)
-		case inside && t != nil:
-			out.WriteString(string(b.HTML("link.html", &page.Link{Text: word, URL: b.types[t].url})))
-		default:
-			out.WriteString(escape(word))
+		start := strings.LastIndexAny(rest[:end], " (") + 1
+		message := page.Link{Text: rest[start:end]}
+		if t := f.Owner.API.Type(s.Leaf().Ref); t != nil {
+			message.URL = b.types[t].url
 		}
-		text = text[len(word):]
+		out.WriteString(escape(rest[:start]) + string(b.HTML("link.html", &message)) + ")")
+		rest = rest[end+1:]
 	}
-	return template.HTML(out.String())
+	return template.HTML(out.String() + escape(rest))
 }
 
-// message returns the type that a name in a service's signature stands for, or nil.
-func message(name string, service *api.Type) *api.Type {
-	name = strings.TrimPrefix(name, ".")
-	t := service.API.Type(service.Package + "/" + name)
-	for i := 0; t == nil && i < len(name); i++ {
-		if name[i] == '.' {
-			t = service.API.Type(name[:i] + "/" + name[i+1:])
+// describe renders a description. A Go comment says itself what it links to.
+func (b *builder) describe(text string, links []api.DocLink, a *api.API) template.HTML {
+	if len(links) == 0 {
+		return b.Description(text)
+	}
+	var mentions []graph.Mention
+	for _, link := range links {
+		if t := a.Type(link.Key); t != nil {
+			mentions = append(mentions, graph.Mention{Start: link.Start, End: link.End, API: a, Type: t, Field: t.Field(link.Path)})
 		}
 	}
-	return t
+	return b.Markdown(text, mentions, "")
 }

@@ -62,7 +62,7 @@ func nearest[T any](b *builder, items []T, a *api.API, in func(T) *api.API) []T 
 // timelineHTML takes events oldest first, and reverses them.
 func (b *builder) timelineHTML(events []Event, total int) template.HTML {
 	slices.Reverse(events)
-	data := Timeline{Events: page.Each(b.Renderer, "api-event.html", events, func(e Event) Event { return e })}
+	data := Timeline{Events: page.Each(b.Renderer, "api-event.html", events, same)}
 	if total > len(events) {
 		data.Omitted = page.Count(total-len(events), "other change", "other changes")
 	}
@@ -93,6 +93,9 @@ func (b *builder) event(c api.Change) Event {
 		e.What = pick("Became required", "Became optional")
 	case api.ChangedDeprecated:
 		e.What = pick("Deprecated", "No longer deprecated")
+		if deprecatedEarlier(c.Field) {
+			e.What += ", now or earlier"
+		}
 	case api.ChangedServed:
 		e.What = pick("Now served", "No longer served")
 	case api.ChangedDescription:
@@ -191,5 +194,5 @@ func (b *builder) fieldLinks(fields []*api.Field) template.HTML {
 }
 
 func (b *builder) links(links []page.Link) template.HTML {
-	return page.Each(b.Renderer, "link.html", links, func(l page.Link) page.Link { return l })
+	return page.Each(b.Renderer, "link.html", links, same)
 }

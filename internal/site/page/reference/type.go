@@ -46,7 +46,10 @@ type Fact struct {
 	Value template.HTML // or any other
 }
 
-// Section is the data of api-section.html and api-contents.html.
+// Contents is the data of api-contents.html: a link to a section.
+type Contents struct{ URL, Title, Count string }
+
+// Section is the data of api-section.html.
 type Section struct {
 	ID, Title string
 	Count     string
@@ -77,8 +80,8 @@ func (b *builder) typePage(t *api.Type) (page.Meta, any) {
 	sections := slices.DeleteFunc([]Section{
 		b.skeletonSection(t), b.columnsSection(t), b.usesSection(t), b.operationsSection(t), b.historySection(t), b.notesSection(t),
 	}, func(s Section) bool { return s.Body == "" })
-	same := func(s Section) Section { return s }
-	data.Sections, data.Contents = page.Each(b.Renderer, "api-section.html", sections, same), page.Each(b.Renderer, "api-contents.html", sections, same)
+	data.Sections = page.Each(b.Renderer, "api-section.html", sections, same)
+	data.Contents = page.Each(b.Renderer, "api-contents.html", sections, func(s Section) Contents { return Contents{"#" + s.ID, s.Title, s.Count} })
 
 	name := title(t) + " (" + t.Package + ")"
 	if t.Form == api.GoPackage || t.Package == "schemas" {
@@ -109,7 +112,7 @@ func typeBadges(t *api.Type) (badges []page.Badge) {
 }
 
 func (b *builder) about(t *api.Type) template.HTML {
-	data := About{Description: b.Description(t.Description)}
+	data := About{Description: b.describe(t.Description, t.Links, t.API)}
 	var facts []Fact
 	code := func(name, value string) {
 		if value != "" {
@@ -148,7 +151,7 @@ func (b *builder) about(t *api.Type) template.HTML {
 		html("Source", b.HTML("link.html", page.Link{Text: t.SourceURL[strings.LastIndexByte(t.SourceURL, '/')+1:], URL: t.SourceURL}))
 	}
 	code("Former names", strings.Join(t.Aliases, ", "))
-	data.Facts = page.Each(b.Renderer, "api-fact.html", facts, func(f Fact) Fact { return f })
+	data.Facts = page.Each(b.Renderer, "api-fact.html", facts, same)
 	return b.HTML("api-about.html", &data)
 }
 

@@ -95,7 +95,9 @@ func edgesOf(t *api.Type) (edges []edge) {
 		add(nil, t.Schema)
 	}
 	for f := range t.AllFields() {
-		add(f, &f.Schema)
+		if add(f, &f.Schema); f.Detail != nil && f.Detail.Request != nil && f.Detail.Request.Ref != f.Schema.Ref {
+			add(f, f.Detail.Request)
+		}
 	}
 	return edges
 }
@@ -170,7 +172,6 @@ func (b *builder) usesSection(t *api.Type) Section {
 	}
 	const shown = 10
 	section := Section{ID: "api--uses", Title: "Used by", Count: page.Number(len(rows))}
-	same := func(u Use) Use { return u }
 	var data Uses
 	if len(rows) > shown+2 {
 		data.Rest, data.More = page.Each(b.Renderer, "api-use.html", rows[shown:], same), page.Number(len(rows)-shown)+" more"

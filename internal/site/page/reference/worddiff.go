@@ -46,18 +46,18 @@ func wordDiff(from, to string) template.HTML {
 func diffRuns(a, b []string) []run {
 	var runs []run
 	i, j := 0, 0 // the ends of the last match
-	var same []string
+	var kept []string
 	for _, m := range matches(a, b) {
 		const chance = 2
 		if m.n <= chance && m.a > i && m.b > j && (m.a+m.n < len(a) || m.b+m.n < len(b)) && m.a-i+m.b-j > 2*chance {
 			continue
 		}
 		if m.a > i || m.b > j {
-			runs = append(runs, run{same, a[i:m.a], b[j:m.b]})
+			runs = append(runs, run{kept, a[i:m.a], b[j:m.b]})
 		}
-		same, i, j = a[m.a:m.a+m.n], m.a+m.n, m.b+m.n
+		kept, i, j = a[m.a:m.a+m.n], m.a+m.n, m.b+m.n
 	}
-	return append(runs, run{same, a[i:], b[j:]})
+	return append(runs, run{kept, a[i:], b[j:]})
 }
 
 // match is n equal words, from index a of one text and b of the other.

@@ -1,0 +1,127 @@
+package formats_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestChangesOfAField(t *testing.T) {
+	for _, c := range [][3]string{
+		{"{type: string}", "{type: integer}", "BREAKING x type string -> integer"},
+		{"{type: integer}", "{x-kubernetes-int-or-string: true}", "x type integer -> int or string"},
+		{"{type: integer, format: int32}", "{type: integer, format: int64}", "x type integer (int32) -> integer (int64)"},
+		{"{type: integer, format: int64}", "{type: integer, format: int32}", "BREAKING x type integer (int64) -> integer (int32)"},
+		{"{}", "{default: 1}", "x default -> 1"},
+		{"{default: 1}", "{default: 2}", "BREAKING x default 1 -> 2"},
+		{"{enum: [a, b]}", "{enum: [b, a]}", ""},
+		{"{enum: [a]}", "{enum: [a, b]}", "x enum -> b"},
+		{"{enum: [a, b]}", "{enum: [a]}", "BREAKING x enum b ->"},
+		{"{type: string}", "{enum: [a]}", "BREAKING x enum -> a"},
+		{"{enum: [a]}", "{type: string}", "x enum a ->"},
+		{"{maxLength: 8}", "{maxLength: 16}", "x limits maxLength: 8 -> maxLength: 16"},
+		{"{maxLength: 8}", "{maxLength: 4}", "BREAKING x limits maxLength: 8 -> maxLength: 4"},
+		{"{items: {}}", "{items: {minimum: 0}}", "BREAKING x limits -> items.minimum: 0"},
+		{"{}", "{minItems: 0}", "x limits -> minItems: 0"},
+		{"{nullable: true}", "{}", "BREAKING x limits nullable: true ->"},
+		{"{}", "{x-kubernetes-list-type: atomic}", "x limits -> listType: atomic"},
+		{"{x-kubernetes-list-type: atomic}", "{x-kubernetes-list-type: set}", "BREAKING x limits listType: atomic -> listType: set"},
+		{"{}", "{x-kubernetes-validations: [{rule: a}]}", "BREAKING x rules -> a"},
+		{"{x-kubernetes-validations: [{rule: a}]}", "{}", "x rules a ->"},
+		{"{type: object}", "{properties: {b: {}}, x-kubernetes-validations: [{rule: self.b > 0}]}", "x rules -> self.b > 0; x.b added"},
+		{`{description: "a b"}`, `{description: "a\nb"}`, ""},
+		{"{description: a}", "{description: 'Deprecated: a'}", "x deprecated false -> true; x description a -> Deprecated: a"},
+		{"{properties: {a: {}}}", "{properties: {a: {}}, required: [a]}", "BREAKING x.a required false -> true"},
+		{"{properties: {a: {}}, required: [a]}", "{properties: {a: {}}}", "x.a required true -> false"},
+		{"{type: object}", "{properties: {a: {}}, required: [a]}", "BREAKING x.a added"},
+		{"{type: object}", "{properties: {a: {properties: {b: {}}, required: [b]}}}", "x.a added"},
+		{"{properties: {z: {properties: {b: {}}}}}", "{properties: {a: {}}}", "BREAKING x.z removed; x.a added"},
+	} {
+		h := clean(t, files{"v1.0/crd.yaml": definition("a.io", "W", v1("x: "+c[0])), "v1.1/crd.yaml": definition("a.io", "W", v1("x: "+c[1]))})
+		if got := strings.ReplaceAll(strings.Join(changes(h.Versions[0]), "; "), "a.io/v1/W ", ""); got != c[2] {
+			t.Errorf("%s to %s\n\tgot  %s\n\twant %s", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestRenamedTypeBreaksOnlyIfItTakesLess(t *testing.T) {
+	h := clean(t, files{
+		"v1.0/api.yaml": spec(`T: {properties: {x: {$ref: "@A"}, y: {$ref: "@A"}}}`, "A: {properties: {a: {}}}"),
+		"v1.1/api.yaml": spec(`T: {properties: {x: {$ref: "@B"}, y: {$ref: "@C"}}}`, "A: {properties: {a: {}}}", "B: {properties: {a: {}, b: {}}}", "C: {type: object}"),
+	})
+	expect(t, changes(h.Versions[0]), "BREAKING schemas/T y type A -> C", "schemas/B added", "schemas/C added", "schemas/T x type A -> B")
+}
+
+func TestSince(t *testing.T) {
+	texts := files{}
+	for version, fields := range map[string]string{"v1.2": "old: {}, back: {}", "v1.9": "old: {}, gap: {}", "v1.10": "old: {}, gap: {}, back: {}"} {
+		texts[version+"/crd.yaml"] = definition("a.io", "W", v1(fields))
+	}
+	var got []string
+	for _, a := range clean(t, texts).Versions {
+		for f := range a.Types[0].AllFields() {
+			if since := f.Since(); since != nil {
+				got = append(got, fmt.Sprint(a.Version, " ", f.Name, " ", since.When()))
+			}
+		}
+	}
+	expect(t, got, "v1.10 gap after v1.2, by v1.9", "v1.10 back in v1.10", "v1.9 gap after v1.2, by v1.9")
+}
+
+func TestLatestIsNoPreRelease(t *testing.T) {
+	text := spec("T: {}")
+	if got := clean(t, files{"v1.9.9/a.yaml": text, "v1.10.0/a.yaml": text, "v1.11.0-rc.1/a.yaml": text}).Latest().Version; got.String() != "v1.10.0" {
+		t.Errorf("the latest is %s", got)
+	}
+}
+
+func TestRetiredKinds(t *testing.T) {
+	h := clean(t, files{
+		"v1.0/a.yaml": definition("a.io", "W", "{name: v1beta1}"),
+		"v1.1/a.yaml": definition("a.io", "W", "{name: v1beta1}", "{name: v1beta2}"),
+		"v1.2/a.yaml": definition("a.io", "W", "{name: v1beta1, served: false}", "{name: v1}") + "---\n" + definition("b.io", "W", "{name: v2}"),
+	})
+	var got []string
+	for _, r := range h.Retired(h.Versions[2], h.Versions[0]) {
+		got = append(got, fmt.Sprint(r.Type.Package, " ", r.In.Version, " ", r.Use.Package))
+	}
+	expect(t, got, "a.io/v1beta1 v1.2 a.io/v1", "a.io/v1beta2 v1.2 a.io/v1")
+	expect(t, changes(h.Versions[0]), "BREAKING a.io/v1beta1/W served true -> false", "BREAKING a.io/v1beta2/W removed", "a.io/v1/W added", "b.io/v2/W added")
+}
+
+const widgetTypes = `// +groupName=a.io
+package v1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// +kubebuilder:object:root=true
+type Widget struct {
+	metav1.TypeMeta ~json:",inline"~
+	Spec WidgetSpec ~json:"spec"~
+}
+
+type WidgetSpec struct {
+	// +featureGate=Modes
+	Modes []Mode ~json:"modes,omitempty"~
+	Hidden string ~json:"hidden"~
+}
+
+// +enum
+type Mode string
+
+const (
+	// Is quick.
+	Fast Mode = "Fast"
+)
+`
+
+func TestGoTypesAddEnumsAndGates(t *testing.T) {
+	crd := definition("a.io", "Widget", v1("spec: {properties: {modes: {items: {type: string}}}}"))
+	h := clean(t, files{"v1.0/crd.yaml": crd, "v1.1/crd.yaml": crd, "v1.1/types.go": strings.ReplaceAll(widgetTypes, "~", "`")})
+	a := h.Versions[0]
+	expect(t, shown(a.Type("a.io/v1/Widget")), "spec object", "spec.modes []string [{Fast Is quick.}] [Modes]")
+	if a.Type("a.io/v1/WidgetSpec") != nil {
+		t.Error("the spec is there twice")
+	}
+	expect(t, changes(a)) // what only the Go types tell is no change
+}
