@@ -3,6 +3,7 @@ package formats_test
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path"
 	"reflect"
@@ -237,5 +238,17 @@ func benchmark(b *testing.B, pattern string) {
 	b.ReportAllocs()
 	for b.Loop() {
 		formats.Load(files, new(diag.List))
+	}
+}
+
+func BenchmarkReferenceBomb(b *testing.B) {
+	var schemas []string
+	for i := range 30 {
+		schemas = append(schemas, fmt.Sprintf(`S%d: {allOf: [{$ref: "@S%d"}, {$ref: "@S%[2]d"}, {properties: {a%[1]d: {}}}]}`, i, i+1))
+	}
+	text := spec(append(schemas, "S30: {}")...)
+	b.ReportAllocs()
+	for b.Loop() {
+		read(files{"api.yaml": text})
 	}
 }

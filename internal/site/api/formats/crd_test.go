@@ -81,6 +81,7 @@ func TestBadInput(t *testing.T) {
 		{"api.yaml", "openapi: 3.0.0\npaths: {/a: {$ref: '#/paths/~1a'}}", "api.yaml:2: warning: this $ref leads through more than 32 others, or in a circle"},
 		{"api.yaml", chain(40, `{allOf: [{$ref: "NEXT"}, {properties: {a: {}}}]}`), "warning: references nest more than 32 deep"},
 		{"api.yaml", chain(25, `{allOf: [{$ref: "NEXT"}, {$ref: "NEXT"}]}`), ": references copy more than 200000 schemas"},
+		{"api.yaml", spec("S: {description: "+strings.Repeat("x", 1<<20)+"}", "T: {allOf: ["+strings.Repeat(`{$ref: "@S"}, `, 40)+"]}"), "api.yaml:5: references copy more than 200000 schemas or 32 MB"},
 		{"api.json", "{\n\"definitions\": {\n\"T\": {\"type\": \"obj", "api.json:3: the JSON ends too early"},
 		{"api.json", "{\n\"swagger\": \"2.0\",\n\"a\": ]}", "api.json:3: this is not valid JSON"},
 		{"api.json", strings.Repeat(`{"a":`, 600) + "1" + strings.Repeat("}", 600), "api.json:1: the JSON nests more than 500 levels"},

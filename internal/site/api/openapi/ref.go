@@ -73,7 +73,9 @@ func (r *reader) deref(v tree.Value) tree.Value {
 		if !ref.Exists() {
 			return v
 		}
-		v = r.follow(ref)
+		if v = r.follow(ref); !r.schemas.MayCopy(ref, v) {
+			return tree.Value{}
+		}
 	}
 	r.problems.Warn(start.Pos(), "this $ref leads through more than "+strconv.Itoa(schema.MaxRefDepth)+" others, or in a circle", "point it at the definition itself")
 	return tree.Value{}

@@ -51,7 +51,10 @@ func (r *Reader) readUnion(s *Shape, options []tree.Value) {
 	var union []api.Schema
 	var enum []api.EnumValue
 	closed := true
-	seen := map[[2]string]bool{}
+	seen, has := map[[2]string]bool{}, map[string]bool{}
+	for _, f := range s.Fields {
+		has[f.Name] = true
+	}
 	for _, value := range options {
 		option := r.read(value)
 		if option.Type == "null" || value.Get("type").Kind() == tree.Null {
@@ -65,7 +68,12 @@ func (r *Reader) readUnion(s *Shape, options []tree.Value) {
 			}
 			enum = append(enum, v)
 		}
-		s.addOptional(option.Fields)
+		// What an option says of a field that s has holds only for that option.
+		for _, f := range option.Fields {
+			if !has[f.Name] {
+				has[f.Name], s.Fields = true, append(s.Fields, f)
+			}
+		}
 		alternatives := option.Union
 		if option.Type != "" {
 			alternatives = []api.Schema{option.Schema}
@@ -83,23 +91,6 @@ func (r *Reader) readUnion(s *Shape, options []tree.Value) {
 	if len(union) > 0 && (s.Type == "" || s.Type == "object" && slices.ContainsFunc(union, func(a api.Schema) bool { return a.Ref != "" })) {
 		s.Type, s.Union = "", union
 		s.simplifyUnion()
-	}
-}
-
-// addOptional adds the fields of one option that s lacks. What an option says of
-// a field that s has holds only for that option.
-func (s *Shape) addOptional(fields []*api.Field) {
-	if len(fields) == 0 {
-		return
-	}
-	has := make(map[string]bool, len(s.Fields))
-	for _, f := range s.Fields {
-		has[f.Name] = true
-	}
-	for _, f := range fields {
-		if !has[f.Name] {
-			s.Fields = append(s.Fields, f)
-		}
 	}
 }
 

@@ -4,7 +4,6 @@ package schema
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -15,8 +14,9 @@ import (
 // The limits on what references may copy into a schema. A reference to a named
 // type is a link and copies nothing, unless allOf merges that type with another.
 const (
-	MaxRefDepth = 32      // references inside one another
-	MaxCopied   = 200_000 // schemas copied through references, for one API version
+	MaxRefDepth    = 32       // references inside one another
+	MaxCopied      = 200_000  // schemas copied through references, for one API version
+	MaxCopiedBytes = 32 << 20 // of source text, likewise
 )
 
 // Target is what a $ref leads to.
@@ -34,9 +34,9 @@ type Reader struct {
 	// every Go field that is no pointer: {}, "", 0 and false.
 	SkipZeroDefaults bool
 
-	copying []tree.Value
-	copied  int
-	refused bool
+	copying             []tree.Value
+	copied, copiedBytes int
+	refused             bool
 }
 
 // Shape is a schema with what the model keeps beside it.
@@ -108,6 +108,7 @@ func (r *Reader) read(v tree.Value) (s Shape) {
 	if s.Type == "" && len(s.Enum) > 0 && len(s.Union) == 0 {
 		s.Type = enumType(v)
 	}
+	s.Fields = joinFields(s.Fields)
 	sortFacts(s.Facts)
 	return s
 }
@@ -186,117 +187,6 @@ func anyUnless(union []api.Schema) string {
 		return ""
 	}
 	return "any"
-}
-
-// readAllOf merges what $ref and allOf add to a schema. A named type with no
-// fields beside it stays a link, which is how OpenAPI 3.0 describes a reference.
-func (r *Reader) readAllOf(s *Shape, k *keywords) {
-	var refs []tree.Value
-	var parts []Shape
-	if k.ref.Exists() {
-		refs = append(refs, k.ref)
-	}
-	structural := len(s.Fields) > 0
-	for part := range k.allOf.Items() {
-		if ref := part.Get("$ref"); ref.Exists() {
-			refs = append(refs, ref)
-			continue
-		}
-		parts = append(parts, r.read(part))
-		structural = structural || len(parts[len(parts)-1].Fields) > 0
-	}
-	own := s.Fields
-	s.Fields = nil
-	for _, ref := range refs {
-		switch target := r.Resolve(ref); {
-		case target.Type != nil && len(refs) == 1 && !structural:
-			s.Type, s.Ref, s.Elem = target.Type.Name, target.Type.Key(), nil
-		case target.Value.Exists():
-			copied := r.copy(ref, target.Value)
-			if target.Type != nil {
-				copied.Description, copied.Deprecated = "", false // they are about the other type
-			}
-			s.merge(copied)
-		case s.Type == "" && len(refs) == 1 && !structural:
-			s.Type = Name(ref.Text())
-		}
-	}
-	for _, part := range parts {
-		s.merge(part)
-	}
-	s.merge(Shape{Fields: own})
-}
-
-// copy reads the target of a reference in the reference's place.
-func (r *Reader) copy(ref, target tree.Value) Shape {
-	switch {
-	case slices.Contains(r.copying, target):
-		return Shape{Schema: api.Schema{Type: "object"}}
-	case len(r.copying) > MaxRefDepth:
-		r.Problems.Warn(ref.Pos(), "references nest more than "+strconv.Itoa(MaxRefDepth)+" deep here, so the rest is left out",
-			"refer to a named schema, without allOf")
-		return Shape{}
-	case r.copied > MaxCopied:
-		if !r.refused {
-			r.refused = true
-			r.Problems.Error(ref.Pos(), "references copy more than "+strconv.Itoa(MaxCopied)+" schemas into this API",
-				"refer to named schemas, which are linked and not copied")
-		}
-		return Shape{}
-	}
-	depth := len(r.copying)
-	if depth == 0 {
-		r.copying = append(r.copying, tree.Value{})
-	}
-	r.copying = append(r.copying, target)
-	defer func() { r.copying = r.copying[:depth] }()
-	return r.read(target)
-}
-
-// merge adds what s does not say itself. A field of both keeps its place, and what other says of it wins.
-func (s *Shape) merge(other Shape) {
-	if s.Type == "" || s.Type == "array" && s.Elem != nil && s.Elem.Type == "any" && other.Elem != nil {
-		s.Type, s.Ref, s.Elem = other.Type, other.Ref, other.Elem
-	}
-	s.Format, s.Default = cmp.Or(s.Format, other.Format), cmp.Or(s.Default, other.Default)
-	s.Description, s.Deprecated = cmp.Or(s.Description, other.Description), s.Deprecated || other.Deprecated
-	if len(s.Union) == 0 {
-		s.Union = other.Union
-	}
-	if len(s.Enum) == 0 {
-		s.Enum = other.Enum
-	}
-	for _, f := range other.Facts {
-		s.addFact(f.Name, f.Value)
-	}
-	s.Rules, s.required = append(s.Rules, other.Rules...), append(s.required, other.required...)
-	s.mergeFields(other.Fields)
-}
-
-func (s *Shape) mergeFields(fields []*api.Field) {
-	if len(s.Fields) == 0 || len(fields) == 0 {
-		s.Fields = append(s.Fields, fields...)
-		return
-	}
-	byName := make(map[string]*api.Field, len(s.Fields))
-	for _, f := range s.Fields {
-		byName[f.Name] = f
-	}
-	for _, f := range fields {
-		first := byName[f.Name]
-		if first == nil {
-			s.Fields = append(s.Fields, f)
-			continue
-		}
-		both := Shape{Schema: f.Schema, Description: f.Description, Fields: first.Fields}
-		if both.Type == "any" {
-			both.Type = ""
-		}
-		both.merge(Shape{Schema: first.Schema, Description: first.Description, Fields: f.Fields})
-		sortFacts(both.Facts)
-		first.Schema, first.Description, first.Fields = both.Schema, both.Description, both.Fields
-		first.Deprecated = first.Deprecated || f.Deprecated
-	}
 }
 
 // Name returns the name that a reference ends in: "Pet" for both

@@ -191,6 +191,15 @@ func (v Value) Len() (n int) {
 	return n
 }
 
+// Size returns about how many bytes the value takes in its file.
+func (v Value) Size() int {
+	if v.doc == nil {
+		return 0
+	}
+	n := &v.doc.nodes[v.at]
+	return int(n.end-n.start) + int(n.next-v.at)
+}
+
 // Empty reports whether the value is not a list or map with something in it.
 func (v Value) Empty() bool { return v.doc == nil || v.doc.nodes[v.at].next == v.at+1 }
 

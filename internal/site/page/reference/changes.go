@@ -150,11 +150,17 @@ func (b *builder) changesPage(a *api.API, parts [][]*api.Change, part int) (page
 	picker := b.picker(a, func(other *api.API) string { return b.versions[other].changes })
 	picker.Notice = Notice{}
 	data.Top = b.top(head, picker)
+	var gone, came []Section
+	if part == 0 {
+		gone, came = b.operationChanges(a.Previous, a, "Removed", "Breaking: removed operations"), b.operationChanges(a, a.Previous, "Added", "New operations")
+	}
+	data.Sections = gone
 	for changes := range runs(parts[part], func(x, y *api.Change) bool { return sectionOf(x) == sectionOf(y) }) {
 		s := changeSections[sectionOf(changes[0])]
 		body := page.Each(b.Renderer, "api-change-group.html", slices.Collect(runs(changes, sameGroup)), b.changeGroup)
 		data.Sections = append(data.Sections, Section{ID: s.id, Title: s.title, Count: page.Number(len(changes)), Body: body})
 	}
+	data.Sections = append(data.Sections, came...)
 	if part > 0 {
 		head.Title += ", part " + strconv.Itoa(part+1)
 	}
@@ -172,7 +178,7 @@ func changesLead(a *api.API) string {
 	if n := countBreaking(a); n > 0 {
 		return lead + ", of which " + page.Number(n) + " may break what worked before."
 	}
-	return lead + "; nothing breaks."
+	return lead + " in types and fields; none is known to break anything."
 }
 
 func (b *builder) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) {
@@ -234,10 +240,13 @@ func (b *builder) changeEvent(c *api.Change) Event {
 	case f != nil:
 		e.Subject, e.Code = page.Link{Text: f.Path, URL: b.fieldURL(f)}, true
 		if c.What == api.Added {
-			e.Fields, e.Summary = b.arrival(f), b.summary(f.Description)
+			e.Fields, e.Summary = b.arrival(f), b.summary(cmp.Or(f.Description, f.History.Newest.Description))
+		}
+		if c.What == api.Added && !c.Breaking {
+			e.What = "" // the section says it
 		}
 	case c.What == api.Added:
-		e.What, e.Summary = "New "+noun(c.Type), b.summary(c.Type.Description)
+		e.What, e.Summary = "New "+noun(c.Type), b.summary(cmp.Or(c.Type.Description, c.Type.History.Newest().Description))
 	case c.Type.Kind != nil && (c.What == api.Removed || c.What == api.ChangedServed && c.To == "false"):
 		if c.Breaking {
 			e.What = "No longer served"

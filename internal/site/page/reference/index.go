@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
+	"almanac/internal/site/version"
 )
 
 // IndexPage is the data of api-index.html: one version, or one package of a very large one.
@@ -16,6 +17,7 @@ type IndexPage struct {
 	Top        template.HTML // of api-top.html
 	Stats      []Stat
 	Tags       []Entry
+	TagsFirst  bool // an API with no kinds is about its operations
 	GoPackages []Entry
 	Packages   []Package
 }
@@ -99,6 +101,12 @@ func groupOrder(t *api.Type) string {
 func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (page.Meta, any) {
 	name := "API " + a.Version.String()
 	head := page.Head{Title: name, Crumbs: b.crumbs(a)[:1]}
+	if len(b.history.Versions) == 1 {
+		head.Crumbs = nil
+	}
+	if a.Version == version.Latest {
+		head.Title = "API reference"
+	}
 	data := &IndexPage{Top: b.top(head, b.picker(a, func(other *api.API) string { return b.versions[other].link.URL })), Stats: b.stats(a)}
 	for _, t := range b.versions[a].tags {
 		count := page.Count(len(t.operations), "operation", "operations")
@@ -116,6 +124,7 @@ func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (pag
 		}
 		data.Packages = append(data.Packages, p)
 	}
+	data.TagsFirst = len(data.Tags) > 0 && !slices.ContainsFunc(a.Types, (*api.Type).Served)
 	var counts []string
 	for _, s := range data.Stats {
 		counts = append(counts, s.Count+" "+s.Noun)

@@ -100,6 +100,40 @@ func (b *builder) operationsSection(t *api.Type) Section {
 	return Section{ID: "api--operations", Title: "Operations", Count: page.Number(len(ops)), Body: b.operations(ops, t.API, false)}
 }
 
+// operationChanges lists the operations that a REST API has in version a and not
+// in the other. Where there are kinds, operations come and go with them.
+func (b *builder) operationChanges(a, other *api.API, what, title string) []Section {
+	if a == nil || other == nil || slices.ContainsFunc(a.Types, (*api.Type).Served) || len(other.Operations) == 0 {
+		return nil
+	}
+	known := map[string]bool{}
+	for _, op := range other.Operations {
+		known[endpoint(op)] = true
+	}
+	ops := slices.DeleteFunc(slices.Clone(a.Operations), func(op *api.Operation) bool { return known[endpoint(op)] })
+	if len(ops) == 0 {
+		return nil
+	}
+	groups := slices.Collect(runs(ops, func(x, y *api.Operation) bool { return x.Headings()[0] == y.Headings()[0] }))
+	body := page.Each(b.Renderer, "api-change-group.html", groups, func(ops []*api.Operation) ChangeGroup {
+		return ChangeGroup{Title: page.Link{Text: ops[0].Headings()[0]}, Events: page.Each(b.Renderer, "api-event.html", ops, func(op *api.Operation) Event {
+			return Event{Subject: page.Link{Text: op.Method + " " + op.Path, URL: b.Href(route.Operation(a, op))}, Code: true, What: what}
+		})}
+	})
+	return []Section{{ID: "api--operations-" + strings.ToLower(what), Title: title, Count: page.Number(len(ops)), Body: body}}
+}
+
+// endpoint identifies an operation whatever its path's parameters are called.
+func endpoint(op *api.Operation) string {
+	steps := strings.Split(op.Path, "/")
+	for i, step := range steps {
+		if strings.HasPrefix(step, "{") && strings.HasSuffix(step, "}") {
+			steps[i] = "{}"
+		}
+	}
+	return op.Method + strings.Join(steps, "/")
+}
+
 func rank(op *api.Operation) int {
 	if op.Deprecated {
 		return 1
@@ -120,11 +154,8 @@ func (b *builder) operations(ops []*api.Operation, a *api.API, open bool) templa
 		data.Open = open
 		return data
 	})
-	var rows strings.Builder
-	for _, p := range common {
-		rows.WriteString(string(b.parameter(p, a, true)))
-	}
-	return b.HTML("api-operations.html", &Operations{List: list, Common: template.HTML(rows.String())})
+	rows := join(common, func(p *api.Parameter) template.HTML { return b.parameter(p, a, true) })
+	return b.HTML("api-operations.html", &Operations{List: list, Common: rows})
 }
 
 // commonParameters returns the optional parameters that are worth describing only
@@ -154,20 +185,21 @@ func (b *builder) operation(op *api.Operation, a *api.API, common []*api.Paramet
 	if data.Summary != op.Description {
 		data.Description = b.Description(op.Description)
 	}
-	var own, links, responses strings.Builder
-	for _, p := range op.Parameters {
+	data.Parameters = join(op.Parameters, func(p *api.Parameter) template.HTML {
 		if slices.Contains(common, p) {
-			links.WriteString(string(b.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
-				return b.HTML("link.html", &page.Link{Text: p.Name, URL: "#" + parameterAnchor(p)})
-			})))
-		} else {
-			own.WriteString(string(b.parameter(p, a, false)))
+			return ""
 		}
-	}
-	for _, r := range op.Responses {
-		responses.WriteString(string(b.response(r, a)))
-	}
-	data.Parameters, data.Common, data.Responses = template.HTML(own.String()), template.HTML(links.String()), template.HTML(responses.String())
+		return b.parameter(p, a, false)
+	})
+	data.Common = join(op.Parameters, func(p *api.Parameter) template.HTML {
+		if !slices.Contains(common, p) {
+			return ""
+		}
+		return b.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
+			return b.HTML("link.html", &page.Link{Text: p.Name, URL: "#" + parameterAnchor(p)})
+		})
+	})
+	data.Responses = page.Each(b.Renderer, "api-parameter.html", op.Responses, func(r api.Response) Parameter { return b.response(r, a) })
 	return data
 }
 
@@ -207,7 +239,7 @@ func (b *builder) parameter(p *api.Parameter, a *api.API, common bool) template.
 	})
 }
 
-func (b *builder) response(r api.Response, a *api.API) template.HTML {
+func (b *builder) response(r api.Response, a *api.API) Parameter {
 	data := Parameter{Name: r.Status, Description: b.Description(r.Description)}
 	if r.Schema != nil {
 		data.Type = b.schemaHTML(r.Schema, a)
@@ -215,5 +247,5 @@ func (b *builder) response(r api.Response, a *api.API) template.HTML {
 	if len(r.Fields) > 0 {
 		data.More = b.nested(&api.Field{Fields: r.Fields}, a, 0)
 	}
-	return b.HTML("api-parameter.html", &data)
+	return data
 }

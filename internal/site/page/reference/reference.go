@@ -16,6 +16,7 @@ import (
 	"almanac/internal/site/page"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
+	"almanac/internal/site/theme"
 	"almanac/internal/site/version"
 )
 
@@ -65,6 +66,14 @@ func Pages(r *page.Renderer) []page.Page {
 	}
 	b := &builder{Renderer: r, history: h, latest: h.Latest(), versions: map[*api.API]*versionParts{}, types: map[*api.Type]*typeParts{}}
 	pages := []page.Page{{URL: route.APIIndex, Origin: "the API's versions", Template: "api-versions.html", Build: b.versionsPage}}
+	if only := h.Versions[0]; len(h.Versions) == 1 {
+		// With nothing to choose from, the reader gets the index at once.
+		pages[0].Template, pages[0].Unlisted, pages[0].Build = "api-index.html", true, func() (page.Meta, any) {
+			meta, data := b.indexPages(only)[0].Build()
+			meta.Canonical = route.API(only)
+			return meta, data
+		}
+	}
 	for i, a := range h.Versions {
 		b.versions[a] = &versionParts{
 			index: i, link: page.Link{Text: a.Version.String(), URL: r.Href(route.API(a))}, changes: r.Href(route.APIChanges(a)),
@@ -188,6 +197,16 @@ func (b *builder) summary(description string) string {
 			}
 		}
 	})
+}
+
+// join is page.Each for parts that are rendered already.
+func join[T any](items []T, part func(T) template.HTML) template.HTML {
+	buf := theme.Buffer()
+	defer theme.Release(buf)
+	for _, item := range items {
+		buf.WriteString(string(part(item)))
+	}
+	return template.HTML(buf.String())
 }
 
 // same is for page.Each, where the items are their own data.

@@ -101,6 +101,20 @@ func TestLatestHoldsTheRealPages(t *testing.T) {
 	p.leads(t, "/api/latest/schemas/cage/", "main a", "/api/v1/schemas/cage/")
 }
 
+func TestRESTOperationsComeAndGo(t *testing.T) {
+	p := build(t, map[string]string{
+		"almanac.yaml": "api: '{version}.yaml'\n",
+		"v1.yaml":      "swagger: '2.0'\npaths: {'/pets/{id}': {get: {}, put: {}}}\n",
+		"v2.yaml":      "swagger: '2.0'\npaths: {'/pets/{name}': {get: {}, patch: {}}}\n",
+	})
+	p.says(t, "/api/v2/changes/", "section h2, section li", "Breaking: removed operations 1; PUT /pets/{id} Removed; New operations 1; PATCH /pets/{name} Added")
+}
+
+func TestOneVersionNeedsNoChoice(t *testing.T) {
+	p := build(t, map[string]string{"almanac.yaml": "api: a.yaml\n", "a.yaml": "swagger: '2.0'\npaths: {/a: {get: {}}}\ndefinitions: {Pet: {}}\n"})
+	p.says(t, "/api/", "h1, section h2, .entries a", "API reference; Operations; other; schemas; Pet")
+}
+
 func sourceSite() map[string]string {
 	return map[string]string{
 		"almanac.yaml": "api: [go1*.txt, {path: a.proto, version: v1.1}]\n",

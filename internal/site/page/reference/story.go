@@ -132,17 +132,15 @@ func (b *builder) prLink(number int) page.Link {
 
 func (b *builder) noteList(notes []*graph.Note) template.HTML {
 	const summaryLength = 200
-	var list strings.Builder
-	for _, n := range notes {
-		list.WriteString(string(b.noteItems.Get(n, func() template.HTML {
+	return join(notes, func(n *graph.Note) template.HTML {
+		return b.noteItems.Get(n, func() template.HTML {
 			item := NoteItem{Release: b.NoteLink(n), Summary: b.Summary(n, summaryLength)}
 			if len(n.PRs) > 0 {
 				item.PR = b.prLink(n.PRs[0])
 			}
 			return b.HTML("api-note.html", &item)
-		})))
-	}
-	return template.HTML(list.String())
+		})
+	})
 }
 
 // fieldHistory is empty for a field whose badges say all.

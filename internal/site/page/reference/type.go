@@ -12,15 +12,15 @@ import (
 	"almanac/internal/site/route"
 )
 
-// TypePage is the data of api-type.html. Each section is rendered, and empty if the type lacks it.
+// TypePage is the data of api-type.html.
 type TypePage struct {
 	Top      template.HTML // of api-top.html
 	About    template.HTML // of api-about.html
 	Heading  string        // "Fields", "Methods" or "Symbols"
 	Fields   template.HTML // of api-field.html, or of api-symbols.html
 	Symbols  bool
-	NoSchema bool          // a kind whose definition has none
-	Sections template.HTML // of api-section.html
+	NoSchema bool // a kind whose definition has none
+	Sections []Section
 	Contents template.HTML // of api-contents.html, one for each section
 }
 
@@ -80,7 +80,7 @@ func (b *builder) typePage(t *api.Type) (page.Meta, any) {
 	sections := slices.DeleteFunc([]Section{
 		b.skeletonSection(t), b.columnsSection(t), b.usesSection(t), b.operationsSection(t), b.historySection(t), b.notesSection(t),
 	}, func(s Section) bool { return s.Body == "" })
-	data.Sections = page.Each(b.Renderer, "api-section.html", sections, same)
+	data.Sections = sections
 	data.Contents = page.Each(b.Renderer, "api-contents.html", sections, func(s Section) Contents { return Contents{"#" + s.ID, s.Title, s.Count} })
 
 	name := title(t) + " (" + t.Package + ")"

@@ -61,9 +61,6 @@ type GridCell struct {
 
 func (b *builder) versionsPage() (page.Meta, any) {
 	lead := "Every type and field, with its history across " + page.Count(len(b.history.Versions), "version", "versions") + "."
-	if len(b.history.Versions) == 1 {
-		lead = "Every type and field of the API."
-	}
 	data := &VersionsPage{Head: page.Head{Title: "API reference", Lead: lead}, Latest: b.versions[b.latest].link, Groups: b.grid()}
 	releases := map[*api.API]page.Link{}
 	for _, release := range b.Graph.Releases {
