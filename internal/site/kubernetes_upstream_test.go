@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -96,6 +97,16 @@ func TestTheHostedConfigGivesTheCorpusSite(t *testing.T) {
 		t.Errorf("link %s, dates %v", url, got.TagDates)
 	}
 	var problems diag.List
+	wanted := map[string]string{"index.html": "The Kubernetes Authors", "_headers": "immutable", "_redirects": "/pull/"}
+	for _, f := range hosted.Plan(&problems).Files {
+		var buf bytes.Buffer
+		if text, ok := wanted[f.Path]; ok && f.Render(&buf) == nil && strings.Contains(buf.String(), text) {
+			delete(wanted, f.Path)
+		}
+	}
+	if len(wanted) > 0 {
+		t.Errorf("the site lacks %v", wanted)
+	}
 	if offline := source.Open(t.Context(), hosted.Config, source.Options{Offline: true}, &problems); problems.Failed() || len(offline.Changelogs) != len(want.Changelogs) {
 		t.Errorf("offline: %d changelogs\n%s", len(offline.Changelogs), &problems)
 	}
