@@ -32,6 +32,7 @@ const (
 
 	laterPoints        = -1.5 // the note opens by promoting or removing
 	fixPoints          = -3   // or by fixing, testing or documenting
+	unfitPoints        = -6   // and is not filed as an API change either
 	namesakePoints     = -2   // the note links to another field of the same name
 	otherFeaturePoints = -1.5 // the note has gates or KEPs, but not the field's
 )
@@ -43,7 +44,8 @@ const opening = 10
 const usualWords = 25
 
 var (
-	addingWords = stems("add adds added adding new introduce implement support allow extend enable")
+	newWords    = stems("add new introduce implement support")
+	addingWords = slices.Concat(newWords, stems("allow extend enable"))
 	laterWords  = stems("promote graduate move moving remove deprecate")
 	fixWords    = stems("fix revert test conformance doc documentation typo example clarify")
 )
@@ -81,6 +83,7 @@ type evidence struct {
 	named   bool
 	firm    bool
 	spelled bool
+	gate    bool
 	explain bool
 	reasons []string
 }
@@ -150,13 +153,15 @@ func prior(c *candidate, hasAPIKind bool) (points float64) {
 	}
 	for i, word := range c.words.stems[:min(len(c.words.stems), opening)] {
 		switch {
+		case slices.Contains(fixWords, word) && i < 4 && !c.APIKind:
+			return unfitPoints
 		case slices.Contains(fixWords, word) && i < 4:
 			return points + fixPoints
 		case slices.Contains(laterWords, word):
 			return points + laterPoints
 		case slices.Contains(addingWords, word):
-			if rest := c.words.stems[i+1:]; !c.APIKind && len(rest) > 0 && slices.Contains(fixWords, rest[0]) {
-				return points + fixPoints // "Add tests for"
+			if _, chore := common(c.words.stems[i+1:min(i+4, len(c.words.stems))], fixWords); chore && !c.APIKind {
+				return unfitPoints // "Add tests for"
 			}
 			return points + addsPoints
 		}
@@ -240,7 +245,7 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 func (j *judge) weighFeature(e *evidence, f *field, pr *candidate) {
 	gate, sameGate := common(f.Gates, pr.Gates)
 	kep, sameKEP := common(f.KEPs, pr.KEPs)
-	e.firm = sameGate || sameKEP
+	e.gate, e.firm = sameGate, sameGate || sameKEP
 	if sameGate {
 		e.add(gatePoints, "the note names its feature gate, ", gate)
 	}

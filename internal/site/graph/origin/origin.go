@@ -139,7 +139,7 @@ func (j *judge) decide(f int, scores []float64, vouched bool) Answer {
 	}
 	e := j.weigh(f, best, true)
 	// Shared words are enough only for a PR known to change the API, and a field known to be new.
-	if !e.firm && !vouched && (j.fields[f].Reshaped || !j.prs[best].APIKind && !e.spelled) {
+	if !vouched && (j.fields[f].Reshaped && !e.named && !e.gate || !j.prs[best].APIKind && !e.firm && !e.spelled) {
 		return Answer{PR: -1}
 	}
 	return Answer{PR: best, Named: e.named, Reasons: e.reasons, firm: e.firm}

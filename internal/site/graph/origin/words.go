@@ -52,7 +52,7 @@ func (b bag) hasPhrase(phrase []string) bool { return b.find(phrase, func(int) b
 func (b bag) announces(phrase []string) bool {
 	const within = 5 // leaves room for "the alpha example.com/v1"
 	return b.find(phrase, func(at int) bool {
-		_, ok := common(b.stems[max(at-within, 0):at], addingWords)
+		_, ok := common(b.stems[max(at-within, 0):at], newWords)
 		return ok
 	})
 }
