@@ -161,9 +161,10 @@ func (m *meter) measureInline(s string) {
 				m.longestTarget, m.targetFollows = max(m.longestTarget, len(s)-i), strings.TrimLeft(s[i+2:], " \t\r\n") == ""
 			}
 		case '\\':
-			if next == '|' {
+			switch next {
+			case '|':
 				m.escapedPipes++
-			} else if next == '`' {
+			case '`':
 				m.searches++
 			}
 		case '`': // each length of run that has no partner is searched for to the paragraph's end

@@ -46,22 +46,31 @@ func urlLength(s string) (n int, ok bool) {
 		return 0, false
 	}
 	unclosed := 0
-	for n = host; n < len(s) && s[n] > ' ' && !endsURL[s[n]]; n++ {
-		if c := s[n]; c == '(' {
+	for n = host; n < len(s) && !stopsURL(s[n:]); n++ {
+		switch s[n] {
+		case '(':
 			unclosed++
-		} else if c == ')' {
-			if unclosed--; unclosed < 0 {
-				break
-			}
-		} else if c >= 0xC0 {
-			if r, _ := utf8.DecodeRuneInString(s[n:]); unicode.IsSpace(r) || unicode.IsPunct(r) {
-				break
-			}
-		} else if c == '&' && (strings.HasPrefix(s[n:], "&gt;") || strings.HasPrefix(s[n:], "&lt;") || strings.HasPrefix(s[n:], "&quot;")) {
+		case ')':
+			unclosed--
+		}
+		if unclosed < 0 {
 			break
 		}
 	}
 	return len(strings.TrimRight(s[:n], `?!.,:;*_~'\(`)), n <= maxURL
+}
+
+// stopsURL reports whether a bare URL ends where rest starts.
+func stopsURL(rest string) bool {
+	switch c := rest[0]; {
+	case c == '&':
+		return strings.HasPrefix(rest, "&gt;") || strings.HasPrefix(rest, "&lt;") || strings.HasPrefix(rest, "&quot;")
+	case c >= 0xC0:
+		r, _ := utf8.DecodeRuneInString(rest)
+		return unicode.IsSpace(r) || unicode.IsPunct(r)
+	default:
+		return c <= ' ' || endsURL[c]
+	}
 }
 
 func withScheme(bare string) string {

@@ -114,11 +114,12 @@ func cutName(s string) (name, rest string) {
 func skipBrackets(s string) string {
 	depth := 0
 	for i := range len(s) {
-		if s[i] == '[' {
+		switch {
+		case s[i] == '[':
 			depth++
-		} else if depth == 0 {
+		case depth == 0:
 			return s[i:]
-		} else if s[i] == ']' {
+		case s[i] == ']':
 			depth--
 		}
 	}

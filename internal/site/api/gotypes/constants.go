@@ -22,7 +22,7 @@ type constDecl struct {
 	file        *file
 	name, doc   string
 	typ, source ast.Expr
-	iota        int
+	index       int            // the value of iota
 	value       constant.Value // nil until evaluated
 }
 
@@ -44,7 +44,7 @@ func (p *pkg) addConstants(f *file, group *ast.GenDecl) {
 		}
 		for i, name := range spec.Names {
 			if last != nil && i < len(last.Values) {
-				c := &constDecl{file: f, name: name.Name, doc: doc.Text(), typ: last.Type, source: last.Values[i], iota: index}
+				c := &constDecl{file: f, name: name.Name, doc: doc.Text(), typ: last.Type, source: last.Values[i], index: index}
 				p.consts, p.byName[c.name] = append(p.consts, c), c
 			}
 		}
@@ -81,13 +81,13 @@ func (p *pkg) evaluateConstants() {
 func (c *constDecl) evaluate(depth int) constant.Value {
 	if c.value == nil {
 		c.value = unknown // ends a circle
-		c.value = c.file.evaluate(c.source, c.iota, depth+1)
+		c.value = c.file.evaluate(c.source, c.index, depth+1)
 	}
 	return c.value
 }
 
 // evaluate knows strings, small integers and the operators that enums use.
-func (f *file) evaluate(e ast.Expr, iota, depth int) constant.Value {
+func (f *file) evaluate(e ast.Expr, index, depth int) constant.Value {
 	if depth > maxExpression {
 		return unknown
 	}
@@ -95,17 +95,17 @@ func (f *file) evaluate(e ast.Expr, iota, depth int) constant.Value {
 	case *ast.BasicLit:
 		return constant.MakeFromLiteral(x.Value, x.Kind, 0)
 	case *ast.ParenExpr:
-		return f.evaluate(x.X, iota, depth+1)
+		return f.evaluate(x.X, index, depth+1)
 	case *ast.CallExpr: // a conversion
 		if len(x.Args) == 1 && baseName(x.Fun) != "len" {
-			return f.evaluate(x.Args[0], iota, depth+1)
+			return f.evaluate(x.Args[0], index, depth+1)
 		}
 	case *ast.UnaryExpr:
 		if x.Op == token.SUB {
-			return operate(constant.MakeInt64(0), token.SUB, f.evaluate(x.X, iota, depth+1))
+			return operate(constant.MakeInt64(0), token.SUB, f.evaluate(x.X, index, depth+1))
 		}
 	case *ast.BinaryExpr:
-		return operate(f.evaluate(x.X, iota, depth+1), x.Op, f.evaluate(x.Y, iota, depth+1))
+		return operate(f.evaluate(x.X, index, depth+1), x.Op, f.evaluate(x.Y, index, depth+1))
 	case *ast.SelectorExpr:
 		if p := f.pkg.reader.imported(f.imports[baseName(x.X)]); p != nil && p.byName[x.Sel.Name] != nil {
 			return p.byName[x.Sel.Name].evaluate(depth)
@@ -115,7 +115,7 @@ func (f *file) evaluate(e ast.Expr, iota, depth int) constant.Value {
 		case c != nil:
 			return c.evaluate(depth)
 		case x.Name == "iota":
-			return constant.MakeInt64(int64(iota))
+			return constant.MakeInt64(int64(index))
 		case x.Name == "true" || x.Name == "false":
 			return constant.MakeBool(x.Name == "true")
 		}

@@ -47,8 +47,15 @@ func Read(files []*source.File, problems *diag.List) *api.API {
 			}
 		}
 	}
+	var built []*api.Type
 	for i := 0; i < len(r.queue); i++ {
-		r.types = append(r.types, r.build(r.queue[i]))
+		built = append(built, r.build(r.queue[i]))
+	}
+	for i, t := range built {
+		// In an API group, a struct that is only ever embedded is no part of what a server shows.
+		if d := r.queue[i]; t.Group == "" || t.Kind != nil || d.named || !d.inlined {
+			r.types = append(r.types, t)
+		}
 	}
 	r.addGenerated()
 	return &api.API{Types: kube.Complete(r.types)}

@@ -91,7 +91,7 @@ type WidgetList struct {
 // +kubebuilder:validation:XValidation:rule="self.a == \"x,y\"",message="no"
 // +kubebuilder:validation:ExactlyOneOf=mode;size
 type WidgetSpec struct {
-	shared 'json:",inline"'
+	Shared 'json:",inline"'
 	parts.Extra 'json:",inline"'
 	// +optional
 	// +default=ref(Fast)
@@ -121,7 +121,7 @@ type WidgetSpec struct {
 	hidden string
 }
 
-type shared struct {
+type Shared struct {
 	Note string 'json:"note,omitempty"'
 	Size string 'json:"size"'
 }
@@ -158,8 +158,8 @@ func TestStructs(t *testing.T) {
 	equal(t, spec.Field("limits").Target().Key(), "resource/Quantity")
 	equal(t, spec.Field("pod").Schema.Ref, "")
 	equal(t, spec.Field("legacy").Deprecated, "true")
-	if a.Type("toys.example.com/v1/Client") != nil || a.Type("toys.example.com/v1/WidgetList").Kind != nil {
-		t.Error("a struct with no JSON is a type, or a list is a kind")
+	if a.Type("toys.example.com/v1/Client") != nil || a.Type("toys.example.com/v1/Shared") != nil || a.Type("toys.example.com/v1/WidgetList").Kind != nil {
+		t.Error("a struct that has no JSON or is only embedded is a type, or a list is a kind")
 	}
 }
 

@@ -35,6 +35,8 @@ type decl struct {
 	comment kube.Comment
 	values  []api.EnumValue // of its constants
 	queued  bool
+	named   bool // a field has it as its type
+	inlined bool // a struct embeds it
 }
 
 // group sorts files into packages, and finds where each stands in the reference.
@@ -74,9 +76,10 @@ func (p *pkg) add(f *file) {
 				p.marshals[receiver(d)] = true
 			}
 		case *ast.GenDecl:
-			if d.Tok == token.CONST {
+			switch d.Tok {
+			case token.CONST:
 				p.addConstants(f, d)
-			} else if d.Tok == token.TYPE {
+			case token.TYPE:
 				p.addTypes(f, d)
 			}
 		}

@@ -206,7 +206,7 @@ func (b *builder) inline(f *file, e ast.Expr, depth int) ([]*api.Field, bool) {
 	if body == nil || b.inlining[d] {
 		return nil, body != nil
 	}
-	b.inlining[d] = true
+	d.inlined, b.inlining[d] = true, true
 	defer delete(b.inlining, d)
 	return b.structFields(in, body, depth+1), true
 }
@@ -272,6 +272,7 @@ func (b *builder) named(f *file, e ast.Expr, depth int) (api.Schema, []*api.Fiel
 		if !d.Name.IsExported() {
 			return api.Schema{Type: "object"}, nil
 		}
+		d.named = true
 		b.need(d)
 		return api.Schema{Type: d.Name.Name, Ref: d.key()}, nil
 	}
