@@ -99,6 +99,7 @@ func sampleFiles() map[string]string {
 		"almanac.yaml":          "title: Sample\nrepo: https://example.com/sample/app\nchangelogs: CHANGELOG.md\napi: api/{version}/*\npages: pages\n",
 		"CHANGELOG.md":          strings.ReplaceAll(changelog, "~", "`"),
 		"api/v1.2/swagger.json": swagger,
+		"api/v1.2/crd.yaml":     strings.Replace(crd, "retryLimit: {type: integer, description: How often to try again.}", "{}", 1),
 		"api/v1.3/swagger.json": swagger,
 		"api/v1.3/crd.yaml":     crd,
 		"pages/guide.md":        "# Guide\n\nStart here.\n\n## Rolling back\n\n" + strings.Repeat("Nothing much is said. ", 40) + "Keep the earlier binary nearby.\n",

@@ -15,16 +15,16 @@ import (
 func TestFiltersNarrowTogether(t *testing.T) {
 	tab := open(t, "/docs")
 	for parameters, want := range map[string][]string{
-		"q=leak&sig=apps":                   {note + "301"},
-		"q=leak&sig=SIG+Node&kind=bug":      {note + "300"},
-		"q=leak&sig=node&kind=feature":      {},
-		"q=leak&release=v1.2.1":             {"/releases/v1.2.1/#pr-305"},
-		"q=leak&release=1.2":                {"/releases/v1.2.1/#pr-305"},
-		"q=leak&release=v1.2.0":             {},
-		"q=leak&sig=nobody":                 {},
-		"q=deployment&type=note":            {note + "301"},
-		"sig=apps&kind=feature":             {note + "311", note + "312"},
-		"type=type&release=v1.3.0&q=widget": {"/api/v1.3/example.com/v1/widget/"},
+		"q=leak&sig=apps":              {note + "301"},
+		"q=leak&sig=SIG+Node&kind=bug": {note + "300"},
+		"q=leak&sig=node&kind=feature": {},
+		"q=leak&release=v1.2.1":        {"/releases/v1.2.1/#pr-305"},
+		"q=leak&release=1.2":           {"/releases/v1.2.1/#pr-305"},
+		"q=leak&release=v1.2.0":        {},
+		"q=leak&sig=nobody":            {},
+		"q=deployment&type=note":       {note + "301"},
+		"sig=apps&kind=feature":        {note + "311", note + "312"},
+		"type=field&release=v1.3.0":    {retryLimit},
 	} {
 		if hits := searchbench.Open(tab, parameters); !slices.Equal(hits, want) {
 			t.Errorf("?%s finds %v, want %v", parameters, hits, want)
