@@ -34,7 +34,7 @@ type releaseHeading struct {
 
 // Words that decide what a version in a heading or a file's name means.
 const (
-	versionWords = "version release released v ver tag new changes in what s whats"
+	versionWords = "noteworthy version release released v ver tag new changes in what s whats"
 	titleWords   = "notes note changelog changelogs change log history news announcing"
 	// These make the version the object of a sentence: "Upgrading to 1.2".
 	sentenceWords = "since from to before after with on and or than upgrade upgrading migrating migration update updated bump " +
@@ -47,8 +47,9 @@ func parseHeading(markdown string) (h releaseHeading, ok bool) {
 	if len(markdown) > maxTitle {
 		return h, false
 	}
-	title := plainTitle(markdown)
+	title := plainTitle(withoutTarget(markdown))
 	h.linked = strings.Contains(markdown, "](") || strings.HasPrefix(markdown, "[")
+	title = endOfRange(title)
 	start, end, v := findVersion(title)
 	// A date may come first, and must not be taken for a calendar version.
 	if d, found := date.Find(title); found && (v.IsZero() || d.Start <= start && start < d.End) {
@@ -70,6 +71,33 @@ func parseHeading(markdown string) (h releaseHeading, ok bool) {
 	return h, h.readPrefix(title[:start]) && h.readSuffix(title[end:])
 }
 
+// withoutTarget drops the address from a link of reStructuredText: `1.2.0 <https://…>`_.
+func withoutTarget(title string) string {
+	end := strings.Index(title, ">`_")
+	start := strings.LastIndexByte(title[:max(end, 0)], '<')
+	if start < 0 {
+		return title
+	}
+	return title[:start] + "`" + strings.TrimLeft(title[end+len(">`_"):], "_")
+}
+
+// endOfRange turns "Changes from 1.1 to 1.2" into "Changes in 1.2".
+func endOfRange(title string) string {
+	start, end, _ := findVersion(title)
+	if start < len("changes from") {
+		return title
+	}
+	lead := " " + phrase(title[:start]) + " "
+	joint, rest, _ := strings.Cut(strings.TrimSpace(title[end:]), " ")
+	if !strings.Contains(lead, " changes from ") && !strings.Contains(lead, " changes between ") || !oneOf(strings.ToLower(joint), "to and") {
+		return title
+	}
+	if at, _, v := findVersion(rest); !v.IsZero() && len(words(rest[:at])) <= 2 {
+		return "Changes in " + rest[at:]
+	}
+	return title
+}
+
 func isDate(s string) bool {
 	d, ok := date.Find(s)
 	return ok && d.Text == s
@@ -81,7 +109,7 @@ func unreleasedClaim(title string) claim {
 		return bare
 	}
 	switch strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(title, " release"), " version"), " changes") {
-	case "next", "vnext", "upcoming", "head", "master", "main", "in development", "development", "pending":
+	case "next", "vnext", "upcoming", "head", "master", "main", "in development", "development", "dev", "pending", "tbd":
 		return named
 	}
 	return 0
@@ -98,6 +126,8 @@ func (h *releaseHeading) readPrefix(prefix string) bool {
 			h.claim = titled
 		case oneOf(w, "for of in") && i > 0 && (oneOf(all[i-1], titleWords) || oneOf(all[i-1], "changes new")):
 			h.claim = titled
+		case w == "of" && i+1 < len(all) && all[i+1] == "changes":
+			product = nil // "Overview of changes in 1.2"
 		case oneOf(w, sentenceWords):
 			return false
 		case !oneOf(w, versionWords):
@@ -135,7 +165,7 @@ func (h *releaseHeading) readSuffix(suffix string) bool {
 		}
 		return true
 	}
-	h.name = strings.Trim(strings.ReplaceAll(suffix, "( )", ""), " -–—:/|,")
+	h.name = strings.Trim(strings.NewReplacer("( )", "", "[ ]", "").Replace(suffix), " -–—:/|,")
 	setOff := strings.IndexAny(suffix, `-–—:/|,(["“'~`) == 0
 	if !setOff && h.date.Text == "" {
 		return false

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,6 +35,8 @@ type parsed struct {
 	rank     rank
 	releases []*Release
 	draft    *draft
+
+	noRelease bool // it is text in which none was found
 }
 
 // Load parses and merges all changelogs. The releases are newest first.
@@ -55,10 +58,31 @@ func Load(in Input, problems *diag.List) []*Release {
 			return p.markdown(string(data))
 		})
 	})
+	reportEmpty(in.Files, files, problems)
 	releases := merge(in, files, repo, problems)
 	settleLabels(releases)
 	setDates(releases, in, problems)
 	return releases
+}
+
+// reportEmpty names the texts with no release. A folder of changelogs often has a README or
+// the like, which is no fault.
+func reportEmpty(sources []*source.File, files []*parsed, problems *diag.List) {
+	fruitful := map[int]bool{}
+	for i, f := range files {
+		fruitful[sources[i].Entry] = fruitful[sources[i].Entry] || len(f.releases) > 0
+	}
+	aside := func(w string) bool { return oneOf(w, "readme index template team owners contributing") }
+	for i, f := range sources {
+		switch {
+		case !files[i].noRelease:
+		case fruitful[f.Entry] && slices.ContainsFunc(words(path.Base(f.Path)), aside):
+			problems.Info(f.Pos(0), "no release found, and its name is not a changelog's, so it is left out", "")
+		default:
+			problems.Warn(f.Pos(0), `no release found: looked for headings with a version ("## 1.2.0", "Widget v1.2.0 (2024-03-04)", `+
+				`"Unreleased") and for a version as the file's name ("v1.2.0.md")`, "add one, or leave the file out of changelogs")
+		}
+	}
 }
 
 func cacheKey(what string, f *source.File) string {

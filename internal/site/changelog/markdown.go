@@ -19,9 +19,13 @@ func (p *parser) markdown(text string) *parsed {
 		fromPath = frontMatterVersion(doc.FrontMatter)
 	}
 	preamble, spans := splitReleases(doc.Nodes, fromPath)
-	if len(spans) == 0 && (fromPath.IsZero() || p.file.Version.IsZero() && strings.Count(fromPath.String(), ".") < 2) {
-		doc = p.scan(text, plainReleaseLine)
-		preamble, spans = splitReleases(doc.Nodes, fromPath)
+	unnamed := fromPath.IsZero() || p.file.Version.IsZero() && strings.Count(fromPath.String(), ".") < 2
+	if unnamed && (len(spans) == 0 || !slices.ContainsFunc(doc.Nodes, isHashHeading)) {
+		// A rule below a line of plain text can look like an underlined heading.
+		if isHeading, recurring := plainHeadings(text); len(spans) == 0 || recurring > 2*len(spans) {
+			doc = p.scan(text, isHeading)
+			preamble, spans = splitReleases(doc.Nodes, fromPath)
+		}
 	}
 	for _, line := range doc.OpenFences {
 		p.problems.Warn(p.pos(line), "this block of code is never closed, so it was ended at the next heading or bullet", "add the closing fence")
@@ -32,8 +36,7 @@ func (p *parser) markdown(text string) *parsed {
 		result.rank = byPath
 		spans = []span{{releaseHeading{version: fromPath}, 1, preamble}}
 	case len(spans) == 0:
-		p.problems.Warn(p.pos(0), `no release found: looked for headings with a version ("## 1.2.0", "Widget v1.2.0 (2024-03-04)", `+
-			`"Unreleased") and for a version as the file's name ("v1.2.0.md")`, "add one, or leave the file out of changelogs")
+		result.noRelease = true
 		return result
 	default:
 		spans = append(p.orphans(preamble, spans[0], fromPath), spans...)
@@ -43,6 +46,10 @@ func (p *parser) markdown(text string) *parsed {
 	}
 	result.releases = p.releases(spans)
 	return result
+}
+
+func isHashHeading(node outline.Node) bool {
+	return node.Kind == outline.Heading && strings.HasPrefix(node.Lines[0], "##")
 }
 
 func frontMatterVersion(values map[string]string) version.Version {
@@ -121,18 +128,29 @@ func (p *parser) releases(spans []span) (releases []*Release) {
 
 func (r *Release) empty() bool { return len(r.Sections) == 0 && len(r.Dependencies) == 0 }
 
-// readDateLine takes the date from a line such as "Released on 4 March 2024" below the heading.
+// readDateLine reads a line such as "Released on 4 March 2024" or "Unreleased" below the heading.
 func (s *span) readDateLine() {
 	if s.date.Text != "" || len(s.nodes) == 0 || s.nodes[0].Kind == outline.Item || len(s.nodes[0].Lines[0]) > 80 {
 		return
 	}
 	first := s.nodes[0]
 	line := plainTitle(first.Lines[0])
+	onlyDates := func(text string) bool {
+		return !slices.ContainsFunc(words(text), func(w string) bool { return !oneOf(w, "release released date on published") })
+	}
 	d, ok := date.Find(line)
-	if !ok || slices.ContainsFunc(words(line[:d.Start]+" "+line[d.End:]), func(w string) bool { return !oneOf(w, "release released date on published") }) {
+	switch {
+	case !ok && first.Kind != outline.Heading && s.version.IsNumbered() && unreleasedClaim(phrase(line)) == bare:
+		s.pending = true
+	case ok && onlyDates(line[:d.Start]+" "+line[d.End:]):
+		s.date = d
+	case ok && hasPrefixFold(line, "release") && onlyDates(line[:d.Start]):
+		s.date = d
+		return // the line says more, so it stays
+	default:
 		return
 	}
-	if s.date = d; len(first.Lines) == 1 || first.Kind == outline.Heading {
+	if len(first.Lines) == 1 || first.Kind == outline.Heading {
 		s.nodes = s.nodes[1:]
 	}
 }

@@ -52,13 +52,14 @@ func merge(in Input, files []*parsed, repo cite.Repo, problems *diag.List) []*Re
 }
 
 // choose returns the release as its first Markdown source tells it. Within one
-// glob, a release's own heading outranks a version in a file's name.
+// glob, an account with notes outranks one without, whose prose is added to it, and
+// a release's own heading outranks a version in a file's name.
 func choose(all []telling, cached bool, problems *diag.List) *Release {
 	slices.SortStableFunc(all, func(a, b telling) int {
 		if a.rank == byAPI || b.rank == byAPI {
 			return cmp.Or(cmp.Compare(a.rank/byAPI, b.rank/byAPI), cmp.Compare(a.file.Name, b.file.Name))
 		}
-		return cmp.Or(cmp.Compare(a.file.Entry, b.file.Entry), cmp.Compare(a.rank, b.rank))
+		return cmp.Or(cmp.Compare(a.file.Entry, b.file.Entry), cmp.Compare(min(len(b.Notes), 1), min(len(a.Notes), 1)), cmp.Compare(a.rank, b.rank))
 	})
 	first := all[0]
 	r := first.Release
@@ -72,14 +73,15 @@ func choose(all []telling, cached bool, problems *diag.List) *Release {
 		case other.rank == byAPI && first.rank != byAPI:
 			r.Date = cmp.Or(r.Date, other.Date)
 			r.addFlags(other.Release)
-		case sameEntry && !r.Version.IsNumbered():
+		case sameEntry && (!r.Version.IsNumbered() || len(other.Notes) == 0 && !r.hasProseOf(other.Release)):
 			// With a file for each line, each may have changes that wait for a release.
 			more := other.clone()
+			r.Date = cmp.Or(r.Date, more.Date)
 			r.Sections = append(r.Sections, more.Sections...)
 			r.Advisories = append(r.Advisories, more.Advisories...)
 			r.Dependencies = append(r.Dependencies, more.Dependencies...)
 			joined = true
-		case sameEntry && !slices.EqualFunc(r.Notes, other.Notes, func(a, b *Note) bool { return a.Text == b.Text }):
+		case sameEntry && len(other.Notes) > 0 && !slices.EqualFunc(r.Notes, other.Notes, func(a, b *Note) bool { return a.Text == b.Text }):
 			problems.Info(other.Pos, fmt.Sprintf("%s is taken from %s, so what is said of it here is left out", r.Version, first.Pos), "")
 		}
 	}
@@ -87,6 +89,19 @@ func choose(all []telling, cached bool, problems *diag.List) *Release {
 		r.tidy()
 	}
 	return r
+}
+
+// hasProseOf reports whether other is only a copy of what r says besides its notes.
+func (r *Release) hasProseOf(other *Release) bool {
+	known := map[string]bool{}
+	for _, s := range r.Sections {
+		for _, block := range s.Blocks {
+			known[block.Prose] = true
+		}
+	}
+	return !slices.ContainsFunc(other.Sections, func(s *Section) bool {
+		return slices.ContainsFunc(s.Blocks, func(block Block) bool { return block.Prose != "" && !known[block.Prose] })
+	})
 }
 
 // clone copies a release down to its notes, whose lists it shares.

@@ -26,7 +26,7 @@ func (p *parser) note(e entry, section string, t topic) *Note {
 		text = "\n\n" + text
 	}
 	n.Text = standAlone(e.group + text)
-	n.ActionRequired = t.role == RoleAction || m.breaking || !n.NoText && asksForAction(n.Text)
+	n.ActionRequired = t.role == RoleAction && (!n.NoText || !e.trailer.Empty()) || m.breaking || !n.NoText && asksForAction(n.Text)
 	if hasPrefixFold(text, "updated dependencies") && t.kind == Bug {
 		t.kind = Other // changesets lists these as patch changes
 	}

@@ -10,28 +10,37 @@ import (
 
 func TestReleaseHeadings(t *testing.T) {
 	for source, want := range map[string]string{
-		"# Changelog\n## [Unreleased]\n- a\n## [1.1.0] - 2024-03-04 [YANKED]\n- b\n## [1.0.0]\n- c":   "unreleased, v1.1.0 2024-03-04 yanked, v1.0.0",
-		"## Unreleased\n### Added\n## 1.0.0\n- a":                                                     "v1.0.0",
-		"# 2.0.0 (2024-03-04)\n- a\n### [1.0.1](u) (2024-01-02)\n- b\n## 1.0.0 (2024-01-01)\n- c":     "v2.0.0 2024-03-04, v1.0.1 2024-01-02, v1.0.0 2024-01-01",
-		"#### Widget 1.10 (March 4th, 2024)\n- a\n#### Widget 1.9\n- b":                               "v1.10 2024-03-04, v1.9",
-		"## @acme/widget@1.2.0\n- a\n## @acme/widget@1.1.0-next.1\n- b":                               "v1.2.0, v1.1.0-next.1",
-		"## k8s-widget-v1.2.0\n- a":                                                                   "v1.2.0",
-		"v1.1.0 / 4 Mar 2024\n======\n- a\n\nv1.0.0\n======\n\nFixes\n-----\n- b":                     "v1.1.0 2024-03-04, v1.0.0",
-		"=======\nHistory\n=======\n\nVersion 2.0 RC1\n~~~~~~~~~~~~~~~\n\nReleased 2024-03-04\n\n- a": "v2.0-rc.1 2024-03-04",
-		"1.1.0 (2024-03-04)\n  * a\n1.0.0\n  * b":                                                     "v1.1.0 2024-03-04, v1.0.0",
-		"**1.1.0**\n- a\n\n**1.0.0**\n- b":                                                            "v1.1.0, v1.0.0",
-		"## 2024.03.04, Version 1.2.0 (Stable)\n- a":                                                  "v1.2.0 2024-03-04",
-		"## 2024.10.1\n- a\n## 2024.9.0 - 2024-09-03\n- b":                                            "v2024.10.1, v2024.9.0 2024-09-03",
-		"## 2024-03-04\n- a\n## 2024-01-02\n- b":                                                      "v2024-03-04 2024-03-04, v2024-01-02 2024-01-02",
-		"## v1.2.0 (TBC)\n- a\n## v1.1.0 - Heron\n- b":                                                "v1.2.0 pending, v1.1.0",
-		"# v1.2 Changelog\n# v1.2.1\n## Changes since v1.2.0\n- a\n# v1.2.0\n## Go 1.22\n- b":         "v1.2.1, v1.2.0",
-		"## 1.2.0\n- a\n### Upgrading to 2.0.0\n- b\n### v9.1.0\n- c\n## 1.1.0\n- d":                  "v1.2.0, v1.1.0",
-		"## 1.x\n### 1.1.0\n- a\n### 1.0.0\n- b":                                                      "v1.1.0, v1.0.0",
-		"## 1.0.0\n\n```\n# 2.0.0\n## 3.0.0\n```\n":                                                   "v1.0.0",
-		"<!--\n## 2.0.0\n-->\n## 1.0.0\n- a":                                                          "v1.0.0",
-		"## 1.9.9\n- a\n## 1.11.0-rc.1\n- b\n## 1.10.0\n- c":                                          "v1.11.0-rc.1, v1.10.0, v1.9.9",
-		"## 1.1.0 (25/12/2024)\n- a\n## 1.0.0 (03/04/2024)\n- b":                                      "v1.1.0 2024-12-25, v1.0.0 2024-04-03",
-		"---\ntitle: Widget 1.4.0\ndate: 2024-03-04\n---\n- a":                                        "v1.4.0 2024-03-04",
+		"# Changelog\n## [Unreleased]\n- a\n## [1.1.0] - 2024-03-04 [YANKED]\n- b\n## [1.0.0]\n- c":                                                  "unreleased, v1.1.0 2024-03-04 yanked, v1.0.0",
+		"## Unreleased\n### Added\n## 1.0.0\n- a":                                                                                                    "v1.0.0",
+		"# 2.0.0 (2024-03-04)\n- a\n### [1.0.1](u) (2024-01-02)\n- b\n## 1.0.0 (2024-01-01)\n- c":                                                    "v2.0.0 2024-03-04, v1.0.1 2024-01-02, v1.0.0 2024-01-01",
+		"#### Widget 1.10 (March 4th, 2024)\n- a\n#### Widget 1.9\n- b":                                                                              "v1.10 2024-03-04, v1.9",
+		"## @acme/widget@1.2.0\n- a\n## @acme/widget@1.1.0-next.1\n- b":                                                                              "v1.2.0, v1.1.0-next.1",
+		"## k8s-widget-v1.2.0\n- a":                                                                                                                  "v1.2.0",
+		"v1.1.0 / 4 Mar 2024\n======\n- a\n\nv1.0.0\n======\n\nFixes\n-----\n- b":                                                                    "v1.1.0 2024-03-04, v1.0.0",
+		"=======\nHistory\n=======\n\nVersion 2.0 RC1\n~~~~~~~~~~~~~~~\n\nReleased 2024-03-04\n\n- a":                                                "v2.0-rc.1 2024-03-04",
+		"1.1.0 (2024-03-04)\n  * a\n1.0.0\n  * b":                                                                                                    "v1.1.0 2024-03-04, v1.0.0",
+		"**1.1.0**\n- a\n\n**1.0.0**\n- b":                                                                                                           "v1.1.0, v1.0.0",
+		"## 2024.03.04, Version 1.2.0 (Stable)\n- a":                                                                                                 "v1.2.0 2024-03-04",
+		"## 2024.10.1\n- a\n## 2024.9.0 - 2024-09-03\n- b":                                                                                           "v2024.10.1, v2024.9.0 2024-09-03",
+		"## 2024-03-04\n- a\n## 2024-01-02\n- b":                                                                                                     "v2024-03-04 2024-03-04, v2024-01-02 2024-01-02",
+		"## v1.2.0 (TBC)\n- a\n## v1.1.0 - Heron\n- b":                                                                                               "v1.2.0 pending, v1.1.0",
+		"# v1.2 Changelog\n# v1.2.1\n## Changes since v1.2.0\n- a\n# v1.2.0\n## Go 1.22\n- b":                                                        "v1.2.1, v1.2.0",
+		"## 1.2.0\n- a\n### Upgrading to 2.0.0\n- b\n### v9.1.0\n- c\n## 1.1.0\n- d":                                                                 "v1.2.0, v1.1.0",
+		"## 1.x\n### 1.1.0\n- a\n### 1.0.0\n- b":                                                                                                     "v1.1.0, v1.0.0",
+		"## 1.0.0\n\n```\n# 2.0.0\n## 3.0.0\n```\n":                                                                                                  "v1.0.0",
+		"<!--\n## 2.0.0\n-->\n## 1.0.0\n- a":                                                                                                         "v1.0.0",
+		"## 1.9.9\n- a\n## 1.11.0-rc.1\n- b\n## 1.10.0\n- c":                                                                                         "v1.11.0-rc.1, v1.10.0, v1.9.9",
+		"## 1.1.0 (25/12/2024)\n- a\n## 1.0.0 (03/04/2024)\n- b":                                                                                     "v1.1.0 2024-12-25, v1.0.0 2024-04-03",
+		"`v1.1.0 <https://example.com/compare/1.0...1.1>`__\n------\n- a\n\n`v1.0.0 <u>`_ - 2024-03-04\n------\n- b":                                 "v1.1.0, v1.0.0 2024-03-04",
+		"Changes in 1.2:\n* a\nChanges in 1.1:\n* b\n* libfoo 2.0\nChanges in 1.0:\n* c":                                                             "v1.2, v1.1, v1.0",
+		"Widget 1.2\n\n * a\n\nWidget 1.1\n\n * b\n\nGadget 4.0\n" + strings.Repeat("https://example.com/widget-1.1-linux.tgz\n", 4) + "\nWidget 1.0\n\n * c":                                                               "v1.2, v1.1, v1.0",
+		"* Noteworthy changes in release 1.2 (2024-03-04) [stable]\n- a\n* Noteworthy changes in release 1.1\n* Noteworthy changes in release 1.0\n": "v1.2 2024-03-04, v1.1, v1.0",
+		"Overview of changes in 1.2, 2024-03-04\n=====\n- a\n\nOverview of changes in 1.1\n=====\n- b":                                               "v1.2 2024-03-04, v1.1",
+		"## Changes from 1.1 to 1.2\n- a\n## Changes from 1.0 to 1.1\n- b":                                                                           "v1.2, v1.1",
+		"1.2 -- Mon Mar  4 11:01:18 CET 2024\n  * a":                                                                                                 "v1.2 2024-03-04",
+		"## Version 1.2\n\nUnreleased\n\n- a\n## Version 1.1\n\nReleased 2024-03-04, codename Heron\n\n- b":                                          "v1.2 pending, v1.1 2024-03-04",
+		"dev\n---\n- a\n\n1.0\n---\n- b":                                                                                                             "unreleased, v1.0",
+		"---\ntitle: Widget 1.4.0\ndate: 2024-03-04\n---\n- a":                                                                                       "v1.4.0 2024-03-04",
 	} {
 		if got := headings(read(t, source)); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", source, got, want)
@@ -253,4 +262,32 @@ func TestDeepGroupsKeepEveryPR(t *testing.T) {
 	if len(notes) != maxNesting+1 || len(notes[maxNesting].PRs) != 20-maxNesting {
 		t.Errorf("%d notes, the last of them: %s", len(notes), describe(notes[len(notes)-1]))
 	}
+}
+
+func TestReadmeAmongChangelogs(t *testing.T) {
+	sources := files("v1.0.0.md", "- a", "README.md", "About these files.", "1.0-TEAM.md", "- ada", "stray.md", "- a", "docs/README.md", "")
+	for _, f := range sources[:4] {
+		f.Entry = 0
+	}
+	_, problems := load(Input{Files: sources})
+	contains(t, "\n"+problems, "\nREADME.md: note: no release", "1.0-TEAM.md: note:", "stray.md: warning: no release", "docs/README.md: warning:")
+}
+
+func TestAnnouncementsNeedNoAction(t *testing.T) {
+	equal(t, describeNotes(read(t, "## 1.0.0\n### Before Upgrading\n- TODO ([#XXX](u))\n#### Storage\n- a\n#### Graduated to Beta\n- b\n#### New alpha features\n- c")[0]),
+		"TODO ([#XXX](u)) | other notext\na | other action\nb | other\nc | feature")
+}
+
+func TestProseJoinsItsRelease(t *testing.T) {
+	sources := files("A.md", "## 1.0.0\nRead this first.", "B.md", "## 1.0.0\n- a", "C.md", "## 1.0.0\nRead this first.")
+	for _, f := range sources {
+		f.Entry = 0
+	}
+	releases, problems := load(Input{Files: sources})
+	equal(t, problems+dump(releases), "= v1.0.0\n#  (notes)\nnote: a | other\n#  (notes)\nprose: Read this first.")
+}
+
+func TestRolesAndWholeHashes(t *testing.T) {
+	equal(t, describeNotes(read(t, "## 1.0.0\n- {class}`~w.Knob` and :py:func:`turn` mend :cve:`2024-1234`. {pr}`3`\n- Mends a dial. @ada "+strings.Repeat("a1", 20))[0]),
+		"`w.Knob` and `turn` mend CVE-2024-1234. | other #3\nMends a dial. | other ref:a1a1a1a @ada")
 }

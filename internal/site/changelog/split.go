@@ -131,13 +131,3 @@ func (c candidate) startsRelease(main style, count int, current version.Version)
 	// A release with a name, or from before the product was renamed.
 	return c.level == main.level && (c.product == main.product || count > 1 && (main.claim == named || c.version.Major() <= current.Major()) && c.name == "")
 }
-
-// plainReleaseLine reports whether a line without markup is a release's heading, in
-// a file that has no others.
-func plainReleaseLine(line string) bool {
-	if len(line) > 80 || strings.HasSuffix(strings.TrimSpace(line), ".") {
-		return false
-	}
-	h, ok := parseHeading(line)
-	return ok && h.name == "" && (h.claim == bare || h.claim == named && h.date.Text != "")
-}

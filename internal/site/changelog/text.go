@@ -156,6 +156,9 @@ func saysNothing(text string) bool {
 	if strings.Contains(text, "<!--") || strings.HasPrefix(text, "#") && strings.HasSuffix(text, ":") || strings.HasPrefix(text, "```") {
 		text = lessTemplate(text)
 	}
+	if hasPrefixFold(text, "todo (") {
+		text = plainTitle(text)
+	}
 	if len(text) > 40 {
 		return false
 	}
@@ -164,7 +167,7 @@ func saysNothing(text string) bool {
 		return true
 	}
 	switch said {
-	case "none none", "nonenone", "n a", "na", "no", "nil", "null", "tbd", "todo", "nothing", "empty", "release note none", "release note",
+	case "none none", "nonenone", "n a", "na", "no", "nil", "null", "tbd", "todo", "todo xxx", "nothing", "empty", "release note none", "release note",
 		"no release note", "no release notes", "not applicable", "no user facing change", "no user facing changes":
 		return true
 	case "":

@@ -14,6 +14,7 @@ type topic struct {
 	chores bool   // its kind is Other by choice, not for want of a better one
 	themes bool   // it tells the release's story
 	listed bool   // its bullets list things, such as people, and are no changes
+	news   bool   // it announces what is new or has matured, which asks nothing of the reader
 	sig    string // from "SIG Node"
 	area   string // the title as a label, if it may name a part of the project
 }
@@ -102,6 +103,7 @@ func classify(title string) (t topic) {
 	} else if !pure && t == (topic{}) && len(all) <= 4 && !has("since") {
 		t.area = areaLabel(title)
 	}
+	t.news = has("graduated", "graduations", "promoted", "promotions") || has("new") && has("features")
 	return t
 }
 
@@ -131,7 +133,7 @@ func areaLabel(name string) string {
 
 // inherit returns what holds for a section of topic t below one of topic parent.
 func (t topic) inherit(parent topic) topic {
-	if t.role == "" && (parent.role != RoleDownloads || t.kind == "") {
+	if t.role == "" && (parent.role != RoleDownloads || t.kind == "") && (parent.role != RoleAction || !t.news) {
 		t.role = parent.role
 	}
 	// Under "Dependencies", "Added" and "Removed" speak of modules.

@@ -147,6 +147,8 @@ func (r Repo) word(s string) (Cite, bool) {
 		c, ok := r.fromURL(strings.Trim(s, "<>"), false)
 		c.bareURL = true
 		return c, ok
+	case len(s) == fullHash && hex(s):
+		return r.hash(s)
 	}
 	at := strings.LastIndexAny(s, "#!-")
 	if at < 0 {
@@ -208,6 +210,9 @@ func (r Repo) link(text, url string) (Cite, bool) {
 	}
 	return c, ok
 }
+
+// fullHash is the length of a commit's whole hash, which needs no brackets to be taken for one.
+const fullHash = 40
 
 // hash reads a commit's hash that stands without a link.
 func (r Repo) hash(s string) (Cite, bool) {

@@ -36,6 +36,8 @@ const (
 	gap       = `[ ,./` + dash + `]+`
 	mark      = `[/.` + dash + `]`
 	clock     = `(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|[AP]M|UTC|GMT|[+-]\d\d:?\d\d))*)?`
+
+	timeAndZone = ` +\d\d?:\d\d(?::\d\d)? +(?:[a-z]{2,5} +)?` // as date(1) prints them, before the year
 )
 
 // spelling is one way to write a date; parts names the pattern's groups in order.
@@ -53,6 +55,8 @@ var spellings = sync.OnceValue(func() []spelling {
 		compile(year+mark+`(\d\d?)`+mark+`(\d\d?)`, "ymd"),
 		compile(monthName+gap+dayNumber+gap+year, "mdy"),
 		compile(dayNumber+`(?: of)?`+gap+monthName+gap+year, "dmy"),
+		compile(monthName+gap+dayNumber+timeAndZone+year, "mdy"),
+		compile(dayNumber+gap+monthName+timeAndZone+year, "dmy"),
 		compile(year+gap+monthName+gap+dayNumber, "ymd"),
 		compile(`(\d\d?)\. ?(\d\d?)\. ?`+year, "dmy"),
 		compile(`(\d\d?)[/`+dash+`](\d\d?)[/`+dash+`]`+year, "?my"),

@@ -136,7 +136,23 @@ func bracketed(s string) (inner string, ok bool) {
 // roles are the Sphinx and MyST roles that cite a number or a person.
 var roles = [...]struct{ name, prefix string }{
 	{"pr", "#"}, {"pull", "#"}, {"issue", "#"}, {"gh", "#"}, {"ghissue", "#"}, {"ghpull", "#"},
-	{"mr", "!"}, {"user", "@"}, {"ghuser", "@"},
+	{"mr", "!"}, {"user", "@"}, {"ghuser", "@"}, {"cve", "CVE-"}, {"pep", "PEP "}, {"rfc", "RFC "},
+}
+
+// codeRoles are the roles that name a piece of code or of the documentation. One that ends another comes after it.
+var codeRoles = strings.Fields("py:func py:class py:meth py:attr py:mod py:data py:exc py:obj " +
+	"func class meth attr mod data exc obj const ref doc term option envvar file command program code samp")
+
+// roleSize returns the length of :name: or {name} at the end of s, or 0.
+func roleSize(s, name string) int {
+	start := len(s) - len(name) - 2
+	if start < 0 || s[start+1:len(s)-1] != name {
+		return 0
+	}
+	if opens, closes := s[start], s[len(s)-1]; opens == ':' && closes == ':' || opens == '{' && closes == '}' {
+		return len(name) + 2
+	}
+	return 0
 }
 
 // restructured rewrites the code span text[start:end] if it is a link, `words <url>`_,
@@ -162,17 +178,17 @@ func (l *Links) restructured(text string, from, start, end int) (newStart, newEn
 		}
 	}
 	before := text[from:start]
-	for _, role := range [...]string{":func:", ":class:", ":meth:", ":attr:", ":mod:", ":data:", ":exc:", ":obj:", ":ref:", ":doc:"} {
-		if strings.HasSuffix(before, role) {
-			return start - len(role), end, "`" + strings.TrimLeft(strings.TrimSpace(words), "~.") + "`"
+	for _, role := range codeRoles {
+		if size := roleSize(before, role); size > 0 {
+			return start - size, end, "`" + strings.TrimLeft(strings.TrimSpace(words), "~.!") + "`"
 		}
 	}
 	if hasTarget {
 		inner = target
 	}
 	for _, role := range roles {
-		if strings.HasSuffix(before, ":"+role.name+":") || strings.HasSuffix(before, "{"+role.name+"}") {
-			return start - len(role.name) - 2, end, role.prefix + strings.ReplaceAll(strings.TrimLeft(inner, "#!@"), ", ", ", "+role.prefix)
+		if size := roleSize(before, role.name); size > 0 {
+			return start - size, end, role.prefix + strings.ReplaceAll(strings.TrimLeft(strings.TrimPrefix(inner, role.prefix), "#!@"), ", ", ", "+role.prefix)
 		}
 	}
 	return start, end, ""

@@ -137,14 +137,15 @@ func (s *scanner) heading(i int) (node Node, end int) {
 	if level, title := atx(line); level > 0 {
 		return Node{Kind: Heading, Level: level, Title: title}, i + 1
 	}
-	if s.Title != nil && line[0] != ' ' {
-		title := line
+	if s.Title != nil && line[0] != ' ' && s.Title(line) {
 		if m, ok := bullet(line); ok {
-			title = line[m.content:]
+			line = line[m.content:]
 		}
-		if s.Title(title) {
-			return Node{Kind: Heading, Level: 1, Title: strings.TrimSpace(title)}, i + 1
+		end = i + 1
+		if end < len(s.lines) && underline(line, s.lines[end]) != 0 {
+			end++
 		}
+		return Node{Kind: Heading, Level: 1, Title: strings.TrimSpace(line)}, end
 	}
 	if i+1 == len(s.lines) || Indent(line) > 3 {
 		return node, i
@@ -179,7 +180,7 @@ func (s *scanner) interrupts(i int) bool {
 // Three dashes below a wrapped line are a rule, so an underline must span its title.
 func (s *scanner) headingAt(i int) bool {
 	node, end := s.heading(i)
-	return end == i+1 || end > i && (len(s.lines[i+1]) >= len(node.Title) || s.lines[i+1][0] == '=')
+	return end == i+1 || end > i && (s.Title != nil && s.Title(s.lines[i]) || len(s.lines[i+1]) >= len(node.Title) || s.lines[i+1][0] == '=')
 }
 
 // labelAt reports whether line i is a label with a list below it.

@@ -1,0 +1,67 @@
+package changelog
+
+import (
+	"strings"
+)
+
+// Plain text has no markup for its headings, so a release's line is told from
+// other lines with a version by its form, or by how often its first words recur.
+const (
+	maxPlainHeading = 120
+	minRecurrence   = 3
+)
+
+// plainHeadings returns the test for a release's line in a text, and how many
+// lines pass it for their recurring first words.
+func plainHeadings(text string) (isHeading func(line string) bool, recurring int) {
+	counts, usual := map[string]int{}, ""
+	for line := range strings.Lines(text) {
+		if lead, _, ok := plainLead(strings.TrimSuffix(line, "\n")); ok {
+			if counts[lead]++; counts[lead] > recurring {
+				usual, recurring = lead, counts[lead]
+			}
+		}
+	}
+	if recurring < minRecurrence {
+		recurring = 0
+	}
+	return func(line string) bool {
+		lead, h, ok := plainLead(line)
+		if ok && recurring > 0 && lead == usual {
+			return true
+		}
+		if title, bulleted := cutBullet(line); bulleted && !ok && recurring == 0 {
+			h, ok = parseHeading(title)
+		}
+		return ok && len(line) <= 80 && h.name == "" && !strings.HasSuffix(strings.TrimSpace(line), ".") &&
+			(h.claim == bare || h.claim == named && h.date.Text != "")
+	}, recurring
+}
+
+// plainLead reads a line as a release's heading, and returns the words before its version.
+func plainLead(line string) (lead string, h releaseHeading, ok bool) {
+	if line == "" || len(line) > maxPlainHeading || strings.IndexByte(" \t#|>", line[0]) >= 0 {
+		return "", h, false
+	}
+	title, bulleted := cutBullet(line)
+	start, _, v := findVersion(title)
+	if v.IsZero() && (bulleted || len(title) > len("unreleased changes:")) || strings.Contains(title[:start], "://") {
+		return "", h, false
+	}
+	if h, ok = parseHeading(title); !ok || h.name != "" && strings.HasSuffix(strings.TrimSpace(title), ".") {
+		return "", h, false
+	}
+	lead = strings.Join(strings.FieldsFunc(strings.ToLower(title[:start]), func(r rune) bool { return r < 'a' || r > 'z' }), " ")
+	if v.IsZero() {
+		lead = phrase(title)
+	}
+	// "- foo 1.2" is an entry, however many there are.
+	return lead, h, !bulleted || h.product == "" && (lead != "" || h.date.Text != "")
+}
+
+func cutBullet(line string) (rest string, found bool) {
+	if len(line) > 2 && strings.IndexByte("-*+", line[0]) >= 0 && line[1] == ' ' {
+		return line[2:], true
+	}
+	return line, false
+}
