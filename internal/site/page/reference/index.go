@@ -27,8 +27,8 @@ type Stat struct{ Count, Noun, URL, Tone string }
 
 // Package is the types of one package, or of one version of a group.
 type Package struct {
-	Anchor, Name string
-	Contents     string // its entry in the contents, which only the first of a group has
+	Anchor, Name string    // on /api/, the anchor is empty
+	Contents     page.Link // its entry in the contents, which only the first of a group has
 	Badges       []page.Badge
 	Main         template.HTML // of api-entry.html: its kinds and services
 	Others       template.HTML // links
@@ -50,7 +50,7 @@ const maxIndexed = 1800
 func (b *builder) indexPages(a *api.API) []page.Page {
 	origin := "the API " + a.Version.String()
 	packages := byPackage(a)
-	split := len(a.Types) > maxIndexed && len(packages) > 1
+	split := isSplit(a, packages)
 	pages := []page.Page{{URL: route.API(a), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) { return b.indexPage(a, packages, split) }}}
 	for _, types := range packages {
 		if name := types[0].Package; split {
@@ -63,6 +63,23 @@ func (b *builder) indexPages(a *api.API) []page.Page {
 		}
 	}
 	return pages
+}
+
+func isSplit(a *api.API, packages [][]*api.Type) bool {
+	return len(a.Types) > maxIndexed && len(packages) > 1
+}
+
+// onlyIndexPage is /api/ for an API of one version. A second version will take
+// this URL, so the packages' anchors are only on the version's own index.
+func (b *builder) onlyIndexPage(a *api.API) (page.Meta, *IndexPage) {
+	packages := byPackage(a)
+	meta, data := b.indexPage(a, packages, isSplit(a, packages))
+	meta.Canonical = route.API(a)
+	for i := range data.Packages {
+		p := &data.Packages[i]
+		p.Anchor, p.Contents.URL = "", b.versions[a].link.URL+"#"+p.Anchor
+	}
+	return meta, data
 }
 
 func packageURL(t *api.Type) string { return route.API(t.API) + route.Path(t.Package) + "/" }
@@ -98,7 +115,7 @@ func groupOrder(t *api.Type) string {
 	return "1" + t.Group
 }
 
-func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (page.Meta, any) {
+func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (page.Meta, *IndexPage) {
 	name := "API " + a.Version.String()
 	head := page.Head{Title: name, Crumbs: b.crumbs(a)[:1]}
 	if len(b.history.Versions) == 1 {
@@ -120,7 +137,7 @@ func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (pag
 	for i, types := range packages {
 		p := b.packageData(types, split)
 		if i == 0 || groupOrder(packages[i-1][0]) != groupOrder(types[0]) {
-			p.Contents = cmp.Or(types[0].Group, p.Name)
+			p.Contents = page.Link{Text: cmp.Or(types[0].Group, p.Name), URL: "#" + p.Anchor}
 		}
 		data.Packages = append(data.Packages, p)
 	}

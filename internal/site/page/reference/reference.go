@@ -68,11 +68,8 @@ func Pages(r *page.Renderer) []page.Page {
 	pages := []page.Page{{URL: route.APIIndex, Origin: "the API's versions", Template: "api-versions.html", Build: b.versionsPage}}
 	if only := h.Versions[0]; len(h.Versions) == 1 {
 		// With nothing to choose from, the reader gets the index at once.
-		pages[0].Template, pages[0].Unlisted, pages[0].Build = "api-index.html", true, func() (page.Meta, any) {
-			meta, data := b.indexPages(only)[0].Build()
-			meta.Canonical = route.API(only)
-			return meta, data
-		}
+		pages[0].Template, pages[0].Unlisted = "api-index.html", true
+		pages[0].Build = func() (page.Meta, any) { return b.onlyIndexPage(only) }
 	}
 	for i, a := range h.Versions {
 		b.versions[a] = &versionParts{

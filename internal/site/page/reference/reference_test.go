@@ -113,6 +113,7 @@ func TestRESTOperationsComeAndGo(t *testing.T) {
 func TestOneVersionNeedsNoChoice(t *testing.T) {
 	p := build(t, map[string]string{"almanac.yaml": "api: a.yaml\n", "a.yaml": "swagger: '2.0'\npaths: {/a: {get: {}}}\ndefinitions: {Pet: {}}\n"})
 	p.says(t, "/api/", "h1, section h2, .entries a", "API reference; Operations; other; schemas; Pet")
+	p.leads(t, "/api/", `.toc a:contains("schemas")`, "/api/latest/#pkg-schemas")
 }
 
 func sourceSite() map[string]string {
