@@ -15,6 +15,7 @@ type class uint8
 const (
 	empty  class = iota
 	word         // the same in text, in a URL and in an attribute without quotes
+	query        // a path with a query: the same in a URL, but it needs quotes
 	phrase       // any other text
 	inline       // HTML
 	block        // HTML that starts with a block, so space around it goes
@@ -36,15 +37,20 @@ func classifyText(s string) class {
 	if s == "" {
 		return empty
 	}
-	// A colon after a slash cannot end a scheme, so such a word is a safe URL.
-	slash := strings.HasPrefix(s, "https://")
+	found := word
 	for i := range len(s) {
-		c := s[i]
-		if slash = slash || c == '/'; !wordBytes[c] && (c != ':' || !slash) {
+		switch c := s[i]; {
+		case wordBytes[c]:
+		case c == ':' && (strings.HasPrefix(s, "https://") || strings.Contains(s[:i], "/")):
+			// A colon after a slash cannot end a scheme, so such a word is a safe URL.
+		case c == '=' && s[0] == '/' && found == query:
+		case (c == '?' || c == '&') && s[0] == '/' && strings.Contains(s, "="):
+			found = query
+		default:
 			return phrase
 		}
 	}
-	return word
+	return found
 }
 
 func classifyHTML(s string) class {

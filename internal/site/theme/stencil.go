@@ -2,6 +2,7 @@ package theme
 
 import (
 	"bytes"
+	"fmt"
 	"html/template"
 	"reflect"
 	"strconv"
@@ -28,6 +29,7 @@ type hole struct {
 	before string
 	value  int // which of the data's strings goes here
 	inTag  bool
+	inURL  bool // after the ? or # of a URL
 }
 
 type stencils struct {
@@ -72,9 +74,12 @@ func (s *stencils) render(buf *bytes.Buffer, c *compiled, data any) bool {
 	}
 	for _, h := range found.holes {
 		buf.WriteString(h.before)
-		if v := shape.values[h.value]; v.class == phrase {
+		switch v := shape.values[h.value]; {
+		case h.inURL:
+			percentEncode(buf, v.text)
+		case v.class == phrase || v.class == query:
 			escape(buf, v.text, h.inTag)
-		} else {
+		default:
 			buf.WriteString(v.text)
 		}
 	}
@@ -89,10 +94,14 @@ const markerStart = "zq0marker"
 
 var markers = [...]struct{ prefix, suffix string }{
 	word:   {"", "/z"},
+	query:  {"", "/?z=z"},
 	phrase: {"", " z"},
 	inline: {"", "/z"},
 	block:  {"<div>", "</div>"},
 }
+
+// encodedSuffix is what becomes of a word's marker after the ? or # of a URL.
+const encodedSuffix = "%2fz"
 
 func marker(index int, c class) string {
 	return markers[c].prefix + markerStart + strconv.Itoa(index) + markers[c].suffix
@@ -129,10 +138,14 @@ func cut(c *compiled, layout *layout, data reflect.Value, values []value) *stenc
 		if i := strings.LastIndexAny(before, "<>"); i >= 0 {
 			inTag = before[i] == '<'
 		}
-		if !hasPrefix || !hasSuffix || inTag && (class == inline || class == block) {
+		inURL := false
+		if !hasSuffix && class == word {
+			rest, inURL = strings.CutPrefix(rest, encodedSuffix)
+		}
+		if !hasPrefix || !hasSuffix && !inURL || inTag && (class == inline || class == block) {
 			return nil
 		}
-		s.holes, s.tail = append(s.holes, hole{before, index, inTag}), rest
+		s.holes, s.tail = append(s.holes, hole{before, index, inTag, inURL}), rest
 	}
 }
 
@@ -158,6 +171,19 @@ func escape(buf *bytes.Buffer, text string, inTag bool) {
 		start = i + 1
 	}
 	buf.WriteString(text[start:])
+}
+
+// percentEncode writes a word as html/template does in a URL's query or fragment.
+func percentEncode(buf *bytes.Buffer, text string) {
+	for {
+		i := strings.IndexAny(text, "/#@+$,:")
+		if i < 0 {
+			buf.WriteString(text)
+			return
+		}
+		fmt.Fprintf(buf, "%s%%%02x", text[:i], text[i])
+		text = text[i+1:]
+	}
 }
 
 // onlyPrints reports whether a template, with all that it includes, is built in

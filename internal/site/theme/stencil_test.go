@@ -22,6 +22,7 @@ type row struct {
 const rowTemplate = `<div title="{{.Text}}" {{if .On}}class="on"{{end}}>
   <a href="{{.URL}}">{{.Text}}</a> <a href="/find?q={{range .Items}}{{.}}{{end}}">{{.Count}}</a>
   {{with .Next}}<i data-x="a {{.Text}}">{{or .Text .URL}}</i>{{end}}
+  {{if .On}}<a href="#{{.URL}}"></a>{{end}}
   <div>{{.Body}}</div>
 </div>`
 
@@ -48,7 +49,8 @@ func tree(t *testing.T, source string) string {
 
 func TestStencilsGiveThePageThatTheTemplateGives(t *testing.T) {
 	texts := []string{"", "word", "two words", `"><script>alert(1)</script>`, "a&amp;b", "a & b", "it's", "x=`y`", "javascript:alert(1)",
-		"https://example.com/a:b", "/a/b/#c", "/a?b=c&d=e", "é", "nul\x00", markerStart + "0/z", "v1+x"}
+		"https://example.com/a:b", "/a/b/#c", "/a?b=c&d=e", "é", "nul\x00", markerStart + "0/z", "v1+x",
+		"/a/?lt=1&amp=2&copy", "/a?b", "/a=b", "@a,b$c~"}
 	bodies := []template.HTML{"", "<p>a block", "<b>inline</b> text"}
 	random := rand.New(rand.NewPCG(7, 7))
 	pick := func() string { return texts[random.IntN(len(texts))] }
