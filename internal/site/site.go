@@ -58,7 +58,7 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 		},
 		func() { in.Project = project.Load(set, opts.Cache, problems) },
 		func() { s.Theme = theme.Load(cfg, set, problems) },
-		func() { s.Pages = written.Load(set.Pages, problems) },
+		func() { s.Pages = written.Load(set.Pages, route.Path, problems) },
 	)
 	if problems.Failed() {
 		return nil

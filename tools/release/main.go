@@ -25,18 +25,24 @@ import (
 
 const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
 
+// toolchain is what the go command is given besides the target.
+type toolchain struct{ env, flags []string }
+
+// portable makes a program that depends on nothing of the machine that built it.
+var portable = toolchain{[]string{"CGO_ENABLED=0"}, []string{"-trimpath"}}
+
 func main() {
 	version := flag.String("version", "", "the version to stamp (default: what git describe says)")
 	out := flag.String("out", "dist", "the folder for the archives")
 	targets := flag.String("targets", allTargets, "the systems to build for")
 	flag.Parse()
 	log.SetFlags(0)
-	if err := release(*version, *out, strings.Split(*targets, ",")); err != nil {
+	if err := release(*version, *out, strings.Split(*targets, ","), portable); err != nil {
 		log.Fatalln("release:", err)
 	}
 }
 
-func release(version, out string, targets []string) error {
+func release(version, out string, targets []string, tools toolchain) error {
 	root, err := run(nil, "go", "list", "-m", "-f", "{{.Dir}}")
 	if err != nil {
 		return err
@@ -54,7 +60,7 @@ func release(version, out string, targets []string) error {
 	}
 	var sums bytes.Buffer
 	for _, target := range targets {
-		name, data, err := build(root, version, target)
+		name, data, err := build(root, version, target, tools)
 		if err == nil {
 			err = os.WriteFile(filepath.Join(out, name), data, 0o666)
 		}
@@ -68,9 +74,9 @@ func release(version, out string, targets []string) error {
 }
 
 // build returns the name and content of one system's archive.
-func build(root, version, target string) (string, []byte, error) {
+func build(root, version, target string, tools toolchain) (string, []byte, error) {
 	system, arch, _ := strings.Cut(target, "/")
-	env := []string{"CGO_ENABLED=0", "GOOS=" + system, "GOARCH=" + arch}
+	env := append([]string{"GOOS=" + system, "GOARCH=" + arch}, tools.env...)
 	temp, err := os.MkdirTemp("", "almanac-release-")
 	if err != nil {
 		return "", nil, err
@@ -81,8 +87,8 @@ func build(root, version, target string) (string, []byte, error) {
 		program, extension, pack = "almanac.exe", ".zip", packZip
 	}
 	binary := filepath.Join(temp, program)
-	if _, err := run(env, "go", "build", "-trimpath", "-buildvcs=false", "-o", binary,
-		"-ldflags", "-s -w -X almanac/internal/cli.release="+version, "almanac/cmd/almanac"); err != nil {
+	args := []string{"build", "-buildvcs=false", "-o", binary, "-ldflags", "-s -w -X almanac/internal/cli.release=" + version}
+	if _, err := run(env, "go", slices.Concat(args, tools.flags, []string{"almanac/cmd/almanac"})...); err != nil {
 		return "", nil, err
 	}
 	notices, err := licences(env)

@@ -19,10 +19,11 @@ import (
 
 func TestArchiveWorksOutsideTheCheckout(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "windows" {
-		t.Skip("compiles the program, and unpacks it with tar")
+		t.Skip("links the program, and unpacks it with tar")
 	}
 	out := t.TempDir()
-	if err := release("v9.8.7", out, []string{runtime.GOOS + "/" + runtime.GOARCH}); err != nil {
+	// With the default settings, the packages come from the build cache and only the link is left to do.
+	if err := release("v9.8.7", out, []string{runtime.GOOS + "/" + runtime.GOARCH}, toolchain{}); err != nil {
 		t.Fatal(err)
 	}
 	name := "almanac_v9.8.7_" + runtime.GOOS + "_" + runtime.GOARCH + ".tar.gz"

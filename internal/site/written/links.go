@@ -9,7 +9,6 @@ import (
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/markdown"
-	"almanac/internal/site/route"
 	"almanac/internal/site/source"
 )
 
@@ -28,11 +27,12 @@ type linker struct {
 	byURL    map[string]*Page // by URL
 	byName   map[string]*Page // by the file's full name, which is unique across sources
 	files    map[string]*source.File
+	safe     Namer
 	problems *diag.List
 }
 
-func newLinker(pages []*Page, files []*source.File, problems *diag.List) *linker {
-	l := &linker{map[string]*Page{}, map[string]*Page{}, map[string]*source.File{}, problems}
+func newLinker(pages []*Page, files []*source.File, safe Namer, problems *diag.List) *linker {
+	l := &linker{map[string]*Page{}, map[string]*Page{}, map[string]*source.File{}, safe, problems}
 	for _, f := range files {
 		l.files[f.Path] = f
 	}
@@ -90,7 +90,7 @@ func (l *linker) target(from *Page, address string) (string, bool) {
 		return p.URL + suffix, true
 	}
 	if f := l.files[joined]; f != nil && !isPage(joined) {
-		return from.addAsset(f) + suffix, true
+		return l.addAsset(from, f) + suffix, true
 	}
 	switch {
 	case path.IsAbs(name) && from.header.goPath != "":
@@ -98,7 +98,7 @@ func (l *linker) target(from *Page, address string) (string, bool) {
 	case path.IsAbs(name): // a generated page or a static file, which `check` knows of
 		return address, true
 	}
-	return elsewhere(from, address, name, suffix)
+	return l.elsewhere(from, address, name, suffix)
 }
 
 // page finds a page by its file's name, as a code host would, or by its URL, as a browser would.
@@ -109,7 +109,7 @@ func (l *linker) page(from *Page, name, joined string) *Page {
 	if !isPage(joined) {
 		joined = path.Join(joined, "index.md")
 	}
-	if p := l.byURL[pageURL(joined)]; p != nil && !strings.HasPrefix(joined, "../") {
+	if p := l.byURL[l.safe.pageURL(joined)]; p != nil && !strings.HasPrefix(joined, "../") {
 		return p
 	}
 	if !strings.HasSuffix(name, "/") || path.IsAbs(name) {
@@ -119,10 +119,10 @@ func (l *linker) page(from *Page, name, joined string) *Page {
 }
 
 // elsewhere handles a relative address that is not among the page sources.
-func elsewhere(from *Page, address, name, suffix string) (string, bool) {
+func (l *linker) elsewhere(from *Page, address, name, suffix string) (string, bool) {
 	f, err := from.file.Sibling(name)
 	if err == nil && isImage(name) { // a pattern such as docs/*.md does not list them
-		return from.addAsset(f) + suffix, true
+		return l.addAsset(from, f) + suffix, true
 	}
 	if err != nil && (strings.HasSuffix(name, "/") || path.Ext(name) == ".xml" || path.Ext(name) == ".json") {
 		onSite := path.Join(from.URL, name)
@@ -143,11 +143,11 @@ func isImage(name string) bool {
 	return slices.Contains([]string{".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}, strings.ToLower(path.Ext(name)))
 }
 
-// addAsset notes that the page needs a file, and returns its URL. That keeps
+// addAsset notes that a page needs a file, and returns its URL. That keeps
 // the extension, by which hosts choose the media type.
-func (p *Page) addAsset(f *source.File) string {
-	address := "/" + route.Path(f.Path)
-	if extension := strings.ToLower(path.Ext(f.Path)); !strings.HasSuffix(address, extension) && route.Segment("a"+extension) == "a"+extension {
+func (l *linker) addAsset(p *Page, f *source.File) string {
+	address := "/" + l.safe(f.Path)
+	if extension := strings.ToLower(path.Ext(f.Path)); !strings.HasSuffix(address, extension) && l.safe("a"+extension) == "a"+extension {
 		address += extension
 	}
 	p.Assets = append(p.Assets, Asset{address, f})

@@ -13,7 +13,6 @@ import (
 	"almanac/internal/site/diag"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/par"
-	"almanac/internal/site/route"
 	"almanac/internal/site/source"
 )
 
@@ -81,11 +80,14 @@ func Assets(pages []*Page) []Asset {
 	return slices.CompactFunc(all, func(a, b Asset) bool { return a.URL == b.URL && a.File.Name == b.File.Name })
 }
 
+// Namer turns a slash-separated name into a path that is safe in a URL and on disk.
+type Namer func(name string) string
+
 // Load reads the pages among files, in navigation order: each page is followed by those below it.
-func Load(files []*source.File, problems *diag.List) []*Page {
-	pages := par.Map(files, func(f *source.File) *Page { return read(f, problems) })
+func Load(files []*source.File, safe Namer, problems *diag.List) []*Page {
+	pages := par.Map(files, func(f *source.File) *Page { return read(f, safe, problems) })
 	pages = distinct(slices.DeleteFunc(pages, func(p *Page) bool { return p == nil }), problems)
-	links := newLinker(pages, files, problems)
+	links := newLinker(pages, files, safe, problems)
 	par.Each(len(pages), func(i int) { links.relink(pages[i]) })
 	return arrange(pages)
 }
@@ -105,7 +107,7 @@ func isIndex(name string) bool {
 }
 
 // pageURL returns the URL for a file's path.
-func pageURL(name string) string {
+func (safe Namer) pageURL(name string) string {
 	if isIndex(name) {
 		name = path.Dir(name)
 	} else {
@@ -114,10 +116,10 @@ func pageURL(name string) string {
 	if name == "." {
 		return "/"
 	}
-	return "/" + route.Path(name) + "/"
+	return "/" + safe(name) + "/"
 }
 
-func read(f *source.File, problems *diag.List) *Page {
+func read(f *source.File, safe Namer, problems *diag.List) *Page {
 	if !isPage(f.Path) {
 		return nil
 	}
@@ -129,7 +131,7 @@ func read(f *source.File, problems *diag.List) *Page {
 	if head.draft {
 		return nil
 	}
-	p := &Page{URL: pageURL(f.Path), Description: head.description, Pos: f.Pos(1), SourceURL: f.URL, file: f, header: head}
+	p := &Page{URL: safe.pageURL(f.Path), Description: head.description, Pos: f.Pos(1), SourceURL: f.URL, file: f, header: head}
 	switch {
 	case isMarkdown(f.Path):
 		p.doc = markdown.ParseMarkdown(body)

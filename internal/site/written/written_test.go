@@ -10,6 +10,7 @@ import (
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/markdown"
+	"almanac/internal/site/route"
 	"almanac/internal/site/source"
 )
 
@@ -23,7 +24,7 @@ func load(files map[string]string) ([]*Page, string) {
 		sources = append(sources, f)
 	}
 	var problems diag.List
-	return Load(sources, &problems), problems.String()
+	return Load(sources, route.Path, &problems), problems.String()
 }
 
 func equal(t *testing.T, got any, want string) {
