@@ -71,6 +71,7 @@ func (a *app) write(ctx context.Context, problems *diag.List) (*site.Site, outpu
 	result, ok := output.Write(ctx, a.out, plan, output.Options{
 		Waiting:  func() { a.say("Waiting for another build into the same folder.") },
 		Progress: a.progress.counter("Writing"),
+		Inputs:   s.Digest,
 		Accept: func(files []output.Entry) bool {
 			checkLimits(cfg, files, problems)
 			return !a.fails(problems)

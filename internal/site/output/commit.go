@@ -55,6 +55,9 @@ func (w *writer) steps(files []rendered) ([]step, bool) {
 		}
 	}
 	text := formatManifest(listed)
+	if len(listed) == len(files) {
+		w.sealable = text
+	}
 	if w.result.Written == 0 && bytes.Equal(text, w.old.text) {
 		return nil, true
 	}

@@ -69,6 +69,19 @@ func (c *cursor) close() {
 	}
 }
 
+// readAll returns the content of a file, in buf if that is large enough.
+func (c *cursor) readAll(path string, buf []byte) ([]byte, error) {
+	dir, name, err := c.seek(path)
+	for err == nil {
+		var n int
+		if n, err = dir.read(name, buf); err == nil && n < len(buf) {
+			return buf[:n], nil
+		}
+		buf = make([]byte, 4*len(buf))
+	}
+	return nil, err
+}
+
 // holds reports whether path is a plain file whose content has a hash.
 func (c *cursor) holds(path string, sum uint64) bool {
 	dir, name, err := c.seek(path)

@@ -29,6 +29,9 @@ type Options struct {
 	// Accept is asked when every file is rendered and the earlier site is still
 	// whole. If it returns false, the earlier site stays.
 	Accept func(files []Entry) bool
+	// Inputs sums up all that the plan is made from, or returns "" if it cannot.
+	// A folder that the same inputs were last written to is checked, not rendered.
+	Inputs func() string
 }
 
 // Entry is a rendered file.
@@ -65,7 +68,10 @@ func Write(ctx context.Context, dir string, plan Plan, opts Options, problems *d
 	w := &writer{dir: filepath.Clean(dir), opts: opts, problems: problems}
 	defer w.close()
 	steps, ok := w.prepare(ctx, plan)
-	return w.result, ok && w.apply(steps)
+	if ok = ok && w.apply(steps); ok {
+		w.seal()
+	}
+	return w.result, ok
 }
 
 // writer is one build's hold on an output folder.
@@ -79,12 +85,17 @@ type writer struct {
 	old     *manifest
 	staging staging
 	result  Result
+	// sealable is the new manifest, if it lists every file of the site.
+	sealable []byte
 }
 
 // prepare does everything short of changing the earlier site, and returns the steps that will.
 func (w *writer) prepare(ctx context.Context, plan Plan) ([]step, bool) {
 	if !w.open(ctx) {
 		return nil, false
+	}
+	if entries, ok := w.sealedFiles(); ok {
+		return nil, w.accept(ctx, entries)
 	}
 	files, ok := w.stage(ctx, plan)
 	if !ok {
@@ -93,10 +104,16 @@ func (w *writer) prepare(ctx context.Context, plan Plan) ([]step, bool) {
 	entries := make([]Entry, len(files))
 	for i := range files {
 		entries[i] = files[i].Entry
-		w.result.Add(entries[i])
 	}
 	steps, ok := w.steps(files)
-	return steps, ok && (w.opts.Accept == nil || w.opts.Accept(entries)) && ctx.Err() == nil
+	return steps, ok && w.accept(ctx, entries)
+}
+
+func (w *writer) accept(ctx context.Context, entries []Entry) bool {
+	for _, entry := range entries {
+		w.result.Add(entry)
+	}
+	return (w.opts.Accept == nil || w.opts.Accept(entries)) && ctx.Err() == nil
 }
 
 // open locks the folder, reads its manifest and clears up after a build that was killed.

@@ -21,6 +21,7 @@ import (
 	"bytes"
 	"errors"
 	"html/template"
+	"unsafe"
 
 	"almanac/internal/site/config"
 	"almanac/internal/site/graph"
@@ -89,7 +90,11 @@ func (r *Renderer) Href(url string) string { return r.Routes.Href(url) }
 func (r *Renderer) File(p Page) output.File {
 	return r.Data(route.File(p.URL), p.Origin, func(buf *bytes.Buffer) error {
 		meta, data := p.Build()
-		return r.layout(buf, p, meta, r.HTML(p.Template, data))
+		body := theme.Buffer()
+		defer theme.Release(body)
+		r.append(body, p.Template, data)
+		// The layout only copies the body into buf, so it needs no copy of its own.
+		return r.layout(buf, p, meta, template.HTML(unsafe.String(unsafe.SliceData(body.Bytes()), body.Len())))
 	})
 }
 

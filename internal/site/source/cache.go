@@ -22,10 +22,11 @@ type cached struct {
 	siblings []map[string]string // for each file, the stamps of those that were reached from it
 }
 
-// siblingLog records the files that were looked for from one file, as by a $ref, with their stamps.
+// siblingLog records the files that were looked for from one file, as by a $ref.
 type siblingLog struct {
 	mu     sync.Mutex
-	stamps map[string]string
+	stamps map[string]string // by path
+	sums   map[string]string // likewise, of those that were read, the file itself among them
 }
 
 func (l *siblingLog) add(path, stamp string) {

@@ -73,7 +73,8 @@ type tooLarge int64
 
 func (limit tooLarge) Error() string { return fmt.Sprintf("the file is larger than %d MB", limit>>20) }
 
-func (f *File) read(limit int64) ([]byte, error) {
+func (f *File) read(limit int64) (data []byte, err error) {
+	defer func() { f.siblings.noteRead(f.Path, data, err) }()
 	file, err := f.root.Open(f.Path)
 	if err != nil {
 		return nil, err
@@ -139,6 +140,7 @@ func (f *File) Sibling(relative string) (*File, error) {
 	s, err := f.root.describe(target)
 	f.siblings.add(target, s.Stamp)
 	if err != nil {
+		f.siblings.noteRead(target, nil, err)
 		return nil, err
 	}
 	if _, plain := f.root.(plainRoot); plain {

@@ -53,7 +53,7 @@ func wordings(t *graph.Thing) []*graph.Note {
 	var notes []*graph.Note
 	for _, list := range [][]*graph.Note{page.Distinct(t.Notes), t.Notes} {
 		for _, n := range list {
-			if !slices.ContainsFunc(notes, func(o *graph.Note) bool { return o.Text == n.Text }) {
+			if !slices.ContainsFunc(notes, func(o *graph.Note) bool { return strings.EqualFold(o.Text, n.Text) }) {
 				notes = append(notes, n)
 			}
 		}
