@@ -4,27 +4,37 @@
 /**
  * @typedef {{key: string, title: string, hint: string, perLine: boolean, folded: boolean,
  *   task: boolean, tone: string, one: string, many: string}} Part
- * @typedef {{name: string, key?: string, line: number, pre?: boolean}} End A version. Ends are oldest first.
+ * @typedef {{name: string, key?: string, label?: string, line: number, pre?: boolean}} End A version. Ends are oldest first.
  * @typedef {{stamp: string, heading: string, ends: End[], lines: {name: string, file: string}[],
  *   parts: Part[], groups: string[][], kinds: string[][], from: number, to: number, modules: boolean}} Index
  */
 
 /**
  * @typedef {object} Item One entry of a report.
- * @property {number} order Its place among the items of its line.
- * @property {number[][]} when Each is a part, then the half-open ranges of the start and of the target.
  * @property {string} html One list item, made and escaped by the build.
  * @property {string} text Its line in a checklist.
- * @property {number} [later] For a lost fix, the end that lists it again.
- * @property {boolean} [note]
- * @property {string} [groups] Separated by spaces, as the kinds are.
- * @property {string} [kinds]
+ * @property {number} later For a lost fix, the end that lists it again; otherwise 0.
+ * @property {boolean} note
+ * @property {string} groups Separated by spaces, as the kinds are.
+ * @property {string} kinds
+ */
+
+/**
+ * @typedef {object} LineFile The items of one line, as columns. Texts are indexes of its pieces.
+ * @property {string[]} pieces In these, U+0000 stands for the item's PR number.
+ * @property {number[][]} when Five at a time: a part, then the half-open ranges of the start and of the target.
+ * @property {number[][]} html
+ * @property {number[][]} text
+ * @property {number[]} pr It is -1 for what is no note.
+ * @property {number[]} groups
+ * @property {number[]} kinds
+ * @property {number[]} later
+ * @property {number[][]} pins Each is a module, its version as text and as Markdown, and a half-open range of ends.
  */
 
 /**
  * @typedef {{name: string, url: string, text: string}} Module
- * @typedef {{module: number, version: string, markdown?: string, start: number, end: number}} Pin
- *   The version of a module in a range of ends.
+ * @typedef {{version: string, markdown: string}} Pin The version of a module.
  * @typedef {{module: Module, from?: Pin, to?: Pin}} Move
  * @typedef {{part: Part, line?: {name: string, file: string}, items: Item[], moves: Move[], keepsAll?: string}} Section
  */
@@ -40,6 +50,37 @@ async function fetchJSON(url, cache) {
   const response = await fetch(url, { cache });
   if (!response.ok) throw new Error(`status ${response.status}`);
   return response.json();
+}
+
+/** @type {WeakMap<number[], Item>} By their windows, so that an item stays the same object. */
+const unpacked = new WeakMap();
+
+/**
+ * @param {LineFile} file
+ * @param {number} i
+ * @returns {Item}
+ */
+function itemAt(file, i) {
+  const { pieces } = file;
+  /** @param {number[]} list */
+  const join = (list) => list.map((at) => pieces[at]).join('').replaceAll('\0', String(file.pr[i]));
+  const item = unpacked.get(file.when[i]) ?? { html: join(file.html[i]), text: join(file.text[i]),
+    later: file.later[i], note: file.pr[i] >= 0, groups: pieces[file.groups[i]], kinds: pieces[file.kinds[i]] };
+  unpacked.set(file.when[i], item);
+  return item;
+}
+
+/**
+ * Returns the part in which an upgrade has an item, or -1.
+ * @param {number[]} when
+ * @param {number} from
+ * @param {number} to
+ */
+function partOf(when, from, to) {
+  for (let i = 0; i < when.length; i += 5) {
+    if (when[i + 1] <= from && from < when[i + 2] && when[i + 3] <= to && to < when[i + 4]) return when[i];
+  }
+  return -1;
 }
 
 /** The prepared data of a site. */
@@ -62,32 +103,25 @@ export class Data {
   }
 
   /**
-   * Returns the items of a file, which is fetched once unless that fails.
+   * Returns a file, which is fetched once unless that fails.
    * @param {string} name
    */
-  #items(name) {
-    let items = this.#files.get(name);
-    if (!items) {
-      items = fetchJSON(`${this.folder}${encodeURIComponent(name)}.json`, 'no-cache').then((file) => {
+  #file(name) {
+    let content = this.#files.get(name);
+    if (!content) {
+      content = fetchJSON(`${this.folder}${encodeURIComponent(name)}.json`, 'no-cache').then((file) => {
         if (file.stamp !== this.index.stamp) throw new OutdatedError();
-        return file.items;
+        return file;
       });
-      items.catch(() => this.#files.delete(name));
-      this.#files.set(name, items);
+      content.catch(() => this.#files.delete(name));
+      this.#files.set(name, content);
     }
-    return items;
+    return content;
   }
 
-  /**
-   * Returns a line's items in order, with those for its pre-releases if the target is one.
-   * @param {number} line
-   * @param {End} target
-   */
-  async #line(line, target) {
-    const { file } = this.index.lines[line];
-    const names = target.pre && target.line === line ? [file, `${file}-pre`] : [file];
-    const lists = /** @type {Item[][]} */ (await Promise.all(names.map((name) => this.#items(name))));
-    return lists.flat().sort((a, b) => a.order - b.order);
+  /** @param {number} line */
+  #line(line) {
+    return /** @type {Promise<LineFile>} */ (this.#file(this.index.lines[line].file));
   }
 
   /**
@@ -97,15 +131,16 @@ export class Data {
    * @returns {Promise<Move[]>}
    */
   async #moves(from, to) {
-    const { ends, lines } = this.index;
+    const { ends } = this.index;
     if (!this.index.modules) return [];
     /** @param {number} end */
     const pinsAt = async (end) => {
-      const pins = /** @type {Pin[]} */ (await this.#items(`${lines[ends[end].line].file}-pins`));
-      return new Map(pins.filter((pin) => pin.start <= end && end < pin.end).map((pin) => [pin.module, pin]));
+      const { pins, pieces } = await this.#line(ends[end].line);
+      return new Map(pins.filter(([, , , start, past]) => start <= end && end < past)
+        .map(([module, version, markdown]) => [module, { version: pieces[version], markdown: pieces[markdown] }]));
     };
-    const [modules, before, after] = await Promise.all([this.#items('modules'), pinsAt(from), pinsAt(to)]);
-    return /** @type {Module[]} */ (modules)
+    const [file, before, after] = await Promise.all([this.#file('modules'), pinsAt(from), pinsAt(to)]);
+    return /** @type {{modules: Module[]}} */ (file).modules
       .map((module, i) => ({ module, from: before.get(i), to: after.get(i) }))
       .filter((move) => move.from?.version !== move.to?.version);
   }
@@ -120,22 +155,19 @@ export class Data {
     const { ends, lines, parts } = this.index;
     const first = ends[from].line;
     const span = lines.slice(first, ends[to].line + 1);
-    const [moves, lists] = await Promise.all([this.#moves(from, to), Promise.all(span.map((_, i) => this.#line(first + i, ends[to])))]);
+    const [moves, files] = await Promise.all([this.#moves(from, to), Promise.all(span.map((_, i) => this.#line(first + i)))]);
 
     /** @type {Section[]} */
     const whole = parts.map((part) => ({ part, items: [], moves: [] }));
     const steps = span.flatMap((line, i) => {
       const own = whole.map((section) => (section.part.perLine ? { ...section, line, items: [] } : section));
-      for (const item of lists[i]) {
-        const found = item.when.find((w) => w[1] <= from && from < w[2] && w[3] <= to && to < w[4]);
-        if (found) own[found[0]].items.push(item);
-      }
+      files[i].when.forEach((when, at) => own[partOf(when, from, to)]?.items.push(itemAt(files[i], at)));
       return own.filter((section) => section.part.perLine);
     });
     whole[whole.length - 1].moves = moves;
     for (const section of whole) {
-      const last = section.items.reduce((most, item) => Math.max(most, item.later ?? 0), 0);
-      if (last) section.keepsAll = ends[last].name;
+      const last = section.items.reduce((most, item) => Math.max(most, item.later), 0);
+      if (last) section.keepsAll = ends[last].label ?? ends[last].name;
     }
     const firstStep = parts.findIndex((part) => part.perLine);
     return [...whole.slice(0, firstStep), ...steps, ...whole.slice(firstStep)].filter(size);

@@ -44,7 +44,7 @@ function viewOf(item) {
 /**
  * Reports whether an item is under a SIG or kind. A fact that has none stays, since it may concern anybody.
  * @param {Item} item
- * @param {string | undefined} values
+ * @param {string} values
  * @param {string} wanted
  */
 function has(item, values, wanted) {
@@ -150,7 +150,7 @@ export function stats(index, sections) {
  */
 export function checklist(title, sections) {
   /** @param {Move['from']} pin */
-  const version = (pin) => pin?.markdown ?? pin?.version ?? 'none';
+  const version = (pin) => pin?.markdown ?? 'none';
   let text = `# ${title}\n`;
   sections.forEach((section, i) => {
     const { part, line, items, moves } = section;

@@ -53,7 +53,7 @@ function go(changes, remember) {
 function fillPickers({ ends, lines }) {
   for (const picker of [select('from'), select('to')]) {
     const groups = lines.map((line) => el('optgroup', { label: line.name }));
-    for (const end of ends) groups[end.line].prepend(new Option(end.name, end.name));
+    for (const end of ends) groups[end.line].prepend(new Option(end.label ?? end.name, end.name));
     picker.replaceChildren(...groups.reverse());
   }
 }
@@ -69,7 +69,7 @@ function fillFilter(name, labels, sections, filters) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const item of filter(sections, { ...filters, [name]: '' }).flatMap((section) => section.items)) {
-    for (const value of new Set((name === 'sig' ? item.groups : item.kinds)?.split(' '))) counts.set(value, (counts.get(value) ?? 0) + 1);
+    for (const value of new Set((name === 'sig' ? item.groups : item.kinds).split(' '))) counts.set(value, (counts.get(value) ?? 0) + 1);
   }
   const chosen = filters[name];
   const known = !chosen || labels.some(([value]) => value === chosen) ? labels : [...labels, [chosen, chosen]];

@@ -10,6 +10,7 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
+	"almanac/internal/site/route"
 )
 
 // Note is the data of note.html: one item of a <ul class="notes">.
@@ -160,20 +161,7 @@ func (r *Renderer) prLink(number int, issue bool) Link {
 }
 
 // RepoURL returns where the repository shows a PR or an issue, or "" without a repository.
-func RepoURL(repo, number string, issue bool) string {
-	gitlab := strings.Contains(repo, "gitlab")
-	switch {
-	case repo == "":
-		return ""
-	case gitlab && issue:
-		return repo + "/-/issues/" + number
-	case gitlab:
-		return repo + "/-/merge_requests/" + number
-	case issue:
-		return repo + "/issues/" + number
-	}
-	return repo + "/pull/" + number
-}
+func RepoURL(repo, number string, issue bool) string { return route.InRepo(repo, number, issue) }
 
 // noteText renders a note's text, once for all the releases that have it with the same links.
 func (r *Renderer) noteText(n *graph.Note) template.HTML {

@@ -3,9 +3,7 @@ package page
 import (
 	"html/template"
 	"strconv"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
@@ -40,18 +38,7 @@ func (r *Renderer) Description(text string) template.HTML {
 }
 
 // Shorten cuts plain text to about limit bytes, at the end of a word.
-func Shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	end := strings.LastIndexByte(text[:limit], ' ')
-	if end < limit/2 {
-		for end = limit; !utf8.RuneStart(text[end]) && end > 0; {
-			end--
-		}
-	}
-	return strings.TrimRight(text[:end], " ,;:.(") + "…"
-}
+func Shorten(text string, limit int) string { return markdown.Shorten(text, limit) }
 
 // Number formats a count with commas between the thousands.
 func Number(n int) string {

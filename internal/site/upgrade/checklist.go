@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
-	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
 
@@ -96,7 +95,7 @@ func (c Checklist) note(n *graph.Note) string {
 	if c.Repo == "" {
 		return text + " (#" + number + ", " + release + ")"
 	}
-	return text + " ([#" + number + "](" + escapeURL(page.RepoURL(c.Repo, number, slices.Contains(n.Issues, n.PRs[0]))) + "), " + release + ")"
+	return text + " ([#" + number + "](" + escapeURL(route.InRepo(c.Repo, number, slices.Contains(n.Issues, n.PRs[0]))) + "), " + release + ")"
 }
 
 // Module returns the name of a module as it stands in a checklist.

@@ -8,7 +8,6 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
-	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
 
@@ -44,7 +43,7 @@ func (e *Entry) Describe() []Span {
 		if len(spans) > 0 {
 			spans = append(spans, Span{Text: " "})
 		}
-		spans = append(spans, Span{Text: "First listed again in "}, endSpan(e.Later), Span{Text: "."})
+		spans = append(spans, Span{Text: "First listed again in "}, endSpan(e.Later), Span{Text: e.Later.warning() + "."})
 	}
 	return spans
 }
@@ -158,7 +157,7 @@ func (e *Entry) describeCVE() []Span {
 	text := ""
 	title, rating := cveTitle(e.Thing)
 	if title == "" && len(e.Thing.Notes) > 0 {
-		title = "“" + page.Shorten(markdown.Plain(e.Thing.Notes[0].Text), 160) + "”"
+		title = "“" + markdown.Shorten(markdown.Plain(e.Thing.Notes[0].Text), 160) + "”"
 	}
 	if title != "" {
 		text = ": " + title
@@ -170,5 +169,5 @@ func (e *Entry) describeCVE() []Span {
 	if e.Inferred {
 		return append(spans, Span{Text: "Inferred: only patches of older lines list it."})
 	}
-	return append(spans, Span{Text: "Listed in "}, endSpan(e.In), Span{Text: "."})
+	return append(spans, Span{Text: "Listed in "}, endSpan(e.In), Span{Text: e.In.warning() + "."})
 }

@@ -24,6 +24,22 @@ type End struct {
 	patch bool // it is not the first version of its line, nor a pre-release of that
 }
 
+// pending reports whether the changelog says that the release is not out yet.
+func (e *End) pending() bool { return e.Release != nil && e.Release.Pending }
+
+// Label returns the version, with a warning if nobody can or should install it.
+func (e *End) Label() string { return e.Version.String() + e.warning() }
+
+func (e *End) warning() string {
+	switch {
+	case e.pending():
+		return " (not yet released)"
+	case e.Release != nil && e.Release.Yanked:
+		return " (yanked)"
+	}
+	return ""
+}
+
 // in reports whether the end with an index is this one or is built on it.
 func (e *End) in(index int) bool { return e.Index <= index && index < e.until }
 
@@ -121,6 +137,8 @@ func cameAfter(patch, next, first *graph.Release) bool {
 	switch {
 	case patch == nil || next == nil:
 		return false
+	case patch.Pending != next.Pending:
+		return patch.Pending
 	case patch.Date != "" && next.Date != "":
 		return patch.Date > next.Date
 	case first == nil || patch.Pos.File != next.Pos.File || patch.Pos.File != first.Pos.File:
@@ -137,7 +155,7 @@ func (h *History) at(v version.Version) (int, bool) {
 // Latest returns the newest final release or, failing that, the newest end. It is nil without ends.
 func (h *History) Latest() *End {
 	for _, e := range slices.Backward(h.Ends) {
-		if e.Version.IsNumbered() && !e.Version.IsPre() && (e.Release != nil && !e.Release.Yanked && !e.Release.Pending || len(h.g.Releases) == 0) {
+		if e.Version.IsNumbered() && !e.Version.IsPre() && (e.Release != nil && e.warning() == "" || len(h.g.Releases) == 0) {
 			return e
 		}
 	}

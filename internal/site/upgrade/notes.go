@@ -174,6 +174,21 @@ func laterInLine(ends []*End, to int) (later *End) {
 	return later
 }
 
+// targetCaveats warns of a target that is not out yet, or that was withdrawn.
+func (h *History) targetCaveats() (entries []*Entry) {
+	for _, e := range h.Ends {
+		if e.warning() == "" {
+			continue
+		}
+		text := " was yanked, so pick another release."
+		if e.pending() {
+			text = " is not yet released, so what it brings may still change."
+		}
+		entries = append(entries, &Entry{Part: Caveat, In: e, caveat: []Span{{Text: e.Version.String() + text}}, When: []Window{{0, e.Index, e.Index, e.Index + 1}}})
+	}
+	return entries
+}
+
 var proseParts = map[changelog.Role]Part{changelog.RoleAction: Action, changelog.RoleKnownIssues: KnownIssues}
 
 // proseEntries has what a release says of actions and known issues outside its notes.

@@ -94,7 +94,7 @@ func (r *Report) KeepsAll() (end *End) {
 // Hint returns the sentences under the heading of a part, or "".
 func (r *Report) Hint(part Part) string {
 	if part == WouldLose {
-		return part.Info().Hint + " To keep them all, go to " + r.KeepsAll().Version.String() + " or later."
+		return part.Info().Hint + " To keep them all, go to " + r.KeepsAll().Label() + " or later."
 	}
 	return part.Info().Hint
 }

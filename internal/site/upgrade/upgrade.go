@@ -125,7 +125,7 @@ func (h *History) Plan() *Planner {
 			p.Pins = h.pins()
 		},
 	)
-	for _, e := range slices.Concat(prose, schema, things, notes) {
+	for _, e := range slices.Concat(h.targetCaveats(), prose, schema, things, notes) {
 		p.Entries[e.In.Line.Index] = append(p.Entries[e.In.Line.Index], e)
 	}
 	for _, entries := range p.Entries {

@@ -365,3 +365,29 @@ Your release got these early, as backports or in a pre-release.
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestReleasesThatAreNotOut(t *testing.T) {
+	p := planChangelog(t, `
+## v1.2.0 (TBC)
+- A dial (#6)
+## v1.1.2 (TBC)
+- The seal no longer leaks (#5)
+## v1.1.1 [YANKED]
+- A horn (#4)
+## v1.1.0 - 2024-02-01
+- A gauge (#3)
+## v1.0.3 (TBC)
+- A gasket (#7)
+## v1.0.2 - 2024-03-01
+- The seal no longer leaks (#5)
+## v1.0.0 - 2024-01-01
+- First (#1)
+`)
+	expect(t, p, nil, "1.0.0 latest rest: [3]@v1.1.0", "1.0.2 1.1.0 lose: [5]@v1.0.2 First listed again in v1.1.2 (not yet released).; rest: [3]@v1.1.0")
+	expect(t, p, []upgrade.Part{upgrade.Caveat},
+		"1.1.0 1.2.0 caveat: v1.2.0 is not yet released, so what it brings may still change.",
+		"1.1.0 1.1.1 caveat: v1.1.1 was yanked, so pick another release.")
+	if hint := between(t, p, "1.0.2", "1.1.0").Hint(upgrade.WouldLose); !strings.Contains(hint, "v1.1.2 (not yet released)") {
+		t.Errorf("got %q", hint)
+	}
+}

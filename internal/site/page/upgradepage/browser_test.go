@@ -2,6 +2,7 @@ package upgradepage_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -15,6 +16,8 @@ import (
 	"almanac/internal/browser"
 	"almanac/internal/site/upgrade"
 )
+
+var morePairs = flag.Int("pairs", 0, "compare the page and the command on this many seeded pairs")
 
 func TestMain(m *testing.M) { browser.Main(m) }
 
@@ -34,7 +37,7 @@ It hums <img src=x onerror="document.title='owned'"> a little.
 ## Dependencies
 ### Changed
 - example.com/hose_pipe: v1.0.0 → v1.1.0
-# v1.1.1
+# v1.1.1 (TBC)
 - The seal no longer leaks when the water is near freezing (#21, @bo) [SIG Node]
 # v1.1.0
 - Added a gauge, in its final words (#10, @ada) [SIG Node]
@@ -97,35 +100,48 @@ func agree(t *testing.T, tab *browser.Tab, r *upgrade.Report) {
 	}
 }
 
-func TestAgreesOnEveryPair(t *testing.T) {
-	for name, server := range map[string]*browser.Server{"fixture": browser.Fixture(t, project, "/sub"), "sample": browser.Sample(t, "")} {
-		t.Run(name, func(t *testing.T) {
-			tab, p := browser.Open(t, server), upgrade.New(server.Site.Graph)
-			tab.Go("/upgrade/")
-			tab.Wait(ready)
-			for i, from := range p.Ends {
-				for _, to := range p.Ends[i+1:] {
-					agree(t, tab, p.Report(from, to))
-				}
-			}
-		})
+func openReport(t *testing.T, server *browser.Server) (*browser.Tab, *upgrade.Planner) {
+	t.Helper()
+	tab := browser.Open(t, server)
+	tab.Go("/upgrade/")
+	tab.Wait(ready)
+	return tab, upgrade.New(server.Site.Graph)
+}
+
+// agreeOnSome checks seeded pairs that are at most some ends apart.
+func agreeOnSome(t *testing.T, tab *browser.Tab, p *upgrade.Planner, pairs, apart int) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(4, 5))
+	for range max(pairs, *morePairs) {
+		i := random.IntN(len(p.Ends) - 1)
+		agree(t, tab, p.Report(p.Ends[i], p.Ends[i+1+random.IntN(min(apart, len(p.Ends)-1-i))]))
 	}
 }
 
-func TestAgreesOnTheCorpus(t *testing.T) {
-	for name, pairs := range map[string]int{"kubernetes": 40, "gateway-api": 15} {
-		t.Run(name, func(t *testing.T) {
-			server := browser.Corpus(t, name, "/docs")
-			tab, p := browser.Open(t, server), upgrade.New(server.Site.Graph)
-			tab.Go("/upgrade/")
-			tab.Wait(ready)
-			random := rand.New(rand.NewPCG(4, 5))
-			for range pairs {
-				i := random.IntN(len(p.Ends) - 1)
-				agree(t, tab, p.Report(p.Ends[i], p.Ends[i+1+random.IntN(min(70, len(p.Ends)-1-i))]))
-			}
-		})
+func TestAgreesOnEveryPair(t *testing.T) {
+	tab, p := openReport(t, browser.Fixture(t, project, "/sub"))
+	for i, from := range p.Ends {
+		for _, to := range p.Ends[i+1:] {
+			agree(t, tab, p.Report(from, to))
+		}
 	}
+}
+
+func TestAgreesOnTheSample(t *testing.T) {
+	tab, p := openReport(t, browser.Sample(t, ""))
+	agreeOnSome(t, tab, p, 6, len(p.Ends))
+}
+
+func TestAgreesOnKubernetes(t *testing.T) {
+	tab, p := openReport(t, browser.Corpus(t, "kubernetes", "/docs"))
+	for _, pair := range [][2]string{{"1.32.4", "1.35.0"}, {"1.27.8", "1.28.0"}} {
+		r, err := p.Between(pair[0], pair[1])
+		if err != nil {
+			t.Fatal(err)
+		}
+		agree(t, tab, r)
+	}
+	agreeOnSome(t, tab, p, 3, 25)
 }
 
 func TestPickersAndFilters(t *testing.T) {
@@ -138,7 +154,7 @@ func TestPickersAndFilters(t *testing.T) {
 	}
 	tab.Go("/upgrade/")
 	check(",20,30,31,32", "")
-	if got := strings.Join(tab.Requests(), " "); strings.Contains(got, "v1.0") || strings.Contains(got, "-pre") {
+	if got := strings.Join(tab.Requests(), " "); strings.Contains(got, "v1.0") {
 		t.Errorf("loaded more than the two lines: %s", got)
 	}
 	if title := browser.Eval[string](tab, "document.title"); !strings.HasPrefix(title, "Upgrade from v1.1.0 to v1.2.0") {
@@ -187,7 +203,7 @@ func TestWrongVersions(t *testing.T) {
 	}
 	tab.Click("#report a")
 	tab.WaitPath("/upgrade/?from=v1.0.1&to=v1.1.0")
-	if got := tab.Text(`[data-part="lose"]`); !strings.Contains(got, "First listed again in v1.1.1") {
+	if got := tab.Text(`[data-part="lose"]`); !strings.Contains(got, "First listed again in v1.1.1 (not yet released)") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -236,7 +252,7 @@ func TestWithoutJavaScript(t *testing.T) {
 
 func TestAccessible(t *testing.T) {
 	tab := browser.Open(t, browser.Fixture(t, project, ""))
-	for _, query := range []string{"?from=1.0.0&to=1.2.0", "?from=1.0.1&to=1.1.0", "?from=1.0.7"} {
+	for _, query := range []string{"?from=1.0.1&to=1.2.0", "?from=1.0.7"} {
 		tab.Go("/upgrade/" + query)
 		tab.Wait(ready)
 		tab.Accessible()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/PuerkitoBio/goquery"
 
+	"almanac/internal/browser"
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
@@ -40,10 +41,10 @@ func filesOf(r *page.Renderer) []output.File {
 	return files
 }
 
-func render(tb testing.TB, file string) map[string]*bytes.Buffer {
+func render(tb testing.TB, r *page.Renderer) map[string]*bytes.Buffer {
 	tb.Helper()
 	rendered := map[string]*bytes.Buffer{}
-	for _, f := range filesOf(renderer(tb, file)) {
+	for _, f := range filesOf(r) {
 		rendered[f.Path] = &bytes.Buffer{}
 		if err := f.Render(rendered[f.Path]); err != nil {
 			tb.Fatal(err)
@@ -57,7 +58,7 @@ func render(tb testing.TB, file string) map[string]*bytes.Buffer {
 
 func renderChangelog(t *testing.T, text string) map[string]*bytes.Buffer {
 	t.Helper()
-	return render(t, filepath.Join(testenv.Write(t, map[string]string{"almanac.yaml": project["almanac.yaml"], "CHANGELOG.md": text}), "almanac.yaml"))
+	return render(t, renderer(t, filepath.Join(testenv.Write(t, map[string]string{"almanac.yaml": project["almanac.yaml"], "CHANGELOG.md": text}), "almanac.yaml")))
 }
 
 func parse(t *testing.T, html *bytes.Buffer) *goquery.Document {
@@ -115,7 +116,15 @@ func TestKubernetesPagesAreSmall(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads the whole corpus")
 	}
-	doc := parse(t, render(t, testenv.Corpus(t, "kubernetes", "almanac.yaml"))["upgrade/v1.34-v1.35/index.html"])
+	s := browser.Corpus(t, "kubernetes", "/docs").Site // read once for all tests
+	files, size := render(t, page.New(s.Config, s.Graph, s.Pages, s.Routes, s.Theme)), 0
+	for _, content := range files {
+		size += content.Len()
+	}
+	if size > 15_000_000 {
+		t.Errorf("/upgrade/ has %d bytes", size)
+	}
+	doc := parse(t, files["upgrade/v1.34-v1.35/index.html"])
 	if doc.Find(`[data-part="action"] [data-pr="134298"]`).Length() != 1 {
 		t.Error("#134298 is not among what needs action")
 	}

@@ -10,7 +10,6 @@ import (
 	"almanac/internal/site/graph"
 	"almanac/internal/site/output"
 	"almanac/internal/site/page"
-	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 	"almanac/internal/site/upgrade"
 )
@@ -21,7 +20,6 @@ type Maker struct {
 	history   *upgrade.History
 	planner   func() *upgrade.Planner
 	checklist upgrade.Checklist
-	ordered   par.Memo[*upgrade.Line, []*upgrade.Entry]
 }
 
 // New returns the maker for a site. The reports are prepared when the first file needs them.
