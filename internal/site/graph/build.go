@@ -32,14 +32,28 @@ func Build(in Input, problems *diag.List) *Graph {
 		Things:     map[ThingType][]*Thing{},
 		FieldLinks: map[*api.FieldHistory]*APILinks{},
 		TypeLinks:  map[*api.TypeHistory]*APILinks{},
-		things:     make(map[thingKey]*Thing, countNotes(in.Releases)/2),
+		things:     map[thingKey]*Thing{},
+		prs:        make(map[int]*Thing, countNotes(in.Releases)/2),
 	}
 	g.addReleases(in.Releases)
 	g.addProject(in.Project)
 	fixes := &corrections{File: linksfile.Load(in.Links, problems), g: g, problems: problems}
 	g.names.refused = fixes.refused()
-	sigs := g.newSIGFinder()
+	par.Do(
+		func() { g.linkTexts(fixes) },
+		func() { g.groupChanges(fixes.regroupings()...) }, // reads only what the changelog gave
+	)
+	g.findOrigins(fixes.statedOrigins())
+	g.completeFeatures(fixes)
+	fixes.warnUnused()
+	g.listFields()
+	g.sortThings()
+	return g
+}
 
+// linkTexts makes all things, and links notes, prose and descriptions to them.
+func (g *Graph) linkTexts(fixes *corrections) {
+	sigs := g.newSIGFinder()
 	var texts *corpus
 	var descriptions *guarded
 	par.Do(
@@ -55,13 +69,6 @@ func Build(in Input, problems *diag.List) *Graph {
 	g.linkMentions(texts, fixes)
 	g.linkDescriptions(descriptions)
 	g.listNotes()
-	g.groupChanges(fixes.regroupings()...)
-	g.findOrigins(fixes.statedOrigins())
-	g.completeFeatures(fixes)
-	fixes.warnUnused()
-	g.listFields()
-	g.sortThings()
-	return g
 }
 
 func countNotes(releases []*changelog.Release) (n int) {

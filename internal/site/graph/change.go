@@ -1,16 +1,11 @@
 package graph
 
-import (
-	"slices"
-
-	"almanac/internal/site/diag"
-)
+import "slices"
 
 // Regrouping is a maintainer's word on which PRs are one change.
 type Regrouping struct {
 	PRs   []int
 	Apart bool // no two of them are one change, or even possibly related
-	Pos   diag.Pos
 }
 
 // FirstInLines returns, for each line that lists the change, its note in the

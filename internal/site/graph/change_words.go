@@ -18,28 +18,42 @@ type wordingKey struct {
 // wordingScan calls fn with each word of a text. A dot between digits is part of
 // a word, so that 1.2.13 and 1.21.3 differ.
 func wordingScan(text string, fn func(word string)) {
-	start := -1
-	for i := 0; i < len(text); {
-		c, size := text[i], 1
-		inWord := c|0x20-'a' < 26 || c-'0' < 10
-		if c >= utf8.RuneSelf {
-			var r rune
-			r, size = utf8.DecodeRuneInString(text[i:])
-			inWord = unicode.IsLetter(r) || unicode.IsDigit(r)
-		} else if c == '.' && start >= 0 && i+1 < len(text) {
-			inWord = text[i-1]-'0' < 10 && text[i+1]-'0' < 10
+	for i := 0; i < len(text); i++ {
+		start := i
+		for i < len(text) {
+			if wordingASCII[text[i]] {
+				i++
+				continue
+			}
+			if text[i] == ' ' {
+				break
+			}
+			size := wordingRareSize(text, i)
+			if i += size; size == 0 {
+				break
+			}
 		}
-		if inWord && start < 0 {
-			start = i
-		} else if !inWord && start >= 0 {
+		if i > start {
 			fn(text[start:i])
-			start = -1
 		}
-		i += size
 	}
-	if start >= 0 {
-		fn(text[start:])
+}
+
+// wordingASCII tells the bytes that are letters or digits.
+var wordingASCII = func() (is [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		is[c] = unicode.IsLetter(c) || unicode.IsDigit(c)
 	}
+	return is
+}()
+
+// wordingRareSize returns the size of any other character that is part of a word, or 0.
+func wordingRareSize(text string, i int) int {
+	r, size := utf8.DecodeRuneInString(text[i:])
+	if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' && i > 0 && i+1 < len(text) && text[i-1]-'0' < 10 && text[i+1]-'0' < 10 {
+		return size
+	}
+	return 0
 }
 
 const wordingSeed = 14695981039346656037
@@ -135,11 +149,13 @@ func wordingOf(text string) wording {
 
 // wordingWord hashes a word less its ending, so that "fixed" is "fixes".
 func wordingWord(word string) uint32 {
-	for _, ending := range [...]string{"ing", "ed", "es", "s", "e"} {
-		if len(word) > len(ending)+2 && word[len(word)-1] == ending[len(ending)-1] && strings.HasSuffix(word, ending) {
-			word = word[:len(word)-len(ending)]
-			break
-		}
+	switch n := len(word); {
+	case n > 5 && word[n-3:] == "ing":
+		word = word[:n-3]
+	case n > 4 && (word[n-2:] == "ed" || word[n-2:] == "es"):
+		word = word[:n-2]
+	case n > 3 && (word[n-1] == 's' || word[n-1] == 'e'):
+		word = word[:n-1]
 	}
 	hash := wordingHash(wordingSeed, word)
 	return uint32(hash ^ hash>>32)

@@ -122,12 +122,12 @@ func withCitation(list []Citation, c Citation) []Citation {
 
 // quotedReverts reads git's own wording, `Revert "Add X"`, where the quote is the text of one PR.
 func (g *Graph) quotedReverts() map[*Note]int {
-	quotes := map[string][]*Note{}
+	quotes, lengths := map[string][]*Note{}, map[int]bool{}
 	for _, n := range g.Notes {
 		if len(n.Text) > 8 && strings.EqualFold(n.Text[:8], `revert "`) {
 			if end := strings.LastIndexByte(n.Text, '"'); end > 8 {
 				quote := strings.ToLower(strings.TrimSuffix(n.Text[8:end], "."))
-				quotes[quote] = append(quotes[quote], n)
+				quotes[quote], lengths[len(quote)] = append(quotes[quote], n), true
 			}
 		}
 	}
@@ -137,7 +137,11 @@ func (g *Graph) quotedReverts() map[*Note]int {
 	// The revert undoes the last note before it that has the text.
 	reverted := map[*Note]int{}
 	for _, n := range g.Notes {
-		for _, revert := range scan.Lookup(quotes, strings.TrimSuffix(n.Text, ".")) {
+		text := strings.TrimSuffix(n.Text, ".")
+		if !lengths[len(text)] {
+			continue
+		}
+		for _, revert := range scan.Lookup(quotes, text) {
 			if own := n.OwnPRs(); len(own) > 0 && reverted[revert] == 0 && revert.Release.Notes[0].Index <= n.Index {
 				reverted[revert] = own[0]
 			}

@@ -98,7 +98,7 @@ func (g *Graph) declare(text string) (d declarations) {
 		}
 	}
 	for i, token := range r.Tokens {
-		if token.Has(scan.InBlock | scan.Partial) {
+		if token.Has(scan.InBlock|scan.Partial) || token.IsPlain() && !r.Is(i, "kep") {
 			continue
 		}
 		if token.Class == scan.Flag {

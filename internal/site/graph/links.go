@@ -52,7 +52,7 @@ func (c *corrections) targets(name linksfile.Name, release *Release) (targets []
 			targets = []Mention{{Release: r}}
 		}
 	default:
-		if t := c.g.things[keyOf(name)]; t != nil {
+		if t := c.g.thing(keyOf(name)); t != nil {
 			targets = []Mention{{Thing: t}}
 		}
 	}
@@ -127,7 +127,7 @@ func (c *corrections) prepare() {
 	names := &c.g.names
 	names.never = map[target]bool{}
 	for _, name := range c.Never {
-		if names.refused[keyOf(name)] && c.g.things[keyOf(name)] == nil {
+		if names.refused[keyOf(name)] && c.g.thing(keyOf(name)) == nil {
 			continue
 		}
 		for _, m := range c.targets(name, nil) {
@@ -179,7 +179,7 @@ func (c *corrections) unlink(n *Note, f *findings, name linksfile.Name) {
 	before := len(f.mentions) + len(f.cited) + len(n.Things)
 	if _, isPR := relationSorts[name.Sort]; isPR {
 		f.cited = slices.DeleteFunc(f.cited, func(cited citedPR) bool { return cited.number == wholeNumber(keyOf(name).key) })
-		if c.g.things[keyOf(name)] == nil && before > len(f.mentions)+len(f.cited)+len(n.Things) {
+		if c.g.thing(keyOf(name)) == nil && before > len(f.mentions)+len(f.cited)+len(n.Things) {
 			c.used[name] = true
 			return
 		}
@@ -210,19 +210,10 @@ func (c *corrections) link(n *Note, f *findings, name linksfile.Name) {
 	}
 }
 
-// regroupings returns the stated groups, less the PRs that have no note.
+// regroupings returns the stated groups.
 func (c *corrections) regroupings() (stated []Regrouping) {
 	for _, group := range c.Groups {
-		prs := slices.DeleteFunc(slices.Clone(group.PRs), func(number int) bool {
-			missing := c.g.numbered(PR, number) == nil
-			if missing {
-				c.problems.Warn(group.Pos, fmt.Sprintf("PR %d has no note", number), staleFix)
-			}
-			return missing
-		})
-		if len(prs) > 1 {
-			stated = append(stated, Regrouping{PRs: prs, Apart: group.Apart, Pos: group.Pos})
-		}
+		stated = append(stated, Regrouping{PRs: group.PRs, Apart: group.Apart})
 	}
 	return stated
 }
@@ -260,7 +251,7 @@ func (c *corrections) correctFeature(typ ThingType) {
 				if thingSorts[name.Sort] != typ || c.targets(name, nil) == nil {
 					continue
 				}
-				t, links := c.g.things[keyOf(name)], c.g.fieldLinks(f.History)
+				t, links := c.g.thing(keyOf(name)), c.g.fieldLinks(f.History)
 				if i >= len(entry.Remove) {
 					links.add(t)
 				} else {
@@ -271,8 +262,15 @@ func (c *corrections) correctFeature(typ ThingType) {
 	}
 }
 
-// warnUnused reports the removals that found nothing to remove.
+// warnUnused reports the PRs of groups that have no note, and the removals that found nothing to remove.
 func (c *corrections) warnUnused() {
+	for _, group := range c.Groups {
+		for _, number := range group.PRs {
+			if c.g.numbered(PR, number) == nil {
+				c.problems.Warn(group.Pos, fmt.Sprintf("PR %d has no note", number), staleFix)
+			}
+		}
+	}
 	for name, used := range c.used {
 		if !used {
 			c.problems.Warn(name.Pos, fmt.Sprintf("there is no link to %q here to remove", name.Value), staleFix)

@@ -119,7 +119,9 @@ func (g *Graph) find(p placedText) findings {
 	for i, token := range r.Tokens {
 		switch token.Class {
 		case scan.Word:
-			r.findInWord(i)
+			if !token.IsPlain() {
+				r.findInWord(i)
+			}
 		case scan.Flag:
 			r.findFlag(i)
 		case scan.Number:
@@ -174,8 +176,10 @@ func (r *reader) mention(first, last int, t *Thing) {
 // findAPI adds the API's names. A text that says "Pod" five times links the first.
 func (r *reader) findAPI() {
 	things := len(r.mentions)
-	var seen map[Mention]bool
-	for _, m := range r.g.names.api.Find(&r.Text, r.place.view, r.taken) {
+	seen := map[Mention]bool{}
+	matches := r.g.names.api.Find(&r.Text, r.place.view, r.taken)
+	r.mentions = slices.Grow(r.mentions, len(matches))
+	for _, m := range matches {
 		mention := Mention{API: m.API, Package: m.Package, Type: m.Type, Field: m.Field}
 		if r.g.names.never[mention.target()] {
 			continue
@@ -183,9 +187,6 @@ func (r *reader) findAPI() {
 		if m.Field == nil {
 			if seen[mention] {
 				continue
-			}
-			if seen == nil {
-				seen = map[Mention]bool{}
 			}
 			seen[mention] = true
 		}
@@ -210,10 +211,10 @@ type proseEntry struct {
 }
 
 func (g *Graph) gatherTexts() *corpus {
-	c := &corpus{notes: make([]int, len(g.Notes))}
+	c := &corpus{texts: make([]placedText, 0, len(g.Notes)), notes: make([]int, len(g.Notes))}
 	indexes := make(map[placedText]int, len(g.Notes))
-	add := func(text string, r *Release) int {
-		p := g.place(text, r)
+	add := func(p placedText, text string) int {
+		p.text = text
 		i, ok := indexes[p]
 		if !ok {
 			i, indexes[p] = len(c.texts), len(c.texts)
@@ -222,13 +223,14 @@ func (g *Graph) gatherTexts() *corpus {
 		return i
 	}
 	for _, r := range g.Releases {
+		place := g.place("", r)
 		for _, n := range r.Notes {
 			if c.notes[n.Index] = -1; !n.NoText {
-				c.notes[n.Index] = add(n.Text, r)
+				c.notes[n.Index] = add(place, n.Text)
 			}
 		}
 		for _, text := range r.proseTexts() {
-			c.prose = append(c.prose, proseEntry{r, add(text, r)})
+			c.prose = append(c.prose, proseEntry{r, add(place, text)})
 		}
 	}
 	return c

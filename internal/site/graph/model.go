@@ -26,7 +26,8 @@ type Graph struct {
 	FieldLinks map[*api.FieldHistory]*APILinks
 	TypeLinks  map[*api.TypeHistory]*APILinks
 
-	things   map[thingKey]*Thing // by key and by alias
+	prs      map[int]*Thing
+	things   map[thingKey]*Thing // all others, by key and by alias
 	releases map[string]*Release // by version key
 	names    vocabulary
 }

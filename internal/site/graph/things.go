@@ -14,7 +14,14 @@ type thingKey struct {
 
 // Thing returns the thing with a key or alias, in any case, or nil.
 func (g *Graph) Thing(t ThingType, key string) *Thing {
-	return g.things[thingKey{t, strings.ToLower(key)}]
+	return g.thing(thingKey{t, strings.ToLower(key)})
+}
+
+func (g *Graph) thing(k thingKey) *Thing {
+	if k.typ == PR && !strings.HasPrefix(k.key, "0") {
+		return g.prs[wholeNumber(k.key)]
+	}
+	return g.things[k]
 }
 
 // add returns the thing with a key, and makes it if there is none. The first spelling stays.
@@ -31,20 +38,25 @@ func (g *Graph) add(typ ThingType, key, prefix string) *Thing {
 
 // addNumbered is add for a PR or a KEP.
 func (g *Graph) addNumbered(typ ThingType, number int) *Thing {
-	if t := g.numbered(typ, number); t != nil {
-		return t
+	t := g.numbered(typ, number)
+	switch {
+	case t != nil:
+	case typ == KEP:
+		t = g.add(typ, strconv.Itoa(number), "KEP-")
+	default:
+		name := "#" + strconv.Itoa(number)
+		t = &Thing{Type: PR, Key: name[1:], Name: name}
+		g.prs[number], g.Things[PR] = t, append(g.Things[PR], t)
 	}
-	prefix := "#"
-	if typ == KEP {
-		prefix = "KEP-"
-	}
-	t := g.add(typ, strconv.Itoa(number), prefix)
 	t.Number = number
 	return t
 }
 
 // numbered returns a PR or a KEP, or nil.
 func (g *Graph) numbered(typ ThingType, number int) *Thing {
+	if typ == PR {
+		return g.prs[number]
+	}
 	return g.things[thingKey{typ, strconv.Itoa(number)}]
 }
 

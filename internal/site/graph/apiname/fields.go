@@ -148,10 +148,12 @@ func (s *search) fieldsAt(path []string) (candidates []Match) {
 	if scan.Lookup(s.fields, path[len(path)-1]) == nil {
 		return nil
 	}
-	for _, h := range scan.Lookup(s.fields, path[0]) {
-		if len(path) > 1 && !mayHold(h, scan.Lookup(s.fields, path[1])) {
-			continue
-		}
+	firsts := scan.Lookup(s.fields, path[0])
+	if len(path) > 1 {
+		firsts = s.holders(firsts, path[0], path[1])
+	}
+	candidates = make([]Match, 0, len(firsts))
+	for _, h := range firsts {
 		m, ok := s.view.nearest(h.Type, func(t *api.Type) (Match, bool) {
 			f := h.In(t.API)
 			if f != nil {
@@ -164,6 +166,14 @@ func (s *search) fieldsAt(path []string) (candidates []Match) {
 		}
 	}
 	return candidates
+}
+
+// holders returns those of the fields with one name that may hold a field with another.
+func (x *Index) holders(parents []*api.FieldHistory, parent, child string) []*api.FieldHistory {
+	return x.held.Get([2]string{parent, child}, func() []*api.FieldHistory {
+		children := scan.Lookup(x.fields, child)
+		return slices.DeleteFunc(slices.Clone(parents), func(h *api.FieldHistory) bool { return !mayHold(h, children) })
+	})
 }
 
 // mayHold is a quick test of whether one of some fields is right below a field.
@@ -254,7 +264,7 @@ func (s *search) typeNamesIn(skip, from, to int, ordinary bool) (names []string)
 		}
 		word := s.Word(j)
 		word, _, _ = strings.Cut(word[strings.LastIndexByte(word, '/')+1:], ".")
-		if j+1 != skip && s.Joined(j+1) { // "persistent volume", "Pod spec"
+		if j+1 != skip && (len(word) < 5 || s.typeStarts[startOf(word)]) && s.Joined(j+1) { // "persistent volume", "Pod spec"
 			if pair := s.typesNamed(word + s.Word(j+1)); pair != nil {
 				names = append(names, pair[0].Newest().Name)
 				j++

@@ -7,18 +7,21 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph/scan"
+	"almanac/internal/site/par"
 )
 
 // Index knows every name in every version of an API. Its keys are lower case.
 // It is safe for concurrent use.
 type Index struct {
-	types      map[string][]*api.TypeHistory  // by name
-	fields     map[string][]*api.FieldHistory // by the last element of the path
-	packages   map[string]*groupVersion       // by "group/version", with the group in full or its first label
-	modules    map[string][]*api.TypeHistory  // Go packages, by path and by last element
-	initials   map[string][]string            // the kinds that an abbreviation such as "pvc" may stand for
-	parameters map[string]bool                // the query parameters of resources
-	starts     [1 << 12]bool                  // by startOf, whether a kind's name may start so
+	types      map[string][]*api.TypeHistory            // by name
+	fields     map[string][]*api.FieldHistory           // by the last element of the path
+	packages   map[string]*groupVersion                 // by "group/version", with the group in full or its first label
+	modules    map[string][]*api.TypeHistory            // Go packages, by path and by last element
+	initials   map[string][]string                      // the kinds that an abbreviation such as "pvc" may stand for
+	parameters map[string]bool                          // the query parameters of resources
+	starts     [1 << 12]bool                            // by startOf, whether a kind's name may start so
+	typeStarts [1 << 12]bool                            // or any type's
+	held       par.Memo[[2]string, []*api.FieldHistory] // see holders
 	hasKinds   bool
 	hasLists   bool // resources have a type for their lists
 }
@@ -44,7 +47,7 @@ func NewIndex(history *api.History) *Index {
 			continue
 		}
 		name := strings.ToLower(t.Name)
-		x.types[name] = append(x.types[name], h)
+		x.types[name], x.typeStarts[startOf(name)] = append(x.types[name], h), true
 		if isKind(t) {
 			x.addKind(t, history)
 		}
@@ -139,6 +142,9 @@ func (x *Index) HasField(name string) bool { return scan.Lookup(x.fields, name) 
 
 // typesNamed returns the types with a name, which may be in the plural.
 func (x *Index) typesNamed(name string) []*api.TypeHistory {
+	if len(name) >= len("start")+len("ies") && !x.typeStarts[startOf(name)] {
+		return nil
+	}
 	found := scan.Lookup(x.types, name)
 	if found != nil || !strings.HasSuffix(name, "s") {
 		return found

@@ -100,8 +100,8 @@ func (v *Views) make(key viewKey) *View {
 // nearest returns the match in the nearest version of a type for which find gives one.
 func (v *View) nearest(h *api.TypeHistory, find func(*api.Type) (Match, bool)) (Match, bool) {
 	for _, a := range v.order {
-		if i := slices.IndexFunc(h.Versions, func(t *api.Type) bool { return t.API == a }); i >= 0 {
-			if m, ok := find(h.Versions[i]); ok {
+		if t := h.In(a); t != nil {
+			if m, ok := find(t); ok {
 				return m, true
 			}
 		}

@@ -53,16 +53,16 @@ var (
 type field struct {
 	Field
 	name, owner, description bag
-	words, details           []string  // the distinct stems of its description, and with those of what came with it
+	words, details           []stem    // the distinct stems of its description, and with those of what came with it
 	pairs                    []float64 // for each two words of its name, one over the number of PRs that have them
 	related                  []name
-	topics                   [][]string
+	topics                   [][]stem
 }
 
 // A name is a compound identifier.
 type name struct {
 	spelling string
-	stems    []string
+	stems    []stem
 }
 
 type candidate struct {
@@ -112,11 +112,11 @@ func newJudge(fields []Field, prs []PR) *judge {
 
 func (j *judge) prepare(f Field) field {
 	p := field{Field: f, name: newBag(f.Name), owner: newBag(f.Owner), description: newBag(f.Description)}
-	p.words, p.details = p.description.distinct(), newBag(f.Details).distinct()
+	p.words, p.details = p.description.distinct, newBag(f.Details).distinct
 	for i := 0; i+2 <= len(p.name.stems); i++ {
 		count := 0
-		for _, pr := range j.prs {
-			if pr.words.hasPhrase(p.name.stems[i : i+2]) {
+		for pi := range j.prs {
+			if j.prs[pi].words.hasPhrase(p.name.stems[i : i+2]) {
 				count++
 			}
 		}
@@ -135,7 +135,7 @@ func (j *judge) prepare(f Field) field {
 		}
 	}
 	for _, topic := range slices.Concat(f.Gates, f.Topics) {
-		p.topics = append(p.topics, newBag(topic).distinct())
+		p.topics = append(p.topics, newBag(topic).distinct)
 	}
 	return p
 }
@@ -183,7 +183,7 @@ func (j *judge) weigh(fi, pi int, explain bool) evidence {
 	}
 	likeness := max(j.likeness(f.words, pr), j.likeness(f.details, pr))
 	e.add(float64(descriptionPoints*likeness), "the note and its description share uncommon words", "")
-	share, _ := j.rarity.share(f.owner.stems, pr.words)
+	share, _ := j.rarity.share(f.owner.stems, &pr.words)
 	e.points += float64(ownerPoints * share)
 	e.firm = e.firm || e.named
 	if explain && pr.APIKind {
@@ -194,7 +194,7 @@ func (j *judge) weigh(fi, pi int, explain bool) evidence {
 
 func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 	words := f.name.stems
-	share, weight := j.rarity.share(words, pr.words)
+	share, weight := j.rarity.share(words, &pr.words)
 	if weight == 0 && !linked {
 		return
 	}
@@ -232,7 +232,7 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 			}
 		}
 		// One word says little, and a long note has many words by chance.
-		worth := min(weight, 1) * min(float64(len(words))/2, 1) * min(math.Sqrt(usualWords/float64(len(pr.words.has))), 1)
+		worth := min(weight, 1) * min(float64(len(words))/2, 1) * min(math.Sqrt(usualWords/float64(len(pr.words.distinct))), 1)
 		e.add(float64(namePoints*share*worth)+float64(pairPoints*pair), "the note has words of its name", "")
 		e.named = announced && (strings.Contains(pr.Text, "`"+f.Name+"`") || strings.Contains(pr.Text, "`"+strings.ToUpper(f.Name[:1])+f.Name[1:]+"`"))
 		announced = e.named
@@ -260,26 +260,26 @@ func (j *judge) weighFeature(e *evidence, f *field, pr *candidate) {
 	}
 	best := 0.0
 	for _, topic := range f.topics {
-		share, weight := j.rarity.share(topic, pr.words)
+		share, weight := j.rarity.share(topic, &pr.words)
 		best = max(best, float64(share*min(weight, 1)))
 	}
 	if sameGate {
 		best = min(best, 0.3) // the gate's own name has been counted
 	}
 	e.add(float64(topicPoints*best), "the note has words of its gate's name or its KEP's title", "")
-	if share, weight := j.rarity.share(f.name.stems, pr.topics); share == 1 && weight >= 0.5 {
+	if share, weight := j.rarity.share(f.name.stems, &pr.topics); share == 1 && weight >= 0.5 {
 		e.add(bringsPoints, "the title of the note's KEP has the words of its name", "")
 	}
 }
 
 // likeness compares a note with a description, from 0 to 1. Short texts count
 // as a little longer than they are, so that one shared word is not enough.
-func (j *judge) likeness(description []string, pr *candidate) float64 {
+func (j *judge) likeness(description []stem, pr *candidate) float64 {
 	shared := 0.0
 	for _, word := range description {
-		if pr.words.has[word] {
+		if pr.words.has(word) {
 			shared += j.rarity.of(word)
 		}
 	}
-	return min(4*shared/math.Sqrt(float64((len(description)+10)*(len(pr.words.has)+10))), 1)
+	return min(4*shared/math.Sqrt(float64((len(description)+10)*(len(pr.words.distinct)+10))), 1)
 }

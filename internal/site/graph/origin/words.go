@@ -1,6 +1,7 @@
 package origin
 
 import (
+	"hash/fnv"
 	"math"
 	"slices"
 	"strings"
@@ -9,47 +10,51 @@ import (
 	"almanac/internal/site/graph/scan"
 )
 
+// A stem is the hash of a word in lower case, less its ending.
+type stem uint64
+
 // A bag is the words of a text, reduced to their stems.
 type bag struct {
-	stems []string        // in order, with the parts of each compound name
-	has   map[string]bool // the stems
+	stems    []stem    // in order, with the parts of each compound name
+	distinct []stem    // sorted
+	filter   [8]uint64 // a bit for each stem, which rules most others out
 }
 
 func newBag(text string) bag {
 	b := bag{stems: stems(text)}
-	b.has = make(map[string]bool, len(b.stems))
-	for _, stem := range b.stems {
-		b.has[stem] = true
+	b.distinct = slices.Clone(b.stems)
+	slices.Sort(b.distinct)
+	b.distinct = slices.Compact(b.distinct)
+	for _, s := range b.distinct {
+		b.filter[s>>6&7] |= 1 << (s & 63)
 	}
 	return b
 }
 
-func stems(text string) (all []string) {
+func (b *bag) has(s stem) bool {
+	return b.filter[s>>6&7]&(1<<(s&63)) != 0 && slices.Contains(b.distinct, s)
+}
+
+func stems(text string) []stem {
+	all := make([]stem, 0, len(text)/6+1)
 	for field := range strings.FieldsSeq(text) {
-		if at := strings.Index(field, "http"); at >= 0 && strings.Contains(field, "://") {
-			field = field[:at]
+		if strings.Contains(field, "://") {
+			field, _, _ = strings.Cut(field, "http")
 		}
 		for part := range scan.Parts(field) {
-			if word := strings.ToLower(part); len(word) > 1 && !fillers[word] {
-				all = append(all, stem(word))
+			if len(part) > 1 && !isFiller(part) {
+				all = append(all, stemOf(part))
 			}
 		}
 	}
 	return all
 }
 
-// distinct returns each stem once, in order, so that sums come out the same on every run.
-func (b bag) distinct() []string {
-	stems := slices.Clone(b.stems)
-	slices.Sort(stems)
-	return slices.Compact(stems)
-}
-
 // hasPhrase reports whether some stems stand side by side in the bag.
-func (b bag) hasPhrase(phrase []string) bool { return b.find(phrase, func(int) bool { return true }) }
+func (b *bag) hasPhrase(phrase []stem) bool { return b.find(phrase, func(int) bool { return true }) }
 
 // announces reports whether a phrase closely follows a word such as "added".
-func (b bag) announces(phrase []string) bool {
+func (b *bag) announces(phrase []stem) bool {
 	const within = 5 // leaves room for "the alpha example.com/v1"
 	return b.find(phrase, func(at int) bool {
 		_, ok := common(b.stems[max(at-within, 0):at], newWords)
@@ -57,8 +62,8 @@ func (b bag) announces(phrase []string) bool {
 	})
 }
 
-func (b bag) find(phrase []string, accept func(at int) bool) bool {
-	if len(phrase) == 0 || !b.has[phrase[0]] {
+func (b *bag) find(phrase []stem, accept func(at int) bool) bool {
+	if len(phrase) == 0 || !b.has(phrase[0]) {
 		return false
 	}
 	for i := 0; i+len(phrase) <= len(b.stems); i++ {
@@ -77,59 +82,65 @@ var fillers = map[string]bool{
 
 var endings = []string{"ations", "ation", "ions", "ion", "ating", "ated", "ates", "ate", "ing", "ies", "ied", "es", "ed", "ly", "s", "e", "y"}
 
-// stem cuts the endings in which a note's words differ from a field's: "taints", "tainted", "tainting".
-func stem(word string) string {
-	if strings.IndexByte("sngdey", word[len(word)-1]) < 0 {
-		return word
-	}
+func isFiller(word string) bool { return len(word) <= len("which") && scan.Lookup(fillers, word) }
+
+// stemOf cuts the endings in which a note's words differ from a field's: "taints", "tainted", "tainting".
+func stemOf(word string) stem {
+	word = strings.ToLower(word)
 	for _, ending := range endings {
+		if word[len(word)-1] != ending[len(ending)-1] {
+			continue
+		}
 		if rest, ok := strings.CutSuffix(word, ending); ok && len(rest) >= 3 && (ending != "s" || !strings.HasSuffix(rest, "s")) {
-			return rest
+			word = rest
+			break
 		}
 	}
-	return word
+	hash := fnv.New64a()
+	hash.Write([]byte(word))
+	return stem(hash.Sum64())
 }
 
 // rarity weighs each stem by how few of a release's notes have it, from near 0 to 1.
-type rarity map[string]float64
+type rarity map[stem]float64
 
 // fewestNotes keeps the weights meaningful in a release with only a handful of notes.
 const fewestNotes = 20
 
 func newRarity(prs []candidate) rarity {
 	r := rarity{}
-	for _, pr := range prs {
-		for stem := range pr.words.has {
-			r[stem]++
+	for i := range prs {
+		for _, s := range prs[i].words.distinct {
+			r[s]++
 		}
 	}
 	notes := float64(max(len(prs), fewestNotes) + 1)
-	for stem, count := range r {
+	for s, count := range r {
 		// Rounding keeps the last bits of a logarithm, which differ by processor, out of the result.
-		r[stem] = math.Round(64*math.Log(notes/count)/math.Log(notes)) / 64
+		r[s] = math.Round(64*math.Log(notes/count)/math.Log(notes)) / 64
 	}
 	return r
 }
 
-func (r rarity) of(stem string) float64 {
-	if weight, ok := r[stem]; ok {
+func (r rarity) of(s stem) float64 {
+	if weight, ok := r[s]; ok {
 		return weight
 	}
 	return 1
 }
 
-func (r rarity) sum(stems []string) (weight float64) {
-	for _, stem := range stems {
-		weight += r.of(stem)
+func (r rarity) sum(stems []stem) (weight float64) {
+	for _, s := range stems {
+		weight += r.of(s)
 	}
 	return weight
 }
 
 // share returns how much of the weight of some stems a bag has, from 0 to 1, and that weight.
-func (r rarity) share(stems []string, in bag) (share, weight float64) {
-	for _, stem := range stems {
-		if in.has[stem] {
-			weight += r.of(stem)
+func (r rarity) share(stems []stem, in *bag) (share, weight float64) {
+	for _, s := range stems {
+		if in.has(s) {
+			weight += r.of(s)
 		}
 	}
 	if weight == 0 {
@@ -141,11 +152,11 @@ func (r rarity) share(stems []string, in bag) (share, weight float64) {
 // spelling reports whether a text has a name, in any case, as one whole word, and as words
 // apart. With neither, its words are only parts of a longer name.
 func spelling(text, name string) (whole, apart bool) {
-	var loose []string
+	var loose []stem
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
 		whole = whole || strings.EqualFold(word, name)
-		if word = strings.ToLower(word); !fillers[word] {
-			loose = append(loose, stem(word))
+		if !isFiller(word) {
+			loose = append(loose, stemOf(word))
 		}
 	}
 	want := stems(name)

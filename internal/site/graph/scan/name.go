@@ -19,10 +19,14 @@ func (s *scanner) name(class Class, i int) {
 	var marks Mark
 	for first := i; i < len(s.src); {
 		c := s.src[i]
+		if isLower(c) { // most of any text
+			for marks |= Lower; i < len(s.src) && isLower(s.src[i]); {
+				i++
+			}
+			continue
+		}
 		size := 1
 		switch {
-		case 'a' <= c && c <= 'z':
-			marks |= Lower
 		case 'A' <= c && c <= 'Z' && i == first:
 			marks |= Capital
 		case 'A' <= c && c <= 'Z':

@@ -2,7 +2,10 @@
 // enough Markdown to tell prose from code and links, and takes linear time.
 package scan
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Class is the sort of a token.
 type Class uint8
@@ -49,6 +52,9 @@ type Token struct {
 // Has reports whether the token has any of the marks.
 func (t Token) Has(marks Mark) bool { return t.Marks&marks != 0 }
 
+// IsPlain reports whether the token is a word of lower-case letters alone, outside code, as most are.
+func (t Token) IsPlain() bool { return t.Class == Word && t.Marks&^(InLink|InHeading|Initial) == Lower }
+
 type scanner struct {
 	src      string
 	tokens   []Token
@@ -85,7 +91,7 @@ func (s *scanner) step() {
 	switch {
 	case c == ' ':
 		s.pos++
-	case s.letterAt(s.pos) > 0:
+	case isAlnum(c) || c >= utf8.RuneSelf && s.letterAt(s.pos) > 0:
 		s.word()
 	case c == '\n':
 		s.pos++

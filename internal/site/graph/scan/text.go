@@ -28,8 +28,10 @@ func (t *Text) TokenAt(offset int) int {
 
 // Word returns a token as it is written.
 func (t *Text) Word(i int) string {
-	token := t.At(i)
-	return t.Source[token.Start:token.End]
+	if i < 0 || i >= len(t.Tokens) {
+		return ""
+	}
+	return t.Source[t.Tokens[i].Start:t.Tokens[i].End]
 }
 
 // Is reports whether a token is one of some lower-case words, in any case.

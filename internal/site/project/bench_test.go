@@ -1,0 +1,21 @@
+package project_test
+
+import (
+	"context"
+	"testing"
+
+	"almanac/internal/site/config"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/project"
+	"almanac/internal/site/source"
+	"almanac/internal/testenv"
+)
+
+func BenchmarkKubernetes(b *testing.B) {
+	var problems diag.List
+	set := source.Open(context.Background(), config.Load(testenv.Corpus(b, "kubernetes", "almanac.yaml"), &problems), source.Options{}, &problems)
+	b.ReportAllocs()
+	for b.Loop() {
+		project.Load(set, nil, &diag.List{})
+	}
+}
