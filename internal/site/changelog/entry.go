@@ -116,14 +116,14 @@ func isGroup(pieces []piece) bool {
 	return last > 0 && (count > 1 || last < len(pieces)-1 && pieces[last].Item)
 }
 
-// groupKind reads a bullet that only names a kind, such as "Bug fixes:".
+// groupKind reads a bullet that only names a kind, such as "Bug fixes:" or "2 minor features".
 func groupKind(title string) (Kind, bool) {
 	if len(title) > maxTag {
 		return "", false
 	}
-	all := words(title)
+	all := words(strings.TrimLeft(title, "0123456789"))
 	kind, pure := kindOf(all)
-	return kind, pure && kind != "" && len(all) <= 2 && !slices.Contains(all, "breaking")
+	return kind, pure && kind != "" && (len(all) <= 2 || len(all) == 3 && oneOf(all[0], "major minor")) && !slices.Contains(all, "breaking")
 }
 
 // groupTitle returns the start of a title, ready to stand before a child's text,

@@ -40,6 +40,8 @@ const (
 	sentenceWords = "since from to before after with on and or than upgrade upgrading migrating migration update updated bump " +
 		"downloads download issues support introduction included previous requires using vs for in of"
 	preReleaseWords = "alpha beta rc pre preview dev next canary nightly snapshot final post"
+	// These end a line of releases or a file's name: "1.2.x", "CHANGELOG-1.2.md".
+	notVersionEndings = "x md markdown rst txt adoc html json yaml yml gz tgz xz bz2 zip"
 )
 
 // parseHeading reads a heading as a release's, whatever its level.
@@ -198,7 +200,7 @@ func findVersion(s string) (start, end int, v version.Version) {
 		if dotted || major == "" && (marked || lead == "version" || lead == "release") || len(name) == len(time.DateOnly) && name[4] == '-' && isDate(name) {
 			end = i + len(name)
 			pre, size := spacedPreRelease(s[end:])
-			if v, ok := version.Parse(name + pre); ok && !strings.HasSuffix(strings.ToLower(name), ".x") {
+			if v, ok := version.Parse(name + pre); ok && !oneOf(strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")), notVersionEndings) {
 				return start, end + size, v
 			}
 		}

@@ -39,6 +39,9 @@ func (p *parser) markdown(text string) *parsed {
 		result.noRelease = true
 		return result
 	default:
+		if fromPath.IsZero() {
+			spans = splitOlder(spans)
+		}
 		spans = append(p.orphans(preamble, spans[0], fromPath), spans...)
 	}
 	if d, ok := date.Find(doc.FrontMatter["date"]); ok && len(spans) == 1 && spans[0].date.Text == "" && result.rank == byPath {

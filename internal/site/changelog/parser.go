@@ -63,7 +63,8 @@ func (p *parser) resolve(text string, line int) string {
 }
 
 func (p *parser) scan(text string, title func(string) bool) *outline.Document {
-	doc := outline.Scan(text, outline.Options{Signed: p.signed, Title: title})
+	doc := outline.Scan(text, outline.Options{Signed: p.signed, Title: title,
+		Version: func(line string) bool { _, ok := versionLine(line); return ok }})
 	p.links = &doc.Links
 	p.habits = p.habitsOf(doc.Nodes)
 	return doc

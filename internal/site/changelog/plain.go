@@ -2,6 +2,9 @@ package changelog
 
 import (
 	"strings"
+
+	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/version"
 )
 
 // Plain text has no markup for its headings, so a release's line is told from
@@ -30,7 +33,7 @@ func plainHeadings(text string) (isHeading func(line string) bool, recurring int
 		if ok && recurring > 0 && lead == usual {
 			return true
 		}
-		if title, bulleted := cutBullet(line); bulleted && !ok && recurring == 0 {
+		if title, bulleted := cutBullet(line); bulleted && !ok && recurring == 0 && !isNavigation(title) {
 			h, ok = parseHeading(title)
 		}
 		return ok && len(line) <= 80 && h.name == "" && !strings.HasSuffix(strings.TrimSpace(line), ".") &&
@@ -45,7 +48,7 @@ func plainLead(line string) (lead string, h releaseHeading, ok bool) {
 	}
 	title, bulleted := cutBullet(line)
 	start, _, v := findVersion(title)
-	if v.IsZero() && (bulleted || len(title) > len("unreleased changes:")) || strings.Contains(title[:start], "://") {
+	if v.IsZero() && (bulleted || len(title) > len("unreleased changes:")) || strings.Contains(title[:start], "://") || bulleted && isNavigation(title) {
 		return "", h, false
 	}
 	if h, ok = parseHeading(title); !ok || h.name != "" && strings.HasSuffix(strings.TrimSpace(title), ".") {
@@ -64,4 +67,32 @@ func cutBullet(line string) (rest string, found bool) {
 		return line[2:], true
 	}
 	return line, false
+}
+
+// versionLine reads a line that has a version, perhaps with its date, and nothing else.
+func versionLine(line string) (releaseHeading, bool) {
+	if len(line) > maxPlainHeading/2 || strings.Contains(line, "://") {
+		return releaseHeading{}, false
+	}
+	h, ok := parseHeading(strings.TrimSpace(line))
+	return h, ok && h.claim == bare && h.name == "" && h.version.IsNumbered() && !strings.HasSuffix(line, ".")
+}
+
+// splitOlder finds releases within the last one: the oldest part of a file may date
+// from before its headings had markup. Each must be older than the one above it.
+func splitOlder(spans []span) []span {
+	nodes, start := spans[len(spans)-1].nodes, 0
+	for i, node := range nodes {
+		if node.Kind != outline.Paragraph || len(node.Lines) > 1 || i == start || i+1 == len(nodes) {
+			continue
+		}
+		last := &spans[len(spans)-1]
+		h, ok := versionLine(node.Lines[0])
+		above := nodes[i-1].Lines[len(nodes[i-1].Lines)-1]
+		if ok && version.Compare(h.version, last.version) < 0 && !strings.HasSuffix(above, ":") && nodes[i-1].Kind != outline.Heading {
+			last.nodes, start = nodes[start:i], i+1
+			spans = append(spans, span{h, node.Line, nodes[start:]})
+		}
+	}
+	return spans
 }

@@ -10,37 +10,37 @@ import (
 
 func TestReleaseHeadings(t *testing.T) {
 	for source, want := range map[string]string{
-		"# Changelog\n## [Unreleased]\n- a\n## [1.1.0] - 2024-03-04 [YANKED]\n- b\n## [1.0.0]\n- c":                                                  "unreleased, v1.1.0 2024-03-04 yanked, v1.0.0",
-		"## Unreleased\n### Added\n## 1.0.0\n- a":                                                                                                    "v1.0.0",
-		"# 2.0.0 (2024-03-04)\n- a\n### [1.0.1](u) (2024-01-02)\n- b\n## 1.0.0 (2024-01-01)\n- c":                                                    "v2.0.0 2024-03-04, v1.0.1 2024-01-02, v1.0.0 2024-01-01",
-		"#### Widget 1.10 (March 4th, 2024)\n- a\n#### Widget 1.9\n- b":                                                                              "v1.10 2024-03-04, v1.9",
-		"## @acme/widget@1.2.0\n- a\n## @acme/widget@1.1.0-next.1\n- b":                                                                              "v1.2.0, v1.1.0-next.1",
-		"## k8s-widget-v1.2.0\n- a":                                                                                                                  "v1.2.0",
-		"v1.1.0 / 4 Mar 2024\n======\n- a\n\nv1.0.0\n======\n\nFixes\n-----\n- b":                                                                    "v1.1.0 2024-03-04, v1.0.0",
-		"=======\nHistory\n=======\n\nVersion 2.0 RC1\n~~~~~~~~~~~~~~~\n\nReleased 2024-03-04\n\n- a":                                                "v2.0-rc.1 2024-03-04",
-		"1.1.0 (2024-03-04)\n  * a\n1.0.0\n  * b":                                                                                                    "v1.1.0 2024-03-04, v1.0.0",
-		"**1.1.0**\n- a\n\n**1.0.0**\n- b":                                                                                                           "v1.1.0, v1.0.0",
-		"## 2024.03.04, Version 1.2.0 (Stable)\n- a":                                                                                                 "v1.2.0 2024-03-04",
-		"## 2024.10.1\n- a\n## 2024.9.0 - 2024-09-03\n- b":                                                                                           "v2024.10.1, v2024.9.0 2024-09-03",
-		"## 2024-03-04\n- a\n## 2024-01-02\n- b":                                                                                                     "v2024-03-04 2024-03-04, v2024-01-02 2024-01-02",
-		"## v1.2.0 (TBC)\n- a\n## v1.1.0 - Heron\n- b":                                                                                               "v1.2.0 pending, v1.1.0",
-		"# v1.2 Changelog\n# v1.2.1\n## Changes since v1.2.0\n- a\n# v1.2.0\n## Go 1.22\n- b":                                                        "v1.2.1, v1.2.0",
-		"## 1.2.0\n- a\n### Upgrading to 2.0.0\n- b\n### v9.1.0\n- c\n## 1.1.0\n- d":                                                                 "v1.2.0, v1.1.0",
-		"## 1.x\n### 1.1.0\n- a\n### 1.0.0\n- b":                                                                                                     "v1.1.0, v1.0.0",
-		"## 1.0.0\n\n```\n# 2.0.0\n## 3.0.0\n```\n":                                                                                                  "v1.0.0",
-		"<!--\n## 2.0.0\n-->\n## 1.0.0\n- a":                                                                                                         "v1.0.0",
-		"## 1.9.9\n- a\n## 1.11.0-rc.1\n- b\n## 1.10.0\n- c":                                                                                         "v1.11.0-rc.1, v1.10.0, v1.9.9",
-		"## 1.1.0 (25/12/2024)\n- a\n## 1.0.0 (03/04/2024)\n- b":                                                                                     "v1.1.0 2024-12-25, v1.0.0 2024-04-03",
-		"`v1.1.0 <https://example.com/compare/1.0...1.1>`__\n------\n- a\n\n`v1.0.0 <u>`_ - 2024-03-04\n------\n- b":                                 "v1.1.0, v1.0.0 2024-03-04",
-		"Changes in 1.2:\n* a\nChanges in 1.1:\n* b\n* libfoo 2.0\nChanges in 1.0:\n* c":                                                             "v1.2, v1.1, v1.0",
-		"Widget 1.2\n\n * a\n\nWidget 1.1\n\n * b\n\nGadget 4.0\n" + strings.Repeat("https://example.com/widget-1.1-linux.tgz\n", 4) + "\nWidget 1.0\n\n * c":                                                               "v1.2, v1.1, v1.0",
-		"* Noteworthy changes in release 1.2 (2024-03-04) [stable]\n- a\n* Noteworthy changes in release 1.1\n* Noteworthy changes in release 1.0\n": "v1.2 2024-03-04, v1.1, v1.0",
-		"Overview of changes in 1.2, 2024-03-04\n=====\n- a\n\nOverview of changes in 1.1\n=====\n- b":                                               "v1.2 2024-03-04, v1.1",
-		"## Changes from 1.1 to 1.2\n- a\n## Changes from 1.0 to 1.1\n- b":                                                                           "v1.2, v1.1",
-		"1.2 -- Mon Mar  4 11:01:18 CET 2024\n  * a":                                                                                                 "v1.2 2024-03-04",
-		"## Version 1.2\n\nUnreleased\n\n- a\n## Version 1.1\n\nReleased 2024-03-04, codename Heron\n\n- b":                                          "v1.2 pending, v1.1 2024-03-04",
-		"dev\n---\n- a\n\n1.0\n---\n- b":                                                                                                             "unreleased, v1.0",
-		"---\ntitle: Widget 1.4.0\ndate: 2024-03-04\n---\n- a":                                                                                       "v1.4.0 2024-03-04",
+		"# Changelog\n## [Unreleased]\n- a\n## [1.1.0] - 2024-03-04 [YANKED]\n- b\n## [1.0.0]\n- c":                  "unreleased, v1.1.0 2024-03-04 yanked, v1.0.0",
+		"## Unreleased\n### Added\n## 1.0.0\n- a":                                                                    "v1.0.0",
+		"# 2.0.0 (2024-03-04)\n- a\n### [1.0.1](u) (2024-01-02)\n- b\n## 1.0.0 (2024-01-01)\n- c":                    "v2.0.0 2024-03-04, v1.0.1 2024-01-02, v1.0.0 2024-01-01",
+		"#### Widget 1.10 (March 4th, 2024)\n- a\n#### Widget 1.9\n- b":                                              "v1.10 2024-03-04, v1.9",
+		"## @acme/widget@1.2.0\n- a\n## @acme/widget@1.1.0-next.1\n- b":                                              "v1.2.0, v1.1.0-next.1",
+		"## k8s-widget-v1.2.0\n- a":                                                                                  "v1.2.0",
+		"v1.1.0 / 4 Mar 2024\n======\n- a\n\nv1.0.0\n======\n\nFixes\n-----\n- b":                                    "v1.1.0 2024-03-04, v1.0.0",
+		"=======\nHistory\n=======\n\nVersion 2.0 RC1\n~~~~~~~~~~~~~~~\n\nReleased 2024-03-04\n\n- a":                "v2.0-rc.1 2024-03-04",
+		"1.1.0 (2024-03-04)\n  * a\n1.0.0\n  * b":                                                                    "v1.1.0 2024-03-04, v1.0.0",
+		"**1.1.0**\n- a\n\n**1.0.0**\n- b":                                                                           "v1.1.0, v1.0.0",
+		"## 2024.03.04, Version 1.2.0 (Stable)\n- a":                                                                 "v1.2.0 2024-03-04",
+		"## 2024.10.1\n- a\n## 2024.9.0 - 2024-09-03\n- b":                                                           "v2024.10.1, v2024.9.0 2024-09-03",
+		"## 2024-03-04\n- a\n## 2024-01-02\n- b":                                                                     "v2024-03-04 2024-03-04, v2024-01-02 2024-01-02",
+		"## v1.2.0 (TBC)\n- a\n## v1.1.0 - Heron\n- b":                                                               "v1.2.0 pending, v1.1.0",
+		"# v1.2 Changelog\n# v1.2.1\n## Changes since v1.2.0\n- a\n# v1.2.0\n## Go 1.22\n- b":                        "v1.2.1, v1.2.0",
+		"## 1.2.0\n- a\n### Upgrading to 2.0.0\n- b\n### v9.1.0\n- c\n## 1.1.0\n- d":                                 "v1.2.0, v1.1.0",
+		"## 1.x\n### 1.1.0\n- a\n### 1.0.0\n- b":                                                                     "v1.1.0, v1.0.0",
+		"## 1.0.0\n\n```\n# 2.0.0\n## 3.0.0\n```\n":                                                                  "v1.0.0",
+		"<!--\n## 2.0.0\n-->\n## 1.0.0\n- a":                                                                         "v1.0.0",
+		"## 1.9.9\n- a\n## 1.11.0-rc.1\n- b\n## 1.10.0\n- c":                                                         "v1.11.0-rc.1, v1.10.0, v1.9.9",
+		"## 1.1.0 (25/12/2024)\n- a\n## 1.0.0 (03/04/2024)\n- b":                                                     "v1.1.0 2024-12-25, v1.0.0 2024-04-03",
+		"`v1.1.0 <https://example.com/compare/1.0...1.1>`__\n------\n- a\n\n`v1.0.0 <u>`_ - 2024-03-04\n------\n- b": "v1.1.0, v1.0.0 2024-03-04",
+		"Changes in 1.2:\n* a\nChanges in 1.1:\n* b\n* libfoo 2.0\nChanges in 1.0:\n* c":                             "v1.2, v1.1, v1.0",
+		"Widget 1.2\n\n * a\n\nWidget 1.1\n\n * b\n\nGadget 4.0\n" + strings.Repeat("https://example.com/widget-1.1-linux.tgz\n", 4) + "\nWidget 1.0\n\n * c": "v1.2, v1.1, v1.0",
+		"* Noteworthy changes in release 1.2 (2024-03-04) [stable]\n- a\n* Noteworthy changes in release 1.1\n* Noteworthy changes in release 1.0\n":          "v1.2 2024-03-04, v1.1, v1.0",
+		"Overview of changes in 1.2, 2024-03-04\n=====\n- a\n\nOverview of changes in 1.1\n=====\n- b":                                                        "v1.2 2024-03-04, v1.1",
+		"## Changes from 1.1 to 1.2\n- a\n## Changes from 1.0 to 1.1\n- b":                                                                                    "v1.2, v1.1",
+		"1.2 -- Mon Mar  4 11:01:18 CET 2024\n  * a":                                                                                                          "v1.2 2024-03-04",
+		"## Version 1.2\n\nUnreleased\n\n- a\n## Version 1.1\n\nReleased 2024-03-04, codename Heron\n\n- b":                                                   "v1.2 pending, v1.1 2024-03-04",
+		"dev\n---\n- a\n\n1.0\n---\n- b":                       "unreleased, v1.0",
+		"---\ntitle: Widget 1.4.0\ndate: 2024-03-04\n---\n- a": "v1.4.0 2024-03-04",
 	} {
 		if got := headings(read(t, source)); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", source, got, want)
@@ -290,4 +290,18 @@ func TestProseJoinsItsRelease(t *testing.T) {
 func TestRolesAndWholeHashes(t *testing.T) {
 	equal(t, describeNotes(read(t, "## 1.0.0\n- {class}`~w.Knob` and :py:func:`turn` mend :cve:`2024-1234`. {pr}`3`\n- Mends a dial. @ada "+strings.Repeat("a1", 20))[0]),
 		"`w.Knob` and `turn` mend CVE-2024-1234. | other #3\nMends a dial. | other ref:a1a1a1a @ada")
+}
+
+func TestAnIndexOfChangelogsHasNoReleases(t *testing.T) {
+	for _, line := range []string{"- [CHANGELOG-1.%d.md](./CHANGELOG-1.%[1]d.md)\n", "- [v1.%d.0](v1.%[1]d.0.md)\n", "## CHANGELOG-1.%d.md\n"} {
+		releases, _ := load(Input{Files: files("README.md", "# Index\n\n"+fmt.Sprintf(line, 3)+fmt.Sprintf(line, 2)+fmt.Sprintf(line, 1))})
+		equal(t, headings(releases), "")
+	}
+}
+
+func TestOldestReleasesWithoutMarkup(t *testing.T) {
+	releases := read(t, "## 1.3.0\n- a\n\n1.0.0\n\n- b\n## 1.2.0\n- c\n\n  1.1.0\n\n---\n\n### Fixed\n- d\n\n**1.0.0** (2024-03-04)\n- e\n\nIt needs:\n\n0.9.0\n\n- f")
+	equal(t, headings(releases), "v1.3.0, v1.2.0, v1.1.0, v1.0.0 2024-03-04")
+	equal(t, describeNotes(releases[1]), "c | other")
+	equal(t, describeNotes(releases[2]), "d | bug")
 }

@@ -178,7 +178,7 @@ func (b *builder) item(node outline.Node) {
 	case t.listed:
 		isProse = !signed || strings.Contains(entries[0].text, "first contribution")
 	case signed:
-	case t.role == RoleDownloads, len(entries) == 1 && isNavigation(entries[0].text):
+	case t.role == RoleDownloads, len(entries) == 1 && isNavigation(entries[0].text), len(entries) == 1 && t.kind == "" && t.role == "" && isComponent(entries[0]):
 		isProse = true
 	case t.role == RoleDependencies, node.Ordered && len(b.prose) > 0, t.role == "" && (t.themes || b.habits.cites && t.kind == "" && b.inSentence()):
 		isProse = !slices.ContainsFunc(entries, cites)
@@ -208,6 +208,16 @@ func isNavigation(text string) bool {
 	}
 	start, end, v := findVersion(shown[:min(len(shown), maxTitle)])
 	return strings.HasPrefix(url, "#") || strings.HasSuffix(shown, ".md") && strings.Contains(url, shown) || !v.IsZero() && end-start == len(shown)
+}
+
+// isComponent reports whether a bullet is only a link to a release, named by a product and its version.
+func isComponent(e entry) bool {
+	shown, url, size := cite.Link(e.text)
+	if size < len(e.text) || !e.trailer.Empty() || !strings.Contains(url, "/releases/tag/") {
+		return false
+	}
+	h, ok := parseHeading(shown)
+	return ok && h.name == ""
 }
 
 func (b *builder) addNotes(entries []entry) {

@@ -60,13 +60,19 @@ func tagKinds(tag string) (kinds []Kind) {
 	return kinds
 }
 
-// readScope reads "feat(scope)!: ", "**scope:** ", "*(scope)* " or "scope: " at the
+// readScope reads "feat(scope)!: ", "**scope:** ", "*(scope)* ", "[scope] " or "scope: " at the
 // start of an entry. They stay in its text, which they help to explain.
 func (m *marks) readScope(text string) {
 	head := text[:min(len(text), maxTag)]
 	if inner, ok := strings.CutPrefix(head, "*("); ok {
 		if scope, _, ok := strings.Cut(inner, ")*"); ok {
 			m.addScopes(scope)
+		}
+		return
+	}
+	if inner, ok := strings.CutPrefix(head, "["); ok {
+		if scope, _, ok := strings.Cut(inner, "] "); ok && strings.Count(scope, " ") < 2 && len(scope) > 1 && !asksForAction(head) {
+			m.prefix = areaLabel(scope)
 		}
 		return
 	}
@@ -83,6 +89,8 @@ func (m *marks) readScope(text string) {
 	all := words(name)
 	kind, pure := kindOf(all)
 	switch {
+	case strings.EqualFold(name, "new"):
+		m.kinds = append(m.kinds, Feature)
 	case bold && !scoped && kind == Other:
 		m.addScopes(name) // "**deps:**" and "**ci:**" are scopes of conventional commits
 	case pure && kind != "":

@@ -206,9 +206,23 @@ func asksForAction(text string) bool {
 			if marksBreaking(text[:i], text[i:]) && !negated(text[:i]) {
 				return true
 			}
+		case c == 'b' && hasPrefixFold(text[i:], "backward"):
+			if marksIncompatible(text[:i], text[i+len("backward"):]) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// marksIncompatible reports whether "backward" starts a mark such as "(Backwards incompatible)".
+func marksIncompatible(before, after string) bool {
+	after = strings.TrimLeft(strings.TrimPrefix(after, "s"), " \n-")
+	if !hasPrefixFold(after, "incompatible") {
+		return false
+	}
+	after = after[len("incompatible"):]
+	return (before == "" || strings.IndexByte("([*_", before[len(before)-1]) >= 0) && after != "" && strings.IndexByte(":])*_", after[0]) >= 0
 }
 
 func hasPrefixFold(s, prefix string) bool {

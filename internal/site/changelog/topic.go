@@ -3,6 +3,7 @@ package changelog
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"almanac/internal/site/changelog/cite"
 )
@@ -32,7 +33,7 @@ var kindWords = [...]kindRow{
 	{Other, "cleanup cleanups flake flakes failing chore chores refactor refactoring refactors misc miscellaneous maintenance " +
 		"housekeeping internal uncategorized revert reverts"},
 	{Bug, "bug bugs bugfix bugfixes fix fixes fixed hotfix regression regressions"},
-	{Documentation, "documentation docs doc"},
+	{Documentation, "documentation documented docs doc"},
 	{Feature, "feature features feat added add additions enhancement enhancements improvement improvements improved"},
 	{Other, "other others test tests testing ci build style styles styling perf performance deps"},
 }
@@ -40,7 +41,7 @@ var kindWords = [...]kindRow{
 // fillers are the words of a heading that name no part of the project.
 const fillers = "and or the of in to for new notable major minor patch general additional more detailed key important changes change changed " +
 	"changelog notes note what s whats by kind code tasks task system updates update updated functionality experimental stable beta alpha " +
-	"highlights overview summary details everything else release version all commits merged pull requests closed issues implemented " +
+	"highlights overview summary details everything else release version all commits merged prs pull requests closed issues implemented " +
 	"breaking warning warnings reliability content information notice upgrade upgrading themes list full"
 
 // kindOf returns the kind that some words name, and whether they say nothing else.
@@ -85,13 +86,15 @@ func classify(title string) (t topic) {
 	case has("contributors", "committers", "thanks", "thank you", "acknowledgements", "acknowledgments", "credits", "version support", "release team") && len(all) <= 5,
 		text == " authors ", text == " overview ", text == " statistics ", text == " commit statistics ":
 		t.listed = true
+	case len(all) == 2 && oneOf(all[0], "previous older earlier past") && oneOf(all[1], "releases versions"):
+		t.listed = true
 	case has("themes"):
 		t.themes = true
 	}
 	switch {
 	case has("api change", "api changes") && kind != Deprecation && kind != Removal, text == " api ":
 		t.kind = APIChange
-	case text == " new ":
+	case all[0] == "new" && len(all) <= 2 && kind == "" && t == (topic{}) && !has("behavior", "behaviour", "requirements"):
 		t.kind = Feature
 	case kind == Other && has("notable"):
 	case pure, len(all) <= 4 && !has("policy", "context", "gate", "gates"):
@@ -123,7 +126,9 @@ func bumpTopic(title string) (topic, bool) {
 
 // areaLabel turns a scope or a title into a label, or returns "" if it is no short name.
 func areaLabel(name string) string {
-	name = strings.ToLower(strings.Trim(strings.ReplaceAll(name, `\`, ""), " `*_:"))
+	name = strings.ToLower(strings.TrimFunc(strings.ReplaceAll(name, `\`, ""), func(r rune) bool {
+		return strings.ContainsRune(" `*_:\ufe0f", r) || unicode.Is(unicode.So, r) // emoji
+	}))
 	name = strings.Join(strings.Fields(strings.TrimPrefix(name, "package ")), "-")
 	if name == "" || len(name) > 40 || strings.ContainsAny(name, "[]()<>`\"'!?,;:*|=") || len(words(name)) == 0 {
 		return ""

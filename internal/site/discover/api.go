@@ -36,7 +36,7 @@ func (f folder) rank() int {
 			rank -= 2
 		case "crd", "crds", "api", "apis", "openapi", "spec", "proto", "v1":
 			rank--
-		case "chart", "charts", "helm", "bundle", "olm-catalog", "templates", "dist", "build", "gen", "generated", "static", "public", "doc", "docs", "site", "website", "internal":
+		case "chart", "charts", "helm", "helm-chart", "helm-charts", "bundle", "olm-catalog", "templates", "dist", "build", "gen", "generated", "static", "public", "doc", "docs", "site", "website", "internal":
 			rank += 3
 		}
 	}

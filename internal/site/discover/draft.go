@@ -75,6 +75,9 @@ func (d *draft) yaml() string {
 			w.line("# One site is one project: run `almanac init` in a package, such as %s.", d.packages[0])
 		}
 		w.line("# changelogs: CHANGELOG.md")
+		if name, ok := strings.CutPrefix(d.repo, "https://github.com/"); ok && len(d.packages) == 0 {
+			w.line("# For notes that are only on GitHub, name a file made with:\n#   gh api --paginate repos/%s/releases > releases.json", name)
+		}
 	}
 	if h := d.history; h.all != "" && len(d.changelogs) > 0 {
 		w.line("\n# Tags date the releases that the changelog does not.\ndates:\n  git: .\n  tags: %s", quote(h.all))
@@ -118,6 +121,9 @@ func (d *draft) summary() (lines []string) {
 	}
 	for _, e := range d.changelogs {
 		lines = append(lines, "changelog: "+e.path)
+	}
+	if len(d.changelogs)+len(d.packages) == 0 && len(d.api) > 0 {
+		lines = append(lines, "changelog: none found")
 	}
 	if n := len(d.packages); n > 0 {
 		lines = append(lines, fmt.Sprintf("%d packages have changelogs of their own; run init in one of them, such as %s", n, d.packages[0]))

@@ -23,7 +23,7 @@ func (r Repo) CutLead(text string) (rest string, t Trailer) {
 		t, end = t.Join(piece), at
 	}
 	rest = strings.TrimLeft(text[end:], " !:")
-	for _, dash := range [...]string{"- ", "– ", "— "} {
+	for _, dash := range [...]string{"- ", "– ", "— ", "⁃ "} {
 		rest = strings.TrimPrefix(rest, dash)
 	}
 	// "#12 broke the build" is a sentence about #12.

@@ -73,6 +73,9 @@ func (r Repo) CutTrailer(text string) (rest string, t Trailer) {
 			break
 		}
 		rest, t = trimJoint(s[:start]), piece.Join(t)
+		if !grouped(lastToken(s)) && len(piece.Cites) > 0 {
+			rest = strings.TrimSuffix(rest, ":")
+		}
 	}
 	if stop && !t.Empty() && rest != "" && (alphanumeric(rest[len(rest)-1]) || rest[len(rest)-1] == '`' && !strings.HasSuffix(rest, "```")) {
 		rest += "."
@@ -205,12 +208,24 @@ func (r Repo) opensRun(before, gap, token string, isCite bool, next Cite, found 
 		return connector(token) == closes && strings.ContainsAny(gap, ",;\n")
 	case next.Kind == Author, slices.ContainsFunc(found.Cites, Cite.Own):
 		return false
+	case next.Linked && !next.bareURL && strings.HasSuffix(word, ":"):
+		return endsTitle(strings.TrimSuffix(before, ":"))
 	case next.Linked && len(before) > len(word) && slices.Contains([]string{"issue", "issues", "bug", "PRs", "request", "fix"}, word):
 		// These end a title as often as they introduce a number.
 		rest := strings.TrimRight(before[:len(before)-len(word)], " \n")
 		return rest != "" && !governs(lastToken(rest))
 	}
 	return !governs(word)
+}
+
+// endsTitle tells the colon of "Mend the pump: [GH-12](…)" from that of "See also: [#12](…)".
+func endsTitle(s string) bool {
+	sentence := strings.Fields(s[strings.LastIndex(s, ". ")+1:])
+	if len(sentence) < 3 {
+		return false
+	}
+	last := sentence[len(sentence)-1]
+	return !governs(last) && !slices.Contains([]string{"details", "here", "info", "information", "related"}, strings.ToLower(last))
 }
 
 // governs reports whether a citation after this word is the word's object.

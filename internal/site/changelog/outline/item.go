@@ -28,6 +28,8 @@ func (s *scanner) item(start int, m marker) int {
 			if s.sibling(m, next, s.lines[last]) {
 				end = i
 			}
+		case i > last+1 && i+2 < len(s.lines) && blank(s.lines[i+1]) && rule(s.lines[i+2]) && s.Version(line):
+			end = i // an underlined heading that a formatter took for a part of the item
 		case Indent(line) > 1 || Indent(line) > m.indent && i == last+1:
 			if name, url, ok := definition(line); ok && i > last+1 {
 				s.doc.Links.define(name, url)

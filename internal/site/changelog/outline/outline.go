@@ -46,6 +46,8 @@ type Document struct {
 type Options struct {
 	// Signed reports whether a line ends with an entry's PR and author.
 	Signed func(line string) bool
+	// Version reports whether a line has only a release's version.
+	Version func(line string) bool
 	// Title, if set, reports whether an unindented line without markup is a heading.
 	Title func(line string) bool
 }
