@@ -40,7 +40,7 @@ func (p *parser) markdown(text string) *parsed {
 		return result
 	default:
 		if fromPath.IsZero() {
-			spans = splitOlder(spans)
+			spans = splitUnmarked(spans)
 		}
 		spans = append(p.orphans(preamble, spans[0], fromPath), spans...)
 	}

@@ -51,6 +51,8 @@ func TestNotes(t *testing.T) {
 		{"group that counts its kind", "* 2 minor bug fixes:\n  * One\n  * Two\n* 1 feature\n  * Three", "One | bug\nTwo | bug\nThree | feature"},
 		{"link after a colon", "- Mends the pump: [GH-3](REPO/pull/3)\n- Oils it. See also: <4>", "Mends the pump | other #3\nOils it. See also: <4> | other cites#4"},
 		{"scope in brackets", "- [pump] One\n- [valve] Two\n- [x] Three", "[pump] One | other area:pump\n[valve] Two | other area:valve\n[x] Three | other"},
+		{"colon of an emoji", "- Mends it :tada: by @ada in REPO/pull/3", "Mends it :tada: | other #3 @ada"},
+		{"kind within a link", "- [fix: a slow pump](REPO/pull/3)", "[fix: a slow pump](REPO/pull/3) | bug #3"},
 		{"new", "- New: a knob\n### 🚀 New pumps 🚀\n- A hand pump", "New: a knob | feature\nA hand pump | feature"},
 		{"components", "- [Update Pump to v2.0](https://example.com/releases/tag/v2.0)\n### Parts\n- [Pump - v2.0](https://example.com/releases/tag/v2.0)",
 			"[Update Pump to v2.0](https://example.com/releases/tag/v2.0) | other"},

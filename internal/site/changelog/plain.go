@@ -71,28 +71,37 @@ func cutBullet(line string) (rest string, found bool) {
 
 // versionLine reads a line that has a version, perhaps with its date, and nothing else.
 func versionLine(line string) (releaseHeading, bool) {
-	if len(line) > maxPlainHeading/2 || strings.Contains(line, "://") {
+	if len(line) > maxPlainHeading/2 || strings.Contains(line, "://") || !strings.ContainsAny(line, "0123456789") {
 		return releaseHeading{}, false
 	}
 	h, ok := parseHeading(strings.TrimSpace(line))
 	return h, ok && h.claim == bare && h.name == "" && h.version.IsNumbered() && !strings.HasSuffix(line, ".")
 }
 
-// splitOlder finds releases within the last one: the oldest part of a file may date
-// from before its headings had markup. Each must be older than the one above it.
-func splitOlder(spans []span) []span {
-	nodes, start := spans[len(spans)-1].nodes, 0
-	for i, node := range nodes {
-		if node.Kind != outline.Paragraph || len(node.Lines) > 1 || i == start || i+1 == len(nodes) {
-			continue
+// splitUnmarked finds releases within others: a part of a file may date from before
+// its headings had markup. Each must fall between the releases above and below it.
+func splitUnmarked(marked []span) (spans []span) {
+	for at, s := range marked {
+		var below version.Version
+		if at+1 < len(marked) {
+			below = marked[at+1].version
 		}
-		last := &spans[len(spans)-1]
-		h, ok := versionLine(node.Lines[0])
-		above := nodes[i-1].Lines[len(nodes[i-1].Lines)-1]
-		if ok && version.Compare(h.version, last.version) < 0 && !strings.HasSuffix(above, ":") && nodes[i-1].Kind != outline.Heading {
-			last.nodes, start = nodes[start:i], i+1
-			spans = append(spans, span{h, node.Line, nodes[start:]})
+		nodes, start := s.nodes, 0
+		for i, node := range nodes {
+			if node.Kind != outline.Paragraph || len(node.Lines) > 1 || i == start || i+1 == len(nodes) || introduces(nodes[i-1]) {
+				continue
+			}
+			if h, ok := versionLine(node.Lines[0]); ok && version.Compare(h.version, s.version) < 0 && version.Compare(h.version, below) > 0 {
+				s.nodes, start = nodes[start:i], i+1
+				spans, s = append(spans, s), span{h, node.Line, nodes[start:]}
+			}
 		}
+		spans = append(spans, s)
 	}
 	return spans
+}
+
+// introduces reports whether what follows a node is its content.
+func introduces(node outline.Node) bool {
+	return node.Kind == outline.Heading || strings.HasSuffix(node.Lines[len(node.Lines)-1], ":")
 }

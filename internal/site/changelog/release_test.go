@@ -299,9 +299,9 @@ func TestAnIndexOfChangelogsHasNoReleases(t *testing.T) {
 	}
 }
 
-func TestOldestReleasesWithoutMarkup(t *testing.T) {
-	releases := read(t, "## 1.3.0\n- a\n\n1.0.0\n\n- b\n## 1.2.0\n- c\n\n  1.1.0\n\n---\n\n### Fixed\n- d\n\n**1.0.0** (2024-03-04)\n- e\n\nIt needs:\n\n0.9.0\n\n- f")
-	equal(t, headings(releases), "v1.3.0, v1.2.0, v1.1.0, v1.0.0 2024-03-04")
+func TestReleasesWithoutMarkup(t *testing.T) {
+	releases := read(t, "## 1.3.0\n- a\n\n1.0.0\n\n- b\n## 1.2.0\n- c\n\n  1.1.0\n\n---\n\n### Fixed\n- d\n\n**1.0.0** (2024-03-04)\n- e\n\nIt needs:\n\n0.9.0\n\n- f\n## 0.1.0\n- g")
+	equal(t, headings(releases), "v1.3.0, v1.2.0, v1.1.0, v1.0.0 2024-03-04, v0.1.0")
 	equal(t, describeNotes(releases[1]), "c | other")
 	equal(t, describeNotes(releases[2]), "d | bug")
 }

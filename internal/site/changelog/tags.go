@@ -73,8 +73,8 @@ func (m *marks) readScope(text string) {
 	if inner, ok := strings.CutPrefix(head, "["); ok {
 		if scope, _, ok := strings.Cut(inner, "] "); ok && strings.Count(scope, " ") < 2 && len(scope) > 1 && !asksForAction(head) {
 			m.prefix = areaLabel(scope)
+			return
 		}
-		return
 	}
 	name, after, ok := strings.Cut(head, ":")
 	if !ok || after == "" || after[0] != ' ' && after[0] != '*' {
