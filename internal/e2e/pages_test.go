@@ -97,3 +97,9 @@ func TestAReplacedTemplateSeesRealData(t *testing.T) {
 	b.want("/releases/v1.9.9/", ".meta a:first-child", "seven")
 	b.want("/releases/v1.9.9/", ".crumbs a", "RELEASES | V1.9.X")
 }
+
+func TestContentsCountTheNotesOfDeepSections(t *testing.T) {
+	b := fixture(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\n",
+		"CHANGELOG.md": "# v1.0.0\n\n## Changes\n\n### Deck\n\n- Planks\n\n#### Rails\n\n- Posts\n- Ropes\n\n### Hull\n\n- Paint\n"})
+	b.want("/releases/v1.0.0/", ".toc a", "Changes | Deck 3 | Hull 1")
+}

@@ -50,8 +50,9 @@ func TestPagesReadWithoutJavaScript(t *testing.T) {
 	tab := browser.Open(t, browser.Sample(t, "/sub"))
 	tab.JavaScript(false)
 	for _, url := range everyKindOfPage {
-		if tab.Go(url); len(strings.Fields(tab.Text("main"))) < 6 {
-			t.Errorf("%s shows only %q", url, tab.Text("main"))
+		tab.Go(url)
+		if text := browser.Eval[string](tab, `document.querySelector('main').innerText`); len(strings.Fields(text)) < 6 {
+			t.Errorf("%s shows only %q", url, text)
 		}
 	}
 	tab.Go("/api/latest/ferry.example.com/v1/voyage/")

@@ -99,6 +99,9 @@ func hint(g *graph.Graph) string {
 	return strings.TrimSpace("Search " + strings.Join(sorts, ", "))
 }
 
+// maxExample is the longest name that still shares a line with another on a phone.
+const maxExample = 24
+
 // examples picks a recent thing of several sorts, to show what has a page.
 func examples(r *page.Renderer) []page.Link {
 	latest := releasepage.Latest(r.Graph)
@@ -108,7 +111,7 @@ func examples(r *page.Renderer) []page.Link {
 	links := []page.Link{r.ReleaseLink(latest)}
 	notes := r.Graph.Notes[:min(len(r.Graph.Notes), 2000)]
 	for _, typ := range []graph.ThingType{graph.PR, graph.Gate, graph.KEP, graph.CVE} {
-		if i := slices.IndexFunc(notes, func(n *graph.Note) bool { return n.Of(typ) != nil }); i >= 0 {
+		if i := slices.IndexFunc(notes, func(n *graph.Note) bool { return n.Of(typ) != nil && len(n.Of(typ)[0].Name) <= maxExample }); i >= 0 {
 			links = append(links, r.ThingLink(notes[i].Of(typ)[0]))
 		}
 	}

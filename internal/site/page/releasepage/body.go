@@ -45,6 +45,7 @@ func (b *body) fill(data *Release) {
 	anchors := route.SectionAnchors(b.release)
 	var sections, bulk []Section
 	var depths []int // of the headings above, so that no level is skipped
+	counted := 0     // the notes of the last entry, with those of sections too deep for one
 	for i, s := range b.release.Sections {
 		if s.Role == changelog.RoleDownloads && countNotes(s) == 0 {
 			bulk = append(bulk, Section{ID: anchors[i], Title: s.Title, Blocks: b.blocks(s)})
@@ -58,8 +59,12 @@ func (b *body) fill(data *Release) {
 			depths = append(depths, s.Depth)
 			section.Top, section.Deep = len(depths) == 1, len(depths) > 2
 			if !section.Deep {
-				data.Contents = append(data.Contents, Entry{page.Shorten(s.Title, 60), "#" + section.ID, page.Counted(countNotes(s)).Text, !section.Top})
+				data.Contents, counted = append(data.Contents, Entry{Text: page.Shorten(s.Title, 60), URL: "#" + section.ID, Sub: !section.Top}), 0
 			}
+		}
+		if last := len(data.Contents) - 1; last >= 0 {
+			counted += countNotes(s)
+			data.Contents[last].Count = page.Counted(counted).Text
 		}
 		sections = append(sections, section)
 	}
