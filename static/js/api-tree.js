@@ -61,7 +61,7 @@ function recursion(fold) {
   const url = new URL(fold.dataset.url ?? '', location.href).pathname;
   if (url === location.pathname.replace(/index\.html$/, '')) return 'api--fields';
   for (let up = fold.parentElement; up; up = up.parentElement) {
-    if (up.dataset.url === fold.dataset.url) return up.parentElement?.id ?? null;
+    if (up.dataset.url === fold.dataset.url) return up.parentElement?.id || null;
   }
   return null;
 }
@@ -83,6 +83,27 @@ export function load(fold) {
 }
 
 /**
+ * Gives a type's fields their paths below a field. Below a request or response they have no anchors.
+ * @param {Element} list
+ * @param {Element | null} parent
+ */
+function adopt(list, parent) {
+  for (const field of list.querySelectorAll('li[id]')) {
+    const permalink = field.querySelector(':scope > .sig > .permalink');
+    if (!parent?.id) {
+      field.removeAttribute('id');
+      permalink?.remove();
+      continue;
+    }
+    const above = document.createElement('span');
+    above.textContent = `${parent.querySelector('b')?.textContent}.`;
+    field.querySelector('b')?.prepend(above);
+    field.id = `${parent.id}.${field.id}`;
+    permalink?.setAttribute('href', `#${field.id}`);
+  }
+}
+
+/**
  * @param {HTMLElement} fold
  * @param {string} url
  */
@@ -91,14 +112,7 @@ async function fill(fold, url) {
   const earlierFault = fold.querySelector(':scope > p');
   try {
     const list = document.importNode(await fetchFields(url), true);
-    const prefix = `${fold.parentElement?.id}.`;
-    for (const field of list.querySelectorAll('li[id]')) {
-      const above = document.createElement('span');
-      above.textContent = `${fold.parentElement?.querySelector('b')?.textContent}.`;
-      field.querySelector('b')?.prepend(above);
-      field.id = prefix + field.id;
-      field.querySelector(':scope > .sig > .permalink')?.setAttribute('href', `#${field.id}`);
-    }
+    adopt(list, fold.parentElement);
     fold.append(list);
     makeFolds(list);
     return true;

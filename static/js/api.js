@@ -52,31 +52,50 @@ async function followAnchor() {
 }
 
 /**
+ * @param {Element} target
+ * @param {string} className
+ * @param {Node | null | undefined} name
+ */
+function contentsItem(target, className, name) {
+  const item = document.createElement('li');
+  item.className = className;
+  const link = item.appendChild(document.createElement('a'));
+  link.href = `#${target.id}`;
+  link.textContent = name?.textContent ?? target.id;
+  return item;
+}
+
+/**
  * Lists the fields, or a package's functions and types, in the contents.
  * @param {HTMLElement} section
  */
 function listFields(section) {
   const most = 200;
   const top = section.querySelectorAll(':scope > .fields > li, :scope > .symbols:not(:has(#api--const, #api--var)) > .fields > li, .symbols > h3');
-  const items = [...top].slice(0, most).map((target) => {
-    const item = document.createElement('li');
-    item.className = target.matches('h3') ? '' : 'sub';
-    const link = item.appendChild(document.createElement('a'));
-    link.href = `#${target.id}`;
-    link.textContent = (target.querySelector('b') ?? target).textContent;
-    return item;
-  });
+  const items = [...top].slice(0, most).map((target) => contentsItem(target, target.matches('h3') ? '' : 'sub', target.querySelector('b') ?? target));
   document.querySelector('.toc > li')?.after(...items);
 }
 
+/**
+ * Opens a kind's spec and lists its fields in the contents: what a reader wants is nearly always there.
+ * @param {HTMLElement} fold
+ */
+async function showSpec(fold) {
+  if (!location.hash) fold.setAttribute('open', '');
+  if (!(await load(fold))) return;
+  const items = [...fold.querySelectorAll(':scope > .fields > li')].map((field) => contentsItem(field, 'sub deep', field.querySelector('b')?.lastChild));
+  document.querySelector('.toc a[href="#spec"]')?.parentElement?.after(...items);
+}
+
+makeFolds(document.body);
+// The toggle event does not bubble, but it can be caught on its way down.
+document.addEventListener('toggle', ({ target }) => target instanceof HTMLDetailsElement && target.open && load(target), true);
+
 if (fields) {
-  makeFolds(fields);
   clearFilter = filterFields(fields);
   listFields(fields);
-  // The toggle event does not bubble, but it can be caught on its way down.
-  fields.addEventListener('toggle', ({ target }) => target instanceof HTMLDetailsElement && target.open && load(target), true);
-  // What a reader wants of a kind is nearly always in its spec.
-  if (!location.hash && document.getElementById('api--yaml')) fields.querySelector('[id="spec"] > [data-url]')?.setAttribute('open', '');
+  const spec = fields.querySelector('[id="spec"] > .nested');
+  if (spec instanceof HTMLElement && document.getElementById('api--yaml')) showSpec(spec);
 }
 
 const index = document.getElementById('api--index');

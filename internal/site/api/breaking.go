@@ -77,7 +77,7 @@ func (d *differ) compareConstraints(f *Field, old, s *Schema) {
 	}
 	before, after = ruleLines(old), ruleLines(s)
 	if went, came := difference(before, after); went+came != "" && !d.unknown(len(before), len(after)) {
-		d.changed(f, ChangedRules, went, came, came != "" && !d.concernsNewFields(f, came))
+		d.changed(f, ChangedRules, went, came, came != "" && (d.new == nil || !d.concernsNewFields(f, came)))
 	}
 }
 

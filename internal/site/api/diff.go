@@ -14,6 +14,8 @@ type differ struct {
 	// one of them states, such as an enum, is then not known to have changed.
 	mixed  bool
 	listed []Change // for API.Changes
+	// divert, if set, takes the changes of what belongs to no type, and so has no history.
+	divert func(Change)
 }
 
 // compareVersions fills the Changes of a type and its fields, and returns those for API.Changes.
@@ -50,6 +52,10 @@ func isUnseen(t *Type, a *API) bool {
 
 func (d *differ) record(c Change, listed bool) {
 	c.In = d.in
+	if d.divert != nil {
+		d.divert(c)
+		return
+	}
 	if c.Field != nil {
 		c.Type = c.Field.Owner
 		c.Field.History.Changes = append(c.Field.History.Changes, c)
@@ -125,6 +131,9 @@ func (d *differ) compareFields(old, fields []*Field) {
 	}
 }
 
+// FieldNumber starts both sides of a ChangedType that is about a protobuf field's number.
+const FieldNumber = "field number "
+
 func (d *differ) compareField(old, f *Field) {
 	d.compareDeprecated(f, old.Deprecated, f.Deprecated)
 	if d.new.Form == GoPackage {
@@ -136,7 +145,7 @@ func (d *differ) compareField(old, f *Field) {
 			d.changed(f, ChangedType, a.Signature, b.Signature, true)
 		}
 		if a.Number != b.Number && a.Number != 0 && b.Number != 0 {
-			d.changed(f, ChangedType, "field number "+strconv.Itoa(a.Number), "field number "+strconv.Itoa(b.Number), true)
+			d.changed(f, ChangedType, FieldNumber+strconv.Itoa(a.Number), FieldNumber+strconv.Itoa(b.Number), true)
 		}
 	}
 	if old.Required != f.Required {

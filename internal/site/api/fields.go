@@ -81,18 +81,18 @@ func (f *Field) Target() *Type { return f.Owner.API.Type(f.Schema.Leaf().Ref) }
 
 // Enum returns the values that the field allows: its own, those of its items,
 // or those of its named type.
-func (f *Field) Enum() []EnumValue {
-	s := &f.Schema
+func (f *Field) Enum() []EnumValue { return f.Owner.API.Enum(&f.Schema) }
+
+// Enum is Field.Enum for any schema of this version.
+func (a *API) Enum(s *Schema) []EnumValue {
 	for range maxAliases {
 		switch {
 		case len(s.Enum) > 0:
 			return s.Enum
 		case s.Elem != nil:
 			s = s.Elem
-		case s.Ref == "" || f.Owner == nil:
-			return nil
 		default:
-			t := f.Owner.API.Type(s.Ref)
+			t := a.Type(s.Ref)
 			if t == nil || t.Schema == nil {
 				return nil
 			}
@@ -115,8 +115,11 @@ func (f *Field) Children() []*Field {
 
 // Holder returns the named type that has the field's children, or nil. It is the
 // Target, unless that is only a name for another type or for a list of them.
-func (f *Field) Holder() *Type {
-	t := f.Target()
+func (f *Field) Holder() *Type { return f.Owner.API.Holder(&f.Schema) }
+
+// Holder is Field.Holder for any schema of this version.
+func (a *API) Holder(s *Schema) *Type {
+	t := a.Type(s.Leaf().Ref)
 	for i := 0; t != nil && i < maxAliases; i++ {
 		if len(t.Fields) > 0 {
 			return t

@@ -22,6 +22,8 @@ type TypeHistory struct {
 	Versions []*Type         // newest first
 	Fields   []*FieldHistory // every path that any version has, sorted
 	Changes  []Change        // of the type itself, oldest first
+
+	at []*Type // by API.position
 }
 
 // FieldHistory is one field across versions.
@@ -70,7 +72,7 @@ func NewHistory(versions []*API) *History {
 	slices.SortStableFunc(h.Versions, func(a, b *API) int { return version.Compare(b.Version, a.Version) })
 	byKey := map[string]*TypeHistory{}
 	for i, a := range h.Versions {
-		a.Previous, a.Gap, a.Changes = nil, false, nil
+		a.position, a.Previous, a.Gap, a.Changes = i, nil, false, nil
 		if i+1 < len(h.Versions) {
 			a.Previous = h.Versions[i+1]
 			a.Gap = isGap(a.Previous.Version, a.Version)
@@ -78,11 +80,11 @@ func NewHistory(versions []*API) *History {
 		a.index()
 		for key, t := range a.byKey {
 			if byKey[key] == nil {
-				byKey[key] = &TypeHistory{Key: key}
+				byKey[key] = &TypeHistory{Key: key, at: make([]*Type, len(h.Versions))}
 				h.Types = append(h.Types, byKey[key])
 			}
 			t.History = byKey[key]
-			t.History.Versions = append(t.History.Versions, t)
+			t.History.Versions, t.History.at[i] = append(t.History.Versions, t), t
 		}
 	}
 	slices.SortFunc(h.Types, func(a, b *TypeHistory) int { return cmp.Compare(a.Key, b.Key) })
@@ -97,7 +99,7 @@ func NewHistory(versions []*API) *History {
 		}
 	}
 	for _, a := range h.Versions {
-		a.Changes = breakingFirst(a.Changes)
+		a.Changes, a.OperationChanges = breakingFirst(a.Changes), compareOperations(a)
 	}
 	return h
 }
@@ -205,7 +207,7 @@ func (h *History) Named(name string) []*TypeHistory { return h.byName[name] }
 func (th *TypeHistory) Newest() *Type { return th.Versions[0] }
 
 // In returns the type in one version, or nil.
-func (th *TypeHistory) In(a *API) *Type { return a.Type(th.Key) }
+func (th *TypeHistory) In(a *API) *Type { return th.at[a.position] }
 
 // Field returns the history of the field with a path, or nil.
 func (th *TypeHistory) Field(path string) *FieldHistory {
@@ -218,9 +220,13 @@ func (th *TypeHistory) Field(path string) *FieldHistory {
 
 // In returns the field in one version, or nil.
 func (fh *FieldHistory) In(a *API) *Field {
-	for _, f := range fh.Versions {
-		if f.Owner.API == a {
-			return f
+	// Most fields are in every version from the newest back, and so at their version's position.
+	for i := min(a.position, len(fh.Versions)-1); i >= 0; i-- {
+		if f := fh.Versions[i]; f.Owner.API.position <= a.position {
+			if f.Owner.API == a {
+				return f
+			}
+			break
 		}
 	}
 	return nil
@@ -244,7 +250,7 @@ func (f *Field) DeprecatedSince() *API {
 
 func lastChange(changes []Change, what What, upTo *API) *API {
 	for i := len(changes) - 1; i >= 0; i-- {
-		if c := &changes[i]; c.What == what && version.Compare(c.In.Version, upTo.Version) <= 0 {
+		if c := &changes[i]; c.What == what && c.In.position >= upTo.position {
 			return c.In
 		}
 	}

@@ -3,23 +3,29 @@
 package api
 
 import (
+	"strings"
+
 	"almanac/internal/site/diag"
 	"almanac/internal/site/version"
 )
 
 // API is one version of a project's API.
 type API struct {
-	Version    version.Version
-	Types      []*Type      // sorted by Key once merged
-	Operations []*Operation // those that belong to no kind
-	Formats    []string     // what it was read from, sorted: "crd", "go", "openapi" and so on
-	Tags       []Tag        // that the source describes, in its order
+	Version     version.Version
+	Description string       // Markdown
+	Types       []*Type      // sorted by Key once merged
+	Operations  []*Operation // those that belong to no kind
+	Formats     []string     // what it was read from, sorted: "crd", "go", "openapi" and so on
+	Tags        []Tag        // that the source describes, in its order
 
 	// Set by NewHistory.
 	Previous *API     // the loaded version before this one, or nil
 	Gap      bool     // versions between Previous and this one are not loaded
 	Changes  []Change // since Previous, breaking changes first
+	// OperationChanges is as Changes, for the operations of a REST API.
+	OperationChanges []OperationChange
 
+	position int // in History.Versions
 	byKey    map[string]*Type
 	hasKinds bool
 }
@@ -28,7 +34,12 @@ type API struct {
 type Tag struct{ Name, Description string }
 
 // Type returns the type with a key, or nil.
-func (a *API) Type(key string) *Type { return a.byKey[key] }
+func (a *API) Type(key string) *Type {
+	if key == "" {
+		return nil
+	}
+	return a.byKey[key]
+}
 
 // Form is the sort of thing that a type is.
 type Form uint8
@@ -139,6 +150,7 @@ type Schema struct {
 	Union  []Schema // the alternatives of oneOf or anyOf, when they are types
 
 	Default string // as JSON; empty for none
+	Example string // likewise; it is not compared between versions
 	Enum    []EnumValue
 	Facts   []Fact // limits and list or patch semantics, in a fixed order
 	Rules   []Rule
@@ -190,3 +202,6 @@ type Response struct {
 	Schema              *Schema
 	Fields              []*Field // as for a Parameter
 }
+
+// IsSuccess reports whether the status is one of 2xx.
+func (r *Response) IsSuccess() bool { return strings.HasPrefix(r.Status, "2") }

@@ -45,11 +45,25 @@ func Load(files []*source.File, problems *diag.List) *api.History {
 	versions = l.readAcrossVersions(versions)
 	apis := slices.DeleteFunc(par.Map(versions, func(v *loaded) *api.API { return merge(v.version, v.parts) }),
 		func(a *api.API) bool { return len(a.Types)+len(a.Operations) == 0 })
-	if len(apis) == 0 && len(files) > 0 && !problems.Failed() {
-		problems.Warn(versions[0].files[0].Pos(0), "no API was found in this or any other API file",
-			"give OpenAPI documents, CustomResourceDefinitions, .proto files, Go API types or Go's api/go1.N.txt lists")
+	if !problems.Failed() {
+		l.reportEmpty(versions, len(apis) > 0)
 	}
 	return api.NewHistory(apis)
+}
+
+// reportEmpty keeps a version from going missing in silence, as after a failed download.
+func (l *loader) reportEmpty(versions []*loaded, anyFound bool) {
+	const fix = "give OpenAPI documents, CustomResourceDefinitions, .proto files, Go API types or Go's api/go1.N.txt lists"
+	for _, v := range versions {
+		switch {
+		case len(v.files) == 0:
+		case !anyFound:
+			l.problems.Warn(v.files[0].Pos(0), "no API was found in this or any other API file", fix)
+			return
+		case len(v.parts)+len(v.text) == 0 && v.version != version.Latest:
+			l.problems.Warn(v.files[0].Pos(0), "no API was found in this or any other file of "+v.version.String()+", so that version is left out", fix)
+		}
+	}
 }
 
 // byVersion groups files, oldest version first and by name within one, so that

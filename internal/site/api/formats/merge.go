@@ -13,6 +13,7 @@ import (
 func merge(v version.Version, parts []*api.API) *api.API {
 	out := &api.API{Version: v}
 	for _, part := range parts {
+		out.Description = cmp.Or(out.Description, part.Description)
 		out.Formats = append(out.Formats, part.Formats...)
 		out.Operations, out.Tags = append(out.Operations, part.Operations...), append(out.Tags, part.Tags...)
 		if len(out.Types) == 0 {

@@ -132,3 +132,13 @@ paths:
 		"GET /pets/{id} [other] path:id:string:true query:limit:integer:false 200 1",
 		"PUT /pets/{id} [pets] path:id:string:true query:limit:any:false body:body:Pet:true 204 0")
 }
+
+func TestAReferenceToProperties(t *testing.T) {
+	a := clean(t, files{
+		"api.yaml":    spec("T: {required: [size], properties: {$ref: '_parts.yaml#/sized', own: {type: string}}}", "Schema: {properties: {$ref: {type: string}}}"),
+		"_parts.yaml": "sized: {size: {type: integer}, $ref: '#/sized'}",
+	}).Versions[0]
+	expect(t, keys(a), "schemas/Schema", "schemas/T")
+	expect(t, shown(a.Type("schemas/T")), "size integer required", "own string")
+	expect(t, shown(a.Type("schemas/Schema")), "$ref string")
+}

@@ -259,6 +259,18 @@ func TestGeneratedDescriptions(t *testing.T) {
 	equal(t, []any{outline(alone), alone.Fields[0].Enum(), alone.Fields[1].Target().Key()}, "[a! string, us []U [{x  }] a/v1/U]")
 }
 
+func TestInliningANameForAnImportedType(t *testing.T) {
+	a := mustRead(t, map[string]string{"t.go": `package v1
+import core "k8s.io/api/core/v1"
+type Spread core.Constraint
+type T struct {
+	Spread 'json:",inline"'
+	Own int 'json:"own"'
+}`})
+	equal(t, outline(a.Type("v1/T")), "own! integer")
+	equal(t, a.Type("v1/T").Description, "Also has the fields of `Constraint`, which is not among the sources.")
+}
+
 func TestBadInput(t *testing.T) {
 	_, problems := read("", map[string]string{"t.go": "package v1\n\ntype T struct {\n\tA string\n"})
 	equal(t, problems, "t.go:4: this is not valid Go: expected '}', found the end of the file; correct it, or check that the file is whole\n")
@@ -268,6 +280,10 @@ func TestBadInput(t *testing.T) {
 		doubling += fmt.Sprintf("type t%d struct{ A, B t%d }\n", i, i+1)
 	}
 	if _, problems = read("", map[string]string{"t.go": doubling}); !strings.HasPrefix(problems, "t.go:2: T has more than") {
+		t.Errorf("got %q", problems)
+	}
+	deep := "package v1\ntype T struct{ A " + strings.Repeat("[]", 40) + "int 'json:\"a\"' }"
+	if _, problems = read("", map[string]string{"t.go": deep}); !strings.HasPrefix(problems, "t.go:2: T has more than 10000 fields or is nested more than 32 deep") {
 		t.Errorf("got %q", problems)
 	}
 	circle := mustRead(t, map[string]string{"t.go": "package v1\nconst a = b\nconst b = a\ntype A struct{ *B; X int 'json:\"x\"' }\ntype B struct{ A; Y c }\ntype c = c"})

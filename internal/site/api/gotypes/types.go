@@ -203,6 +203,14 @@ func (b *builder) inline(f *file, e ast.Expr, depth int) ([]*api.Field, bool) {
 		return nil, true
 	}
 	body, in := d.structure()
+	if _, imported := bare(d.Type).(*ast.SelectorExpr); body == nil && imported && depth < maxDepth && !b.inlining[d] {
+		b.inlining[d] = true
+		defer delete(b.inlining, d)
+		if fields, ok := b.inline(d.file, d.Type, depth+1); ok {
+			d.inlined = true
+			return fields, true
+		}
+	}
 	if body == nil || b.inlining[d] {
 		return nil, body != nil
 	}

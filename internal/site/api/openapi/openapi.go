@@ -60,16 +60,29 @@ func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API 
 		roots: map[string]tree.Value{}, targets: map[reference]tree.Value{}, named: map[tree.Value]*api.Type{},
 		byKey: map[string]definition{}, parameters: map[tree.Value]*api.Parameter{}, digests: map[*api.Parameter]digest{},
 	}
-	r.schemas = schema.Reader{Resolve: r.resolveSchema, Problems: problems}
+	r.schemas = schema.Reader{Resolve: r.resolveSchema, Follow: r.follow, Problems: problems}
 	for _, root := range documents {
 		r.roots[fileID(root.File())] = root
 	}
+	r.out.Description = description(documents)
 	r.nameDefinitions(documents)
 	r.readQueue()
 	r.markKinds()
 	r.readOperations(documents)
 	r.readQueue()
 	return r.out
+}
+
+// description returns what the documents say of the API as a whole, unless they differ.
+func description(documents []tree.Value) (text string) {
+	for _, root := range documents {
+		own := strings.TrimSpace(root.Get("info").Get("description").Text())
+		if text != "" && own != "" && own != text {
+			return ""
+		}
+		text = cmp.Or(text, own)
+	}
+	return text
 }
 
 // definitions yields the names and schemas of a document's types.

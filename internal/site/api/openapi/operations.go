@@ -9,6 +9,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/api/schema"
 	"almanac/internal/site/api/tree"
 )
 
@@ -124,6 +125,7 @@ func (r *reader) newParameter(v tree.Value, name string) *api.Parameter {
 	// OpenAPI 2 has the keywords of a simple schema in the parameter itself.
 	own := cmp.Or(contentSchema(v), v)
 	s := r.schemas.Read(own)
+	s.Example = cmp.Or(schema.Example(v.Get("example")), s.Example)
 	if s.Type != "array" { // Kubernetes marks every parameter as unique
 		s.Facts = slices.DeleteFunc(s.Facts, func(f api.Fact) bool { return f.Name == "uniqueItems" })
 	}

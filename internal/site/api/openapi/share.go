@@ -61,7 +61,7 @@ func appendSchema(b []byte, s *api.Schema) []byte {
 	if s == nil {
 		return append(b, 0)
 	}
-	b = appendSchema(appendTexts(b, s.Type, s.Ref, s.Format, s.Default), s.Elem)
+	b = appendSchema(appendTexts(b, s.Type, s.Ref, s.Format, s.Default, s.Example), s.Elem)
 	for i := range s.Union {
 		b = appendSchema(b, &s.Union[i])
 	}

@@ -64,6 +64,12 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 		if r.SkipZeroDefaults && slices.Contains([]string{"{}", `""`, "0", "false"}, s.Default) {
 			s.Default = ""
 		}
+	case "example":
+		s.Example = Example(value)
+	case "examples":
+		for first := range value.Items() {
+			s.Example = cmp.Or(s.Example, Example(first))
+		}
 	case "enum":
 		s.readEnum(value, schema)
 	case "const":
@@ -87,6 +93,15 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 	default:
 		s.readExtension(key, value)
 	}
+}
+
+// Example returns an example as JSON, or "" if it would not fit on a line or two.
+func Example(value tree.Value) string {
+	const maxBytes = 200
+	if value.Kind() == tree.Null || value.Size() > maxBytes {
+		return ""
+	}
+	return value.JSON()
 }
 
 func (s *Shape) readExtension(key, value tree.Value) {

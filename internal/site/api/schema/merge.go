@@ -34,7 +34,7 @@ func (r *Reader) readAllOf(s *Shape, k *keywords) {
 		case target.Type != nil && len(refs) == 1 && !structural:
 			s.Type, s.Ref, s.Elem = target.Type.Name, target.Type.Key(), nil
 		case target.Value.Exists():
-			copied := r.copy(ref, target.Value)
+			copied := r.copy(ref, target.Value, r.read)
 			if target.Type != nil {
 				copied.Description, copied.Deprecated = "", false // they are about the other type
 			}
@@ -50,7 +50,7 @@ func (r *Reader) readAllOf(s *Shape, k *keywords) {
 }
 
 // copy reads the target of a reference in the reference's place.
-func (r *Reader) copy(ref, target tree.Value) Shape {
+func (r *Reader) copy(ref, target tree.Value, read func(tree.Value) Shape) Shape {
 	switch {
 	case slices.Contains(r.copying, target):
 		return Shape{Schema: api.Schema{Type: "object"}}
@@ -67,7 +67,7 @@ func (r *Reader) copy(ref, target tree.Value) Shape {
 	}
 	r.copying = append(r.copying, target)
 	defer func() { r.copying = r.copying[:depth] }()
-	return r.read(target)
+	return read(target)
 }
 
 // MayCopy counts a copy of a reference's target. Past the limits it records an error, once.
@@ -86,7 +86,7 @@ func (s *Shape) merge(other Shape) {
 	if s.Type == "" || s.Type == "array" && s.Elem != nil && s.Elem.Type == "any" && other.Elem != nil {
 		s.Type, s.Ref, s.Elem = other.Type, other.Ref, other.Elem
 	}
-	s.Format, s.Default = cmp.Or(s.Format, other.Format), cmp.Or(s.Default, other.Default)
+	s.Format, s.Default, s.Example = cmp.Or(s.Format, other.Format), cmp.Or(s.Default, other.Default), cmp.Or(s.Example, other.Example)
 	s.Description, s.Deprecated = cmp.Or(s.Description, other.Description), s.Deprecated || other.Deprecated
 	if len(s.Union) == 0 {
 		s.Union = other.Union

@@ -28,7 +28,9 @@ type Target struct {
 // Reader reads the schemas of one API version.
 type Reader struct {
 	// Resolve follows the value of a $ref, and reports one that leads nowhere.
-	Resolve  func(ref tree.Value) Target
+	Resolve func(ref tree.Value) Target
+	// Follow is Resolve for a reference to what is no schema. It may be nil.
+	Follow   func(ref tree.Value) tree.Value
 	Problems *diag.List
 	// SkipZeroDefaults drops the defaults that Kubernetes' generator writes for
 	// every Go field that is no pointer: {}, "", 0 and false.
@@ -152,11 +154,22 @@ func (r *Reader) readFields(s *Shape, properties tree.Value) {
 	fields := make([]api.Field, n)
 	s.Fields = make([]*api.Field, 0, n)
 	for key, value := range properties.Pairs() {
-		p, f := r.Read(value), &fields[len(s.Fields)]
+		// OpenAPI does not allow a reference to a list of properties, but its bundlers do.
+		if value.Kind() == tree.String && key.Is("$ref") && r.Follow != nil {
+			s.Fields = append(s.Fields, r.copy(value, r.Follow(value), r.readProperties).Fields...)
+			continue
+		}
+		p, f := r.Read(value), &fields[0]
+		fields = fields[1:]
 		*f = api.Field{Name: key.Text(), Description: p.Description, Schema: p.Schema, Fields: p.Fields}
 		f.Deprecated = p.Deprecated || api.SaysDeprecated(f.Name, p.Description)
 		s.Fields = append(s.Fields, f)
 	}
+}
+
+func (r *Reader) readProperties(properties tree.Value) (s Shape) {
+	r.readFields(&s, properties)
+	return s
 }
 
 func (r *Reader) readElem(s *Shape, k *keywords) {

@@ -2,8 +2,10 @@ package tree
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
+	"path"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,7 +25,12 @@ type Error = yamlnode.Error
 // returns the documents before it too. The values keep data, but their strings do not.
 func Parse(f *source.File, data []byte, strings *Strings) ([]Value, *Error) {
 	if !IsJSON(data) {
-		return parseYAML(&doc{file: f, strings: strings}, data)
+		roots, fault := parseYAML(&doc{file: f, strings: strings}, data)
+		if fault != nil && path.Ext(f.Path) == ".json" { // what stands before the brace is the fault
+			_, other := parseJSON(&doc{file: f, strings: strings, text: data})
+			fault = cmp.Or(other, fault)
+		}
+		return roots, fault
 	}
 	roots, fault := parseJSON(&doc{file: f, strings: strings, text: data})
 	if fault != nil && fault.What != cutShort {

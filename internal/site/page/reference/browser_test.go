@@ -88,6 +88,25 @@ func TestFailedLoadIsReportedAndRetried(t *testing.T) {
 	tab.WaitFor(`[id="lines.mode"]`)
 }
 
+func TestContentsListAKindsSpec(t *testing.T) {
+	tab := open(t)
+	tab.Go(order)
+	tab.Click(`.toc a[href="#spec.gift"]`)
+	tab.WaitFor(`.target[id="spec.gift"]`)
+}
+
+func TestARequestOpensInPlace(t *testing.T) {
+	tab := browser.Open(t, browser.Fixture(t, restSite(), ""))
+	tab.Go("/api/v2/operations/other/")
+	tab.Click("#op--edit .responses .nested > summary")
+	tab.Click("#op--edit .responses .nested .nested > summary")
+	tab.WaitFor("#op--edit .nested .nested .sig")
+	if got := tab.Texts("#op--edit .nested b"); !slices.Equal(got, []string{"mother", "mother", "name", "name"}) || len(tab.Texts(".nested [id]")) > 0 {
+		t.Errorf("the fields are %q, or have ids", got)
+	}
+	tab.Accessible()
+}
+
 func TestListsFilter(t *testing.T) {
 	tab := open(t)
 	tab.Go("/api/v1.6/")

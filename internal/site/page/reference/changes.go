@@ -152,7 +152,7 @@ func (b *builder) changesPage(a *api.API, parts [][]*api.Change, part int) (page
 	data.Top = b.top(head, picker)
 	var gone, came []Section
 	if part == 0 {
-		gone, came = b.operationChanges(a.Previous, a, "Removed", "Breaking: removed operations"), b.operationChanges(a, a.Previous, "Added", "New operations")
+		gone, came = b.operationSection(a, true), b.operationSection(a, false)
 	}
 	data.Sections = gone
 	for changes := range runs(parts[part], func(x, y *api.Change) bool { return sectionOf(x) == sectionOf(y) }) {
@@ -171,14 +171,14 @@ func changesLead(a *api.API) string {
 	switch {
 	case a.Previous == nil:
 		return a.Version.String() + " is the oldest version here, so there is none to compare it with."
-	case len(a.Changes) == 0:
-		return "No type or field differs from " + a.Previous.Version.String() + "."
+	case countChanges(a) == 0:
+		return "Nothing differs from " + a.Previous.Version.String() + "."
 	}
-	lead := page.Count(len(a.Changes), "difference", "differences") + " from " + a.Previous.Version.String()
+	lead := page.Count(countChanges(a), "difference", "differences") + " from " + a.Previous.Version.String()
 	if n := countBreaking(a); n > 0 {
 		return lead + ", of which " + page.Number(n) + " may break what worked before."
 	}
-	return lead + " in types and fields; none is known to break anything."
+	return lead + "; none is known to break anything."
 }
 
 func (b *builder) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) {
@@ -190,12 +190,13 @@ func (b *builder) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) 
 			}
 		}
 	}
+	stats = b.operationStat(a, true)
 	for i, s := range changeSections {
 		if counts[i] > 0 {
 			stats = append(stats, Stat{page.Number(counts[i]), s.noun, b.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
 		}
 	}
-	return stats
+	return append(stats, b.operationStat(a, false)...)
 }
 
 // runs yields the longest stretches of items that belong together.

@@ -62,7 +62,7 @@ func (b *builder) field(f *api.Field, a *api.API) Field {
 		data.Deprecated = "Deprecated"
 	}
 	if f.History == nil {
-		data.More = b.limits(&f.Schema, f.Enum(), markers)
+		data.More = b.limits(&f.Schema, a.Enum(&f.Schema), markers)
 		return data
 	}
 	data.Anchor, data.Parent = route.Anchor(f.Path), f.Path[:max(0, strings.LastIndex(f.Path, f.Name))]
@@ -122,14 +122,14 @@ func (b *builder) nested(f *api.Field, a *api.API, depth int) template.HTML {
 		}
 		return b.HTML("api-nested.html", &data)
 	}
-	if f.Owner == nil {
-		return ""
-	}
-	t := f.Holder()
+	t := a.Holder(&f.Schema)
 	if t == nil {
 		return ""
 	}
-	return b.HTML("api-nested.html", &Nested{Label: page.Count(len(t.Fields), "field of ", "fields of ") + t.Name, URL: b.types[t].url})
+	parts := b.types[t]
+	return parts.nested.get(func() template.HTML {
+		return b.HTML("api-nested.html", &Nested{Label: page.Count(len(t.Fields), "field of ", "fields of ") + t.Name, URL: parts.url})
+	})
 }
 
 // startsOpen shows the outline of a schema, and any part of it that is short.

@@ -16,6 +16,8 @@ import (
 type IndexPage struct {
 	Top        template.HTML // of api-top.html
 	Stats      []Stat
+	About      template.HTML // what the source says of the whole API
+	LongAbout  bool
 	Tags       []Entry
 	TagsFirst  bool // an API with no kinds is about its operations
 	GoPackages []Entry
@@ -125,6 +127,8 @@ func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (pag
 		head.Title = "API reference"
 	}
 	data := &IndexPage{Top: b.top(head, b.picker(a, func(other *api.API) string { return b.versions[other].link.URL })), Stats: b.stats(a)}
+	const shortAbout = 800
+	data.About, data.LongAbout = b.Description(a.Description), len(a.Description) > shortAbout
 	for _, t := range b.versions[a].tags {
 		count := page.Count(len(t.operations), "operation", "operations")
 		data.Tags = append(data.Tags, Entry{Link: page.Link{Text: t.Name, URL: b.Href(route.Operations(a, t.Name))}, Summary: cmp.Or(b.summary(t.Description), count)})
@@ -177,17 +181,20 @@ func (b *builder) stats(a *api.API) (stats []Stat) {
 	add(operations, "operation", "operations", "", "")
 	if a.Previous != nil {
 		since, url := " since "+a.Previous.Version.String(), b.versions[a].changes
-		add(len(a.Changes), "change"+since, "changes"+since, url, "blue")
+		add(countChanges(a), "change"+since, "changes"+since, url, "blue")
 		add(countBreaking(a), "breaking", "breaking", url, "red")
 	}
 	return stats
 }
 
+func countChanges(a *api.API) int { return len(a.Changes) + len(a.OperationChanges) }
+
 func countBreaking(a *api.API) int {
-	if n := slices.IndexFunc(a.Changes, func(c api.Change) bool { return !c.Breaking }); n >= 0 {
-		return n
+	n := slices.IndexFunc(a.Changes, func(c api.Change) bool { return !c.Breaking })
+	if n < 0 {
+		n = len(a.Changes)
 	}
-	return len(a.Changes)
+	return n + len(operationChanges(a, true))
 }
 
 func (b *builder) packageData(types []*api.Type, split bool) Package {

@@ -72,6 +72,9 @@ func (b *builder) limits(s *api.Schema, enum []api.EnumValue, markers []string, 
 	for _, f := range s.AllFacts() {
 		items = append(items, limitOf(f))
 	}
+	if s.Example != "" {
+		items = append(items, Limit{Name: "example", Code: s.Example})
+	}
 	items = append(items, extra...)
 	for _, marker := range markers {
 		items = append(items, Limit{Code: marker})

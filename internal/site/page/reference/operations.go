@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"html/template"
 	"slices"
-	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/page"
@@ -15,6 +14,7 @@ import (
 type TagPage struct {
 	Top        template.HTML // of api-top.html
 	Operations template.HTML // of api-operations.html
+	Contents   template.HTML // of api-contents.html, one for each operation
 }
 
 // Operations is the data of api-operations.html.
@@ -85,7 +85,10 @@ func (b *builder) tagPages(a *api.API) (pages []page.Page) {
 			})
 			meta := page.Meta{Title: t.Name + " operations · API " + a.Version.String(), Section: route.APIIndex, Script: script,
 				Description: cmp.Or(b.summary(t.Description), count+" tagged "+t.Name+", with parameters and responses.")}
-			return meta, &TagPage{Top: b.top(head, picker), Operations: b.operations(t.operations, a, true)}
+			contents := page.Each(b.Renderer, "api-contents.html", t.operations, func(op *api.Operation) Contents {
+				return Contents{URL: "#" + route.OperationAnchor(op), Title: page.Shorten(cmp.Or(op.Summary, op.Path), 60), Count: op.Method}
+			})
+			return meta, &TagPage{Top: b.top(head, picker), Operations: b.operations(t.operations, a, true), Contents: contents}
 		}})
 	}
 	return pages
@@ -100,40 +103,6 @@ func (b *builder) operationsSection(t *api.Type) Section {
 	return Section{ID: "api--operations", Title: "Operations", Count: page.Number(len(ops)), Body: b.operations(ops, t.API, false)}
 }
 
-// operationChanges lists the operations that a REST API has in version a and not
-// in the other. Where there are kinds, operations come and go with them.
-func (b *builder) operationChanges(a, other *api.API, what, title string) []Section {
-	if a == nil || other == nil || slices.ContainsFunc(a.Types, (*api.Type).Served) || len(other.Operations) == 0 {
-		return nil
-	}
-	known := map[string]bool{}
-	for _, op := range other.Operations {
-		known[endpoint(op)] = true
-	}
-	ops := slices.DeleteFunc(slices.Clone(a.Operations), func(op *api.Operation) bool { return known[endpoint(op)] })
-	if len(ops) == 0 {
-		return nil
-	}
-	groups := slices.Collect(runs(ops, func(x, y *api.Operation) bool { return x.Headings()[0] == y.Headings()[0] }))
-	body := page.Each(b.Renderer, "api-change-group.html", groups, func(ops []*api.Operation) ChangeGroup {
-		return ChangeGroup{Title: page.Link{Text: ops[0].Headings()[0]}, Events: page.Each(b.Renderer, "api-event.html", ops, func(op *api.Operation) Event {
-			return Event{Subject: page.Link{Text: op.Method + " " + op.Path, URL: b.Href(route.Operation(a, op))}, Code: true, What: what}
-		})}
-	})
-	return []Section{{ID: "api--operations-" + strings.ToLower(what), Title: title, Count: page.Number(len(ops)), Body: body}}
-}
-
-// endpoint identifies an operation whatever its path's parameters are called.
-func endpoint(op *api.Operation) string {
-	steps := strings.Split(op.Path, "/")
-	for i, step := range steps {
-		if strings.HasPrefix(step, "{") && strings.HasSuffix(step, "}") {
-			steps[i] = "{}"
-		}
-	}
-	return op.Method + strings.Join(steps, "/")
-}
-
 func rank(op *api.Operation) int {
 	if op.Deprecated {
 		return 1
@@ -143,18 +112,33 @@ func rank(op *api.Operation) int {
 
 var methodTones = map[string]string{"GET": "blue", "POST": "green", "PUT": "amber", "PATCH": "purple", "DELETE": "red"}
 
+// operationList renders the operations of one page.
+type operationList struct {
+	*builder
+	in *api.API
+	// open is for a tag's page, where the operations are the subject: they start
+	// open, and the named types of requests and responses unfold in place.
+	open      bool
+	common    map[*api.Parameter]template.HTML // links to the common parameters
+	responses map[responseKey]template.HTML
+}
+
 func (b *builder) operations(ops []*api.Operation, a *api.API, open bool) template.HTML {
-	common := commonParameters(ops)
-	anchors := map[string]bool{}
+	l := &operationList{builder: b, in: a, open: open, common: map[*api.Parameter]template.HTML{}, responses: map[responseKey]template.HTML{}}
+	rows := join(commonParameters(ops), func(p *api.Parameter) template.HTML {
+		l.common[p] = b.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
+			return b.HTML("link.html", &page.Link{Text: p.Name, URL: "#" + parameterAnchor(p)})
+		})
+		return l.parameter(p, true)
+	})
+	anchors := make(map[string]bool, len(ops))
 	list := page.Each(b.Renderer, "api-operation.html", ops, func(op *api.Operation) Operation {
-		data := b.operation(op, a, common)
+		data := l.operation(op)
 		if anchor := route.OperationAnchor(op); !anchors[anchor] {
 			anchors[anchor], data.Anchor = true, anchor
 		}
-		data.Open = open
 		return data
 	})
-	rows := join(common, func(p *api.Parameter) template.HTML { return b.parameter(p, a, true) })
 	return b.HTML("api-operations.html", &Operations{List: list, Common: rows})
 }
 
@@ -162,7 +146,7 @@ func (b *builder) operations(ops []*api.Operation, a *api.API, open bool) templa
 // once on a page. No two have one name.
 func commonParameters(ops []*api.Operation) (common []*api.Parameter) {
 	const repeatedBytes = 200
-	counts, names := map[*api.Parameter]int{}, map[string]bool{}
+	counts, names := make(map[*api.Parameter]int, 32), make(map[string]bool, 32)
 	for _, op := range ops {
 		for _, p := range op.Parameters {
 			if !p.Required && p.In != "body" && counts[p]*len(p.Description) >= repeatedBytes && !names[p.Name] {
@@ -177,29 +161,22 @@ func commonParameters(ops []*api.Operation) (common []*api.Parameter) {
 
 func parameterAnchor(p *api.Parameter) string { return "parameter--" + route.Anchor(p.Name) }
 
-func (b *builder) operation(op *api.Operation, a *api.API, common []*api.Parameter) Operation {
-	data := Operation{Method: op.Method, Path: op.Path, Tone: methodTones[op.Method], Deprecated: op.Deprecated, Summary: op.Summary}
+func (l *operationList) operation(op *api.Operation) Operation {
+	data := Operation{Method: op.Method, Path: op.Path, Tone: methodTones[op.Method], Deprecated: op.Deprecated, Summary: op.Summary, Open: l.open}
 	if data.Summary == "" {
-		data.Summary = b.summary(op.Description)
+		data.Summary = l.summary(op.Description)
 	}
 	if data.Summary != op.Description {
-		data.Description = b.Description(op.Description)
+		data.Description = l.Description(op.Description)
 	}
 	data.Parameters = join(op.Parameters, func(p *api.Parameter) template.HTML {
-		if slices.Contains(common, p) {
+		if l.common[p] != "" {
 			return ""
 		}
-		return b.parameter(p, a, false)
+		return l.parameter(p, false)
 	})
-	data.Common = join(op.Parameters, func(p *api.Parameter) template.HTML {
-		if !slices.Contains(common, p) {
-			return ""
-		}
-		return b.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
-			return b.HTML("link.html", &page.Link{Text: p.Name, URL: "#" + parameterAnchor(p)})
-		})
-	})
-	data.Responses = page.Each(b.Renderer, "api-parameter.html", op.Responses, func(r api.Response) Parameter { return b.response(r, a) })
+	data.Common = join(op.Parameters, func(p *api.Parameter) template.HTML { return l.common[p] })
+	data.Responses = join(op.Responses, l.response)
 	return data
 }
 
@@ -215,37 +192,52 @@ type Parameter struct {
 }
 
 type partKey struct {
-	parameter    *api.Parameter
-	in           *api.API // nil if the HTML is the same in every version
-	link, common bool
+	parameter          *api.Parameter
+	in                 *api.API // nil if the HTML is the same in every version
+	link, common, open bool
 }
 
-func (b *builder) parameter(p *api.Parameter, a *api.API, common bool) template.HTML {
+func (l *operationList) parameter(p *api.Parameter, common bool) template.HTML {
 	key := partKey{parameter: p, common: common}
 	if leaf := p.Schema.Leaf(); leaf.Ref != "" || len(leaf.Union)+len(p.Fields) > 0 {
-		key.in = a
+		key.in, key.open = l.in, l.open
 	}
-	return b.parts.Get(key, func() template.HTML {
-		data := Parameter{Name: p.Name, Required: p.Required, Type: b.schemaHTML(&p.Schema, a), Description: b.Description(p.Description)}
+	return l.parts.Get(key, func() template.HTML {
+		data := Parameter{Name: p.Name, Required: p.Required, Type: l.schemaHTML(&p.Schema, l.in), Description: l.Description(p.Description)}
 		if p.In != p.Name {
 			data.In = p.In
 		}
 		if common {
 			data.Anchor = parameterAnchor(p)
 		}
-		f := &api.Field{Schema: p.Schema, Fields: p.Fields}
-		data.More = b.limits(&p.Schema, f.Enum(), nil) + b.nested(f, a, 0)
-		return b.HTML("api-parameter.html", &data)
+		if data.More = l.limits(&p.Schema, l.in.Enum(&p.Schema), nil); l.open || len(p.Fields) > 0 {
+			data.More += l.nested(&api.Field{Schema: p.Schema, Fields: p.Fields}, l.in, 0)
+		}
+		return l.HTML("api-parameter.html", &data)
 	})
 }
 
-func (b *builder) response(r api.Response, a *api.API) Parameter {
-	data := Parameter{Name: r.Status, Description: b.Description(r.Description)}
+// responseKey is all that there is to a response with no fields of its own. A page repeats a few of those.
+type responseKey struct {
+	status, description string
+	schema              template.HTML
+}
+
+func (l *operationList) response(r api.Response) template.HTML {
+	key := responseKey{status: r.Status, description: r.Description}
 	if r.Schema != nil {
-		data.Type = b.schemaHTML(r.Schema, a)
+		key.schema = l.schemaHTML(r.Schema, l.in)
 	}
-	if len(r.Fields) > 0 {
-		data.More = b.nested(&api.Field{Fields: r.Fields}, a, 0)
+	if html := l.responses[key]; html != "" && len(r.Fields) == 0 {
+		return html
 	}
-	return data
+	data := Parameter{Name: r.Status, Description: l.Description(r.Description), Type: key.schema}
+	if len(r.Fields) > 0 || l.open && r.Schema != nil && r.IsSuccess() {
+		data.More = l.nested(&api.Field{Schema: *r.Schema, Fields: r.Fields}, l.in, 0)
+	}
+	html := l.HTML("api-parameter.html", &data)
+	if len(r.Fields) == 0 {
+		l.responses[key] = html
+	}
+	return html
 }

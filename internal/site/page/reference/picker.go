@@ -37,6 +37,14 @@ const maxPicked, nearby = 32, 6
 
 // picker links the page that url gives for each version; "" means that it has none.
 func (b *builder) picker(a *api.API, url func(*api.API) string) Picker {
+	return b.pickerOf(a, url, func(v *api.API) template.HTML { return b.pickerItem(v, url(v), v == a) })
+}
+
+func (b *builder) pickerItem(v *api.API, url string, current bool) template.HTML {
+	return b.HTML("api-picker-item.html", &PickerItem{Version: b.versions[v].link.Text, URL: url, Current: current, Latest: v == b.latest})
+}
+
+func (b *builder) pickerOf(a *api.API, url func(*api.API) string, item func(*api.API) template.HTML) Picker {
 	p := Picker{Version: a.Version.String()}
 	versions, at := b.history.Versions, b.versions[a].index
 	if len(versions) == 1 {
@@ -50,9 +58,7 @@ func (b *builder) picker(a *api.API, url func(*api.API) string) Picker {
 			}
 		}
 	}
-	p.Items = page.Each(b.Renderer, "api-picker-item.html", versions, func(v *api.API) PickerItem {
-		return PickerItem{Version: v.Version.String(), URL: url(v), Current: v == a, Latest: v == b.latest}
-	})
+	p.Items = join(versions, item)
 	if a == b.latest {
 		return p
 	}
@@ -77,11 +83,19 @@ func (b *builder) next(a *api.API) *api.API {
 
 // typePicker also says where a type went that the latest version lacks.
 func (b *builder) typePicker(t *api.Type) Picker {
-	p := b.picker(t.API, func(a *api.API) string {
+	url := func(a *api.API) string {
 		if other := t.History.In(a); other != nil {
 			return b.types[other].url
 		}
 		return ""
+	}
+	p := b.pickerOf(t.API, url, func(a *api.API) template.HTML {
+		other := t.History.In(a)
+		if other == nil || other == t {
+			return b.pickerItem(a, url(a), other == t)
+		}
+		parts := b.types[other]
+		return parts.picked.get(func() template.HTML { return b.pickerItem(a, parts.url, false) })
 	})
 	last := b.current(t.History)
 	if p.Notice.Text == "" || p.Notice.Keep || b.versions[last.API].index < b.versions[b.latest].index {

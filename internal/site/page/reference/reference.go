@@ -9,6 +9,7 @@ import (
 	"html/template"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
@@ -31,9 +32,12 @@ type builder struct {
 	versions map[*api.API]*versionParts
 	types    map[*api.Type]*typeParts
 
+	goPackages func() map[string][]*api.Type // of the newest version, by the name that code uses
+
 	plain      par.Memo[string, string]
-	timelines  par.Memo[timelineKey, template.HTML]
+	timelines  par.Memo[*typeEvent, template.HTML]
 	stories    par.Memo[*api.FieldHistory, story]
+	histories  par.Memo[historyKey, template.HTML]
 	noteItems  par.Memo[*graph.Note, template.HTML]
 	parts      par.Memo[partKey, template.HTML]
 	diffs      par.Memo[[2]string, template.HTML]
@@ -53,9 +57,20 @@ type versionParts struct {
 
 // typeParts is what is worked out once for a type in one version.
 type typeParts struct {
-	url  string
-	once sync.Once
-	link template.HTML
+	url    string
+	link   lazy // of link.html
+	nested lazy // of api-nested.html, below a field of this type
+	picked lazy // of api-picker-item.html, on the pages of other versions
+}
+
+// lazy is a part that is rendered when it is first needed.
+type lazy struct{ html atomic.Pointer[template.HTML] }
+
+func (l *lazy) get(render func() template.HTML) template.HTML {
+	if l.html.Load() == nil {
+		l.html.Store(new(render()))
+	}
+	return *l.html.Load()
 }
 
 // Pages returns every page under /api/.
@@ -65,6 +80,7 @@ func Pages(r *page.Renderer) []page.Page {
 		return nil
 	}
 	b := &builder{Renderer: r, history: h, latest: h.Latest(), versions: map[*api.API]*versionParts{}, types: map[*api.Type]*typeParts{}}
+	b.goPackages = sync.OnceValue(func() map[string][]*api.Type { return byImportName(h.Versions[0]) })
 	pages := []page.Page{{URL: route.APIIndex, Origin: "the API's versions", Template: "api-versions.html", Build: b.versionsPage}}
 	if only := h.Versions[0]; len(h.Versions) == 1 {
 		// With nothing to choose from, the reader gets the index at once.
@@ -152,9 +168,7 @@ func (b *builder) typeLink(t *api.Type) page.Link {
 }
 
 func (b *builder) typeLinkHTML(t *api.Type) template.HTML {
-	p := b.types[t]
-	p.once.Do(func() { p.link = b.HTML("link.html", b.typeLink(t)) })
-	return p.link
+	return b.types[t].link.get(func() template.HTML { return b.HTML("link.html", b.typeLink(t)) })
 }
 
 func (b *builder) fieldURL(f *api.Field) string {
@@ -189,11 +203,16 @@ func (b *builder) summary(description string) string {
 			if i < 0 {
 				return page.Shorten(text, limit)
 			}
-			if at += i + 1; !strings.HasSuffix(text[:at], "e.g.") && !strings.HasSuffix(text[:at], "i.e.") {
+			if at += i + 1; !isAbbreviation(text[strings.LastIndexAny(text[:at], " (")+1 : at]) {
 				return page.Shorten(text[:at], limit)
 			}
 		}
 	})
+}
+
+// isAbbreviation reports whether a word's full stop, as an initial's, ends no sentence.
+func isAbbreviation(word string) bool {
+	return word == "e.g." || word == "i.e." || word == "vs." || len(word) == 2 && 'A' <= word[0] && word[0] <= 'Z'
 }
 
 // join is page.Each for parts that are rendered already.

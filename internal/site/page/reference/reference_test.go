@@ -101,13 +101,28 @@ func TestLatestHoldsTheRealPages(t *testing.T) {
 	p.leads(t, "/api/latest/schemas/cage/", "main a", "/api/v1/schemas/cage/")
 }
 
-func TestRESTOperationsComeAndGo(t *testing.T) {
-	p := build(t, map[string]string{
+func restSite() map[string]string {
+	const head = "openapi: 3.0.0\ninfo: {description: All about *pets*.}\n" +
+		"components: {schemas: {Pet: {properties: {mother: {$ref: '#/components/schemas/Pet'}, name: {type: string, example: Rex}}}}}\n"
+	const pet = "{content: {application/json: {schema: {$ref: '#/components/schemas/Pet'}}}}"
+	return map[string]string{
 		"almanac.yaml": "api: '{version}.yaml'\n",
-		"v1.yaml":      "swagger: '2.0'\npaths: {'/pets/{id}': {get: {}, put: {}}}\n",
-		"v2.yaml":      "swagger: '2.0'\npaths: {'/pets/{name}': {get: {}, patch: {}}}\n",
-	})
-	p.says(t, "/api/v2/changes/", "section h2, section li", "Breaking: removed operations 1; PUT /pets/{id} Removed; New operations 1; PATCH /pets/{name} Added")
+		"v1.yaml":      head + "paths: {'/pets/{id}': {get: {}, put: {}}}\n",
+		"v2.yaml": head + "paths: {'/pets/{name}': {get: {parameters: [{name: key, in: query, required: true}]}, " +
+			"patch: {operationId: edit, summary: Edit a pet, requestBody: " + pet + ", responses: {200: " + pet + ", 404: " + pet + "}}}}\n",
+	}
+}
+
+func TestREST(t *testing.T) {
+	p := build(t, restSite())
+	p.says(t, "/api/v2/changes/", "section h2, section h3 a, section li", "Breaking changes of operations 2; PUT /pets/{id}; Removed; "+
+		"GET /pets/{name}; key Added, and required; New and changed operations 1; PATCH /pets/{name}; AddedEdit a pet")
+	p.says(t, "/api/v2/changes/", ".lead", "3 differences from v1, of which 2 may break what worked before.")
+	p.says(t, "/api/", ".versions .red", "2 breaking")
+	p.says(t, "/api/v2/", ".about em", "pets")
+	p.says(t, "/api/v2/operations/other/", ".toc a", "/pets/{name} GET; Edit a pet PATCH")
+	p.says(t, "/api/v2/operations/other/", "li:has(.nested) .sig b", "body; 200")
+	p.says(t, "/api/v2/schemas/pet/", "#name .limits li", `example "Rex"`)
 }
 
 func TestOneVersionNeedsNoChoice(t *testing.T) {
@@ -116,11 +131,18 @@ func TestOneVersionNeedsNoChoice(t *testing.T) {
 	p.leads(t, "/api/", `.toc a:contains("schemas")`, "/api/latest/#pkg-schemas")
 }
 
+func TestASummaryIsTheFirstSentence(t *testing.T) {
+	p := build(t, map[string]string{"almanac.yaml": "api: a.yaml\n", "a.yaml": "swagger: '2.0'\ndefinitions: {Pet: {description: 'A pet (e.g. a cat) after J. Doe. More.'}}\n"})
+	p.says(t, "/api/", ".entries p", "A pet (e.g. a cat) after J. Doe.")
+}
+
 func sourceSite() map[string]string {
 	return map[string]string{
 		"almanac.yaml": "api: [go1*.txt, {path: a.proto, version: v1.1}]\n",
 		"go1.txt":      "pkg text/cut, func Old(string) string\npkg text/cut, type Knife struct\n",
-		"go1.1.txt":    "pkg text/cut, func Old //deprecated #9\npkg text/cut, method (*Knife) Hone(int) error #8\n",
+		"go1.1.txt": "pkg text/cut, func Old //deprecated #9\npkg text/cut, method (*Knife) Hone(...Knife) stone.Grit #8\n" +
+			"pkg text/cut, type Knife struct, Knife *Knife\npkg text/cut, method (Knife) Pick(rand.Source)\npkg a/stone, type Grit int\n" +
+			"pkg a/rand, type Source int\npkg a/rand/v2, type Source int\n",
 		"a.proto": "syntax = \"proto3\";\npackage acme.v1;\nservice Till { rpc Pay(Bill) returns (stream Bill); }\n" +
 			"message Bill { State state = 4; }\nenum State { OPEN = 0; }\n",
 	}
@@ -128,7 +150,9 @@ func sourceSite() map[string]string {
 
 func TestGoAndProtobuf(t *testing.T) {
 	p := build(t, sourceSite())
-	p.says(t, "/api/v1.1/text/cut/", ".sig", "Old func Deprecated in v1.1; Knife type; Knife.Hone method since v1.1")
+	p.says(t, "/api/v1.1/text/cut/", ".sig", "Old func Deprecated in v1.1; Knife type; Knife.Knife *Knife since v1.1; Knife.Hone method since v1.1; Knife.Pick method since v1.1")
+	p.says(t, "/api/v1.1/text/cut/", ".sig code a, pre a", "Knife; Knife; Knife; stone.Grit; Knife")
+	p.leads(t, "/api/v1.1/text/cut/", `pre a:contains("Grit")`, "/api/v1.1/a/stone/#Grit")
 	p.leads(t, "/api/v1.1/text/cut/", `[id="Knife.Hone"] .limits a`, "https://go.dev/issue/8")
 	p.says(t, "/api/v1.1/changes/", "#api--deprecated li code", "Old")
 	p.says(t, "/api/v1.1/acme.v1/till/", "#Pay pre, #Pay pre a", "rpc Pay(Bill) returns (stream Bill); Bill; Bill")

@@ -149,6 +149,21 @@ func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
 	if s.count == 0 && s.evidence == "" && !slices.ContainsFunc(changes, func(c api.Change) bool { return !inBadges(f, c) }) {
 		return ""
 	}
+	key := historyKey{field: f.History}
+	shown := nearest(b, changes, f.Owner.API, func(c api.Change) *api.API { return c.In })
+	if len(shown) > 0 {
+		key.first = &shown[0]
+	}
+	return b.histories.Get(key, func() template.HTML { return b.storyHTML(changes, shown, s) })
+}
+
+// historyKey tells apart the histories of one field, which differ only if it has too many changes to show.
+type historyKey struct {
+	field *api.FieldHistory
+	first *api.Change
+}
+
+func (b *builder) storyHTML(changes, shown []api.Change, s story) template.HTML {
 	var label []string
 	if len(changes) > 0 {
 		label = append(label, page.Count(len(changes), "change", "changes"))
@@ -156,7 +171,7 @@ func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
 	if s.count > 0 {
 		label = append(label, page.Count(s.count, "release note", "release notes"))
 	}
-	return b.HTML("api-story.html", &Story{Label: strings.Join(label, ", "), Timeline: b.timeline(changes, f.Owner.API), Evidence: s.evidence, Notes: s.notes})
+	return b.HTML("api-story.html", &Story{Label: strings.Join(label, ", "), Timeline: b.timeline(shown, len(changes)), Evidence: s.evidence, Notes: s.notes})
 }
 
 func inBadges(f *api.Field, c api.Change) bool {

@@ -1,8 +1,6 @@
 package reference
 
 import (
-	"go/scanner"
-	"go/token"
 	"html/template"
 	"strings"
 
@@ -37,6 +35,10 @@ func (b *builder) symbols(t *api.Type) template.HTML {
 		data := b.field(f, t.API)
 		dot := strings.IndexByte(f.Path, '.') + 1
 		data.Parent, data.Name, data.Type = f.Path[:dot], f.Path[dot:], template.HTML(escape(symbolOf(f)))
+		// A struct's field needs no more than its type.
+		if typ, ok := strings.CutPrefix(string(data.Signature), data.Name+" "); ok && symbolOf(f) == "field" && !strings.Contains(typ, "\n") {
+			data.Type, data.Signature = template.HTML(typ), ""
+		}
 		return data
 	}
 	var html template.HTML
@@ -60,67 +62,6 @@ func symbolOf(f *api.Field) string {
 		return ""
 	}
 	return f.Detail.Symbol
-}
-
-// signature highlights a Go declaration, or links the messages of an RPC method.
-func (b *builder) signature(f *api.Field) template.HTML {
-	text := f.Detail.Signature
-	switch {
-	case text == "":
-		return ""
-	case f.Owner.Form == api.Service:
-		return b.rpcSignature(f)
-	}
-	return b.signatures.Get(text, func() template.HTML { return highlightGo(text) })
-}
-
-// highlightGo gives a declaration chroma's classes. Chroma itself would take
-// seconds over a standard library.
-func highlightGo(code string) template.HTML {
-	var out strings.Builder
-	var s scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(code))
-	s.Init(file, []byte(code), nil, scanner.ScanComments)
-	done := 0
-	for pos, tok, text := s.Scan(); tok != token.EOF; pos, tok, text = s.Scan() {
-		var class string
-		switch {
-		case tok.IsKeyword():
-			class = "k"
-		case tok == token.COMMENT:
-			class = "c"
-		case tok == token.STRING || tok == token.CHAR:
-			class = "s"
-		case tok == token.INT || tok == token.FLOAT:
-			class = "m"
-		}
-		if at := file.Offset(pos); class != "" && at >= done && strings.HasPrefix(code[at:], text) {
-			out.WriteString(escape(code[done:at]))
-			writeSpan(&out, class, text)
-			done = at + len(text)
-		}
-	}
-	return template.HTML(out.String() + escape(code[done:]))
-}
-
-// rpcSignature links the messages in "rpc Get(Request) returns (stream Reply)".
-func (b *builder) rpcSignature(f *api.Field) template.HTML {
-	var out strings.Builder
-	rest := f.Detail.Signature
-	for _, s := range []*api.Schema{f.Detail.Request, &f.Schema} {
-		end := strings.IndexByte(rest, ')')
-		if end < 0 || s == nil {
-			break
-		}
-		start := strings.LastIndexAny(rest[:end], " (") + 1
-		message := page.Link{Text: rest[start:end]}
-		if t := f.Owner.API.Type(s.Leaf().Ref); t != nil {
-			message.URL = b.types[t].url
-		}
-		out.WriteString(escape(rest[:start]) + string(b.HTML("link.html", &message)) + ")")
-		rest = rest[end+1:]
-	}
-	return template.HTML(out.String() + escape(rest))
 }
 
 // describe renders a description. A Go comment says itself what it links to.

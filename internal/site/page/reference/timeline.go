@@ -27,29 +27,22 @@ type Event struct {
 	Fields   template.HTML // links to the fields that it is about, in a type's history
 }
 
-type timelineKey struct {
-	first *api.Change
-	n     int
-}
-
 // maxEvents bounds a timeline, so that the site grows in line with the number of versions.
 const maxEvents = 16
 
-// timeline renders the changes, given oldest first, that are nearest to version a.
-func (b *builder) timeline(changes []api.Change, a *api.API) template.HTML {
-	if len(changes) == 0 {
+// timeline renders some of a field's changes, given oldest first.
+func (b *builder) timeline(shown []api.Change, total int) template.HTML {
+	if total == 0 {
 		return ""
 	}
-	shown := nearest(b, changes, a, func(c api.Change) *api.API { return c.In })
-	return b.timelines.Get(timelineKey{&shown[0], len(shown)}, func() template.HTML {
-		events := make([]Event, len(shown))
-		for i, c := range shown {
-			events[i] = b.event(c)
-		}
-		return b.timelineHTML(events, len(changes))
-	})
+	events := make([]Event, len(shown))
+	for i, c := range shown {
+		events[i] = b.event(c)
+	}
+	return b.timelineHTML(events, total)
 }
 
+// nearest returns the items, given oldest first, that a page of version a has room for.
 func nearest[T any](b *builder, items []T, a *api.API, in func(T) *api.API) []T {
 	if len(items) <= maxEvents {
 		return items
@@ -102,6 +95,9 @@ func (b *builder) event(c api.Change) Event {
 		e.What, e.Detail = "Description changed", b.diffs.Get([2]string{c.From, c.To}, func() template.HTML { return wordDiff(c.From, c.To) })
 	default:
 		e.What, e.Detail = aspects[c.What]+" changed", lineDiff(c.From, c.To)
+		if c.What == api.ChangedType && strings.HasPrefix(c.To, api.FieldNumber) {
+			e.What = "Renumbered"
+		}
 	}
 	return e
 }
@@ -169,7 +165,7 @@ func (b *builder) historySection(t *api.Type) Section {
 		return Section{}
 	}
 	shown := nearest(b, all, t.API, func(e typeEvent) *api.API { return e.In })
-	body := b.timelines.Get(timelineKey{&shown[0].Change, len(shown)}, func() template.HTML {
+	body := b.timelines.Get(&shown[0], func() template.HTML {
 		events := make([]Event, len(shown))
 		for i, e := range shown {
 			if events[i] = b.event(e.Change); len(e.fields) > 0 {

@@ -45,9 +45,11 @@ func findUses(a *api.API) map[*api.Type][]use {
 		edges[t] = edgesOf(t)
 	}
 	uses := map[*api.Type][]use{}
+	paths := map[*api.Type]int{}
 	for _, kind := range a.Types {
 		if kind.Kind != nil {
-			reach(kind, edges, uses)
+			clear(paths)
+			reach(kind, edges, uses, paths)
 		}
 	}
 	direct := map[*api.Type][]use{}
@@ -103,13 +105,14 @@ func edgesOf(t *api.Type) (edges []edge) {
 }
 
 // reach goes breadth first, and through each type once, since schemas recurse.
-func reach(kind *api.Type, edges map[*api.Type][]edge, uses map[*api.Type][]use) {
+// It counts the paths to each type in paths, which starts empty.
+func reach(kind *api.Type, edges map[*api.Type][]edge, uses map[*api.Type][]use, paths map[*api.Type]int) {
 	const maxPaths = 3 // from one kind to one type
 	type visit struct {
 		t    *api.Type
 		path *step
 	}
-	paths := map[*api.Type]int{kind: maxPaths}
+	paths[kind] = maxPaths
 	for queue := []visit{{t: kind}}; len(queue) > 0; queue = queue[1:] {
 		for _, e := range edges[queue[0].t] {
 			if paths[e.to]++; paths[e.to] > maxPaths {
@@ -144,45 +147,43 @@ func operationRefs(op *api.Operation) (keys []string) {
 	return slices.Compact(keys)
 }
 
-func (s *step) String() string {
-	if s.before == nil {
-		return s.field.Path
+func (s *step) String() string { return string(s.appendTo(make([]byte, 0, 128))) }
+
+func (s *step) appendTo(path []byte) []byte {
+	if s.before != nil {
+		path = append(s.before.appendTo(path), '.')
 	}
-	return s.before.String() + "." + s.field.Path
+	return append(path, s.field.Path...)
 }
 
 func (b *builder) usesSection(t *api.Type) Section {
-	var rows []Use
-	uses := b.versions[t.API].uses()[t]
-	for i, u := range uses {
-		if u.op != nil {
-			url := b.Href(route.Operation(t.API, u.op))
-			rows = append(rows, Use{User: page.Link{Text: u.op.Method + " " + u.op.Path, URL: url}})
-			continue
-		}
-		if i == 0 || uses[i-1].from != u.from {
-			rows = append(rows, Use{User: b.typeLink(u.from), Package: strings.TrimPrefix(u.from.Package, "schemas")})
-		}
-		if u.path != nil {
-			rows[len(rows)-1].Paths += b.pathLink(u)
-		}
-	}
+	rows := slices.Collect(runs(b.versions[t.API].uses()[t], func(x, y use) bool { return x.op == nil && x.from == y.from }))
 	if len(rows) == 0 {
 		return Section{}
 	}
+	row := func(uses []use) Use { return b.useRow(uses, t.API) }
 	const shown = 10
 	section := Section{ID: "api--uses", Title: "Used by", Count: page.Number(len(rows))}
 	var data Uses
 	if len(rows) > shown+2 {
-		data.Rest, data.More = page.Each(b.Renderer, "api-use.html", rows[shown:], same), page.Number(len(rows)-shown)+" more"
+		data.Rest, data.More = page.Each(b.Renderer, "api-use.html", rows[shown:], row), page.Number(len(rows)-shown)+" more"
 		rows = rows[:shown]
 	}
-	data.First = page.Each(b.Renderer, "api-use.html", rows, same)
+	data.First = page.Each(b.Renderer, "api-use.html", rows, row)
 	section.Body = b.HTML("api-uses.html", &data)
 	return section
 }
 
-// pathLink leads to the field at the end of a path, on the page of the type that has it.
-func (b *builder) pathLink(u use) template.HTML {
-	return b.HTML("link.html", &page.Link{Text: u.path.String(), URL: b.fieldURL(u.path.field)})
+// useRow shows one operation, or one type with its paths. A path leads to the
+// field at its end, on the page of the type that has that field.
+func (b *builder) useRow(uses []use, a *api.API) Use {
+	first := uses[0]
+	if op := first.op; op != nil {
+		return Use{User: page.Link{Text: op.Method + " " + op.Path, URL: b.Href(route.Operation(a, op))}}
+	}
+	if noPath := func(u use) bool { return u.path == nil }; slices.ContainsFunc(uses, noPath) {
+		uses = slices.DeleteFunc(slices.Clone(uses), noPath)
+	}
+	paths := page.Each(b.Renderer, "link.html", uses, func(u use) page.Link { return page.Link{Text: u.path.String(), URL: b.fieldURL(u.path.field)} })
+	return Use{User: b.typeLink(first.from), Package: strings.TrimPrefix(first.from.Package, "schemas"), Paths: paths}
 }

@@ -75,7 +75,7 @@ func (b *builder) versionsPage() (page.Meta, any) {
 			row.Size = stats[0].Count + " " + stats[0].Noun
 		}
 		if a.Previous != nil {
-			row.Changes = page.Link{Text: page.Count(len(a.Changes), "change", "changes") + " since " + a.Previous.Version.String(), URL: b.versions[a].changes}
+			row.Changes = page.Link{Text: page.Count(countChanges(a), "change", "changes") + " since " + a.Previous.Version.String(), URL: b.versions[a].changes}
 		}
 		if n := countBreaking(a); n > 0 {
 			row.Breaking = page.Number(n) + " breaking"

@@ -1,0 +1,53 @@
+package reference_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"almanac/internal/browser"
+)
+
+func TestManyVersions(t *testing.T) {
+	files := map[string]string{"almanac.yaml": "api: '{version}.yaml'\n"}
+	for i := range 40 {
+		files[fmt.Sprintf("v1.%d.yaml", i)] = fmt.Sprintf("swagger: '2.0'\ndefinitions: {T: {properties: {a: {description: take %d}}}}", i)
+	}
+	p := build(t, files)
+	const middle = "/api/v1.20/schemas/t/"
+	p.says(t, middle, ".picker li:first-child, .picker li:nth-child(2), .picker li:nth-child(n+14)", "v1.39 latest; v1.26; v1.14; v1.0")
+	const ends = "#a .events > li:first-child > a, #a .events > li:last-child > a, #a .muted"
+	p.says(t, middle, ends, "v1.27; v1.12; The pages of other versions show 23 other changes.")
+	p.says(t, "/api/v1.39/schemas/t/", ends, "v1.39; v1.24; The pages of other versions show 23 other changes.")
+}
+
+// fanOut has a kind in which each of 15 levels has the next one twice.
+func fanOut() map[string]string {
+	text := "swagger: '2.0'\ndefinitions:\n  a.v1.Top:\n    x-kubernetes-group-version-kind: [{group: a, version: v1, kind: Top}]\n"
+	for i := range 15 {
+		text += fmt.Sprintf("    required: [l, r]\n    properties: {l: {$ref: '#/definitions/a.v1.T%d'}, r: {$ref: '#/definitions/a.v1.T%[1]d'}}\n  a.v1.T%[1]d:\n", i)
+	}
+	return map[string]string{"almanac.yaml": "api: a.yaml\n", "a.yaml": text + "    type: string\n"}
+}
+
+func TestASkeletonEnds(t *testing.T) {
+	yaml := build(t, fanOut()).find(t, "/api/latest/a/v1/top/", ".skeleton pre").Text()
+	const deepest = "\n                        l: {}"
+	if n := strings.Count(yaml, "\n"); n < 400 || n > 420 || !strings.Contains(yaml, deepest) || strings.Contains(yaml, strings.Repeat("  ", 13)) {
+		t.Errorf("the skeleton has %d lines:\n%.600s", n, yaml)
+	}
+}
+
+func TestUsedByHasThreePathsFromAKind(t *testing.T) {
+	p := build(t, map[string]string{"almanac.yaml": "api: a.yaml\n", "a.yaml": "swagger: '2.0'\ndefinitions:\n  a.v1.T: {}\n  a.v1.Top:\n" +
+		"    x-kubernetes-group-version-kind: [{group: a, version: v1, kind: Top}]\n    properties: {a: &t {$ref: '#/definitions/a.v1.T'}, b: *t, c: *t, d: *t}"})
+	p.says(t, "/api/latest/a/v1/t/", ".uses a", "Top; a; b; c")
+}
+
+func TestTheFilterStopsLoading(t *testing.T) {
+	tab := browser.Open(t, browser.Fixture(t, fanOut(), ""))
+	tab.Go("/api/latest/a/v1/top/")
+	tab.Type("#api--fields input", "z")
+	tab.Wait(`document.querySelector('#api--fields output').value == 'No matches; some nested fields are not loaded'`)
+	tab.Wait(`Math.abs(document.querySelectorAll('#api--fields li[id]').length - 6000) < 100`)
+}

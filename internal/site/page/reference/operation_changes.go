@@ -1,0 +1,57 @@
+package reference
+
+import (
+	"slices"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+	"almanac/internal/site/route"
+)
+
+// The sections of a page of changes that are about operations, by whether they break anything.
+var operationSections = map[bool]struct{ id, title, noun, tone string }{
+	true:  {"api--operations-breaking", "Breaking changes of operations", "breaking in operations", "red"},
+	false: {"api--operations-changed", "New and changed operations", "harmless in operations", "blue"},
+}
+
+func operationChanges(a *api.API, breaking bool) []api.OperationChange {
+	return slices.DeleteFunc(slices.Clone(a.OperationChanges), func(c api.OperationChange) bool { return c.Breaking != breaking })
+}
+
+// operationStat is empty if there are no such changes, as operationSection is.
+func (b *builder) operationStat(a *api.API, breaking bool) []Stat {
+	n, s := len(operationChanges(a, breaking)), operationSections[breaking]
+	if n == 0 {
+		return nil
+	}
+	return []Stat{{page.Number(n), s.noun, b.versions[a].changes + "#" + s.id, s.tone}}
+}
+
+func (b *builder) operationSection(a *api.API, breaking bool) []Section {
+	changes, s := operationChanges(a, breaking), operationSections[breaking]
+	if len(changes) == 0 {
+		return nil
+	}
+	groups := slices.Collect(runs(changes, func(x, y api.OperationChange) bool { return x.Operation == y.Operation }))
+	body := page.Each(b.Renderer, "api-change-group.html", groups, func(changes []api.OperationChange) ChangeGroup {
+		first, in := changes[0], a
+		if first.What == api.Removed && first.Path == "" {
+			in = a.Previous
+		}
+		op := first.Operation
+		return ChangeGroup{
+			Title: page.Link{Text: op.Method + " " + op.Path, URL: b.Href(route.Operation(in, op))}, Package: op.Headings()[0],
+			Events: page.Each(b.Renderer, "api-event.html", changes, b.operationEvent),
+		}
+	})
+	return []Section{{ID: s.id, Title: s.title, Count: page.Number(len(changes)), Body: body}}
+}
+
+func (b *builder) operationEvent(c api.OperationChange) Event {
+	e := b.event(c.Change)
+	e.Subject, e.Code, e.Breaking = page.Link{Text: c.Path}, c.Path != "", false
+	if c.Path == "" {
+		e.Summary = c.Operation.Summary
+	}
+	return e
+}
