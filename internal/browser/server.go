@@ -49,18 +49,13 @@ func Load(configFile, base string) (*Server, error) {
 	if s == nil {
 		return nil, errors.New(problems.String())
 	}
-	return serveSite(s, base)
+	return serveSite(s, base), nil
 }
 
-func serveSite(s *site.Site, base string) (*Server, error) {
-	var problems diag.List
-	plan := s.Plan(&problems)
-	if problems.Failed() {
-		return nil, errors.New(problems.String())
-	}
-	server := Listen(serve.Handler(plan, serve.Options{Base: base}), base)
+func serveSite(s *site.Site, base string) *Server {
+	server := Listen(serve.Handler(s.Plan(), serve.Options{Base: base}), base)
 	server.Site = s
-	return server, nil
+	return server
 }
 
 // Serve is Load for the length of a test.
@@ -107,7 +102,7 @@ func Corpus(tb testing.TB, name, base string) *Server {
 	var server *Server
 	var err error
 	if loaded := corpus.sites[name]; loaded != nil {
-		server, err = serveSite(moved(*loaded, base), base)
+		server = serveSite(moved(*loaded, base), base)
 	} else {
 		server, err = Load(file, base)
 	}

@@ -63,7 +63,7 @@ func (a *app) write(ctx context.Context, problems *diag.List) (*site.Site, outpu
 	if s == nil {
 		return nil, output.Result{}
 	}
-	plan := s.Plan(problems)
+	plan := s.Plan()
 	if a.fails(problems) {
 		plan.Check(problems)
 		return nil, output.Result{}

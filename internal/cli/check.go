@@ -29,10 +29,8 @@ func (a *app) check(ctx context.Context) error {
 	var problems diag.List
 	var result check.Result
 	if s := a.loadSite(ctx, &problems); s != nil {
-		if plan := s.Plan(&problems); !problems.Failed() {
-			result = check.Site(ctx, s, plan, a.progress.counter("Checking"), &problems)
-			checkLimits(s.Config, result.Files, &problems)
-		}
+		result = check.Site(ctx, s, s.Plan(), a.progress.counter("Checking"), &problems)
+		checkLimits(s.Config, result.Files, &problems)
 	}
 	if err := a.report(ctx, &problems); err != nil {
 		if errors.Is(err, errFailed) {

@@ -64,7 +64,7 @@ func (p *preview) refresh(ctx context.Context) {
 	if cfg != nil {
 		defer p.noteReached(set)
 		if s := p.read(ctx, cfg, set, &p.cache, &problems); s != nil {
-			if plan := s.Plan(&problems); p.checkPaths(plan, &problems) && !p.fails(&problems) {
+			if plan := s.Plan(); p.checkPaths(plan, &problems) && !p.fails(&problems) {
 				p.base = s.Routes.Base
 				p.live.Publish(plan, serve.Options{Base: p.base})
 			}

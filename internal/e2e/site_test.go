@@ -47,7 +47,7 @@ func load(t *testing.T, configFile, baseURL string) *built {
 }
 
 func planned(t *testing.T, s *site.Site) *built {
-	plan := s.Plan(new(diag.List))
+	plan := s.Plan()
 	return &built{s, t, plan, output.NewIndex(plan)}
 }
 

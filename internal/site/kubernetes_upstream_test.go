@@ -98,7 +98,7 @@ func TestTheHostedConfigGivesTheCorpusSite(t *testing.T) {
 	}
 	var problems diag.List
 	wanted := map[string]string{"index.html": "The Kubernetes Authors", "_headers": "immutable", "_redirects": "/pull/"}
-	for _, f := range hosted.Plan(&problems).Files {
+	for _, f := range hosted.Plan().Files {
 		var buf bytes.Buffer
 		if text, ok := wanted[f.Path]; ok && f.Render(&buf) == nil && strings.Contains(buf.String(), text) {
 			delete(wanted, f.Path)

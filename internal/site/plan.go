@@ -3,7 +3,6 @@ package site
 import (
 	"slices"
 
-	"almanac/internal/site/diag"
 	"almanac/internal/site/export"
 	"almanac/internal/site/host"
 	"almanac/internal/site/output"
@@ -15,11 +14,14 @@ import (
 	"almanac/internal/site/page/thingpage"
 	"almanac/internal/site/page/upgradepage"
 	"almanac/internal/site/page/writtenpage"
+	"almanac/internal/site/par"
 	"almanac/internal/site/search"
 )
 
-// families are the makers of pages.
-var families = []func(*page.Renderer) []page.Page{
+// A family lists one sort of pages.
+type family func(*page.Renderer) []page.Page
+
+var families = []family{
 	homepage.Pages,
 	releasepage.Pages,
 	thingpage.Pages,
@@ -28,18 +30,15 @@ var families = []func(*page.Renderer) []page.Page{
 	reference.Pages,
 }
 
-// Plan lists every file of the site. It is of no use if an error was recorded.
-func (s *Site) Plan(problems *diag.List) output.Plan {
+// Plan lists every file of the site.
+func (s *Site) Plan() output.Plan {
 	r := page.New(s.Config, s.Graph, s.Pages, s.Routes, s.Theme)
-	var pages []output.File
-	var listed []string
 	upgrades := upgradepage.New(r)
-	for _, family := range append(slices.Clip(families), upgrades.Pages) {
-		for _, p := range family(r) {
-			pages = append(pages, r.File(p))
-			if !p.Unlisted {
-				listed = append(listed, p.URL)
-			}
+	all := slices.Concat(par.Map(append(slices.Clip(families), upgrades.Pages), func(family family) []page.Page { return family(r) })...)
+	pages, listed := make([]output.File, len(all)), make([]string, 0, len(all))
+	for i, p := range all {
+		if pages[i] = r.File(p); !p.Unlisted {
+			listed = append(listed, p.URL)
 		}
 	}
 	return output.Plan{

@@ -129,7 +129,7 @@ func TestCorpusHitsLeadSomewhere(t *testing.T) {
 	} {
 		s := loadSite(t, file)
 		pages := map[string]output.File{}
-		for _, f := range s.Plan(new(diag.List)).Files {
+		for _, f := range s.Plan().Files {
 			pages[f.Path] = f
 		}
 		var dead []string

@@ -7,7 +7,6 @@ import (
 	"almanac/internal/browser"
 	"almanac/internal/searchbench"
 	"almanac/internal/serve"
-	"almanac/internal/site/diag"
 	"almanac/internal/site/output"
 	"almanac/internal/site/search"
 )
@@ -109,7 +108,7 @@ func sampleFiles() map[string]string {
 // serveTiny serves a site with its index in tiny files.
 func serveTiny(t *testing.T, files map[string]string, base string) *browser.Server {
 	s := browser.Fixture(t, files, base).Site
-	plan := s.Plan(new(diag.List))
+	plan := s.Plan()
 	plan.Groups = []output.Group{search.TinyIndex(s.Graph, s.Pages, s.Routes)}
 	server := browser.Listen(serve.Handler(plan, serve.Options{Base: base}), base)
 	server.Site = s

@@ -16,8 +16,9 @@ import (
 
 // The size that link previews ask for, and the margin of its text.
 const (
-	CardWidth, CardHeight = 1200, 630
-	cardMargin            = 96
+	CardWidth  = 1200
+	CardHeight = 630
+	cardMargin = 96
 )
 
 // drawCard writes the image of link previews: the site's title on its accent colour.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 )
 
 // A class is how escaping and minifying treat a string.
@@ -37,8 +38,12 @@ func classifyText(s string) class {
 	if s == "" {
 		return empty
 	}
+	start := 0
+	for start < len(s) && wordBytes[s[start]] {
+		start++
+	}
 	found := word
-	for i := range len(s) {
+	for i := start; i < len(s); i++ {
 		switch c := s[i]; {
 		case wordBytes[c]:
 		case c == ':' && (strings.HasPrefix(s, "https://") || strings.Contains(s[:i], "/")):
@@ -57,7 +62,11 @@ func classifyHTML(s string) class {
 	if s == "" {
 		return empty
 	}
-	if end := strings.IndexAny(s[:min(len(s), 12)], " >"); s[0] == '<' && end > 0 {
+	end := 0
+	for end < min(len(s), 12) && s[end] != ' ' && s[end] != '>' {
+		end++
+	}
+	if s[0] == '<' && end < len(s) {
 		switch s[1:end] {
 		case "p", "div", "li", "ul", "ol", "dl", "dt", "pre", "table", "tr", "section", "article", "aside", "header",
 			"nav", "details", "figure", "blockquote", "form", "h1", "h2", "h3", "h4", "h5", "h6":
@@ -69,10 +78,13 @@ func classifyHTML(s string) class {
 
 // A layout is what the walk over a value needs to know of its type.
 type layout struct {
-	id     uint64
-	kind   reflect.Kind
-	isHTML bool
-	parts  []*layout // a struct's fields, or the element of a slice or pointer
+	id      uint64
+	of      reflect.Type
+	kind    reflect.Kind
+	isHTML  bool
+	size    uintptr
+	parts   []*layout // a struct's fields, or the element of a slice or pointer
+	offsets []uintptr // of a struct's fields
 }
 
 var (
@@ -98,7 +110,7 @@ func newLayout(t reflect.Type, open map[reflect.Type]*layout) *layout {
 	if t.NumMethod() > 0 || reflect.PointerTo(t).NumMethod() > 0 {
 		return nil
 	}
-	l := &layout{id: lastLayout.Add(1), kind: t.Kind(), isHTML: t == reflect.TypeFor[template.HTML]()}
+	l := &layout{id: lastLayout.Add(1), of: t, kind: t.Kind(), size: t.Size(), isHTML: t == reflect.TypeFor[template.HTML]()}
 	open[t] = l
 	var parts []reflect.Type
 	switch l.kind {
@@ -114,7 +126,7 @@ func newLayout(t reflect.Type, open map[reflect.Type]*layout) *layout {
 			if !field.IsExported() {
 				return nil
 			}
-			parts = append(parts, field.Type)
+			parts, l.offsets = append(parts, field.Type), append(l.offsets, field.Offset)
 		}
 	default:
 		return nil
@@ -148,10 +160,12 @@ func (s *shape) release() {
 	shapes.Put(s)
 }
 
-func (s *shape) walk(l *layout, v reflect.Value) {
+// walk takes apart the value at p. It reads memory by the layout's offsets, since
+// package reflect would take longer over a page than filling it in does.
+func (s *shape) walk(l *layout, p unsafe.Pointer) {
 	switch l.kind {
 	case reflect.String:
-		found := value{text: v.String()}
+		found := value{text: *(*string)(p)}
 		if l.isHTML {
 			found.class = classifyHTML(found.text)
 		} else {
@@ -161,23 +175,37 @@ func (s *shape) walk(l *layout, v reflect.Value) {
 			s.values = append(s.values, found)
 		}
 	case reflect.Bool:
-		s.flag(v.Bool())
+		s.flag(*(*bool)(p))
 	case reflect.Int:
-		s.key = binary.AppendVarint(s.key, v.Int())
+		s.key = binary.AppendVarint(s.key, int64(*(*int)(p)))
 	case reflect.Pointer:
-		if s.flag(v.IsNil()); !v.IsNil() {
-			s.walk(l.parts[0], v.Elem())
+		target := *(*unsafe.Pointer)(p)
+		if s.flag(target == nil); target != nil {
+			s.walk(l.parts[0], target)
 		}
 	case reflect.Slice:
-		s.key = binary.AppendUvarint(s.key, uint64(v.Len()))
-		for i := range v.Len() {
-			s.walk(l.parts[0], v.Index(i))
+		list, element := *(*[]byte)(p), l.parts[0] // only its start and its length are read
+		s.key = binary.AppendUvarint(s.key, uint64(len(list)))
+		for i := range uintptr(len(list)) {
+			s.walk(element, unsafe.Add(unsafe.Pointer(unsafe.SliceData(list)), i*element.size))
 		}
 	default:
 		for i, field := range l.parts {
-			s.walk(field, v.Field(i))
+			s.walk(field, unsafe.Add(p, l.offsets[i]))
 		}
 	}
+}
+
+// start walks data, which is best given as a pointer.
+func (s *shape) start(l *layout, data reflect.Value) {
+	if l.kind == reflect.Pointer {
+		target := data.UnsafePointer()
+		s.walk(l, unsafe.Pointer(&target))
+		return
+	}
+	addressable := reflect.New(data.Type())
+	addressable.Elem().Set(data)
+	s.walk(l, addressable.UnsafePointer())
 }
 
 func (s *shape) flag(set bool) {

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"html/template"
+	"maps"
 	"reflect"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"text/template/parse"
 )
 
@@ -33,12 +35,36 @@ type hole struct {
 }
 
 type stencils struct {
-	mu      sync.RWMutex
-	byShape map[string]*stencil // nil for a shape that cannot have a stencil
+	last atomic.Pointer[layout] // that of the last data, and nearly always of the next
+	// byShape has nil for a shape that cannot have a stencil. It is replaced, never
+	// changed, so that the cores need not share a lock to read it.
+	byShape atomic.Pointer[map[string]*stencil]
+	mu      sync.Mutex // for replacing it
 }
 
-// maxShape is the longest shape that is kept; longer ones rarely come twice.
-const maxShape = 400
+// Shapes that are longer than maxShape, or come after maxShapes others, rarely come twice.
+const (
+	maxShape  = 400
+	maxShapes = 2000
+)
+
+func (s *stencils) all() map[string]*stencil {
+	if all := s.byShape.Load(); all != nil {
+		return *all
+	}
+	return nil
+}
+
+func (s *stencils) keep(shape []byte, found *stencil) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if old := s.all(); len(shape) <= maxShape && len(old) < maxShapes {
+		all := make(map[string]*stencil, len(old)+1)
+		maps.Copy(all, old)
+		all[string(shape)] = found
+		s.byShape.Store(&all)
+	}
+}
 
 // render fills in the stencil for data. It reports false, having written
 // nothing, where the template has to be run on the data itself.
@@ -47,27 +73,21 @@ func (s *stencils) render(buf *bytes.Buffer, c *compiled, data any) bool {
 	if !value.IsValid() {
 		return false
 	}
-	layout := layoutOf(value.Type())
-	if layout == nil {
-		return false
+	layout := s.last.Load()
+	if layout == nil || layout.of != value.Type() {
+		if layout = layoutOf(value.Type()); layout == nil {
+			return false
+		}
+		s.last.Store(layout)
 	}
 	shape := newShape(layout)
 	defer shape.release()
-	shape.walk(layout, value)
+	shape.start(layout, value)
 
-	s.mu.RLock()
-	found, known := s.byShape[string(shape.key)]
-	s.mu.RUnlock()
+	found, known := s.all()[string(shape.key)]
 	if !known {
 		found = cut(c, layout, value, shape.values)
-		if len(shape.key) <= maxShape {
-			s.mu.Lock()
-			if s.byShape == nil {
-				s.byShape = map[string]*stencil{}
-			}
-			s.byShape[string(shape.key)] = found
-			s.mu.Unlock()
-		}
+		s.keep(shape.key, found)
 	}
 	if found == nil {
 		return false

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
@@ -128,8 +129,15 @@ func apiSummary(r *page.Renderer, a *api.API) []Item {
 			fields++
 		}
 	}
+	counts := []string{page.Count(breaking, "breaking change", "breaking changes")}
+	if types > 0 {
+		counts = append(counts, page.Count(types, "new type", "new types"))
+	}
+	if fields > 0 {
+		counts = append(counts, page.Count(fields, "new field", "new fields"))
+	}
 	return []Item{{
-		page.Count(breaking, "breaking change", "breaking changes") + ", " + page.Count(types, "new type", "new types") + " and " + page.Count(fields, "new field", "new fields"),
+		strings.Join(counts, ", "),
 		page.Link{Text: "Schema changes since " + a.Previous.Version.String(), URL: r.Href(route.APIChanges(a))},
 	}}
 }
