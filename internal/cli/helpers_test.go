@@ -30,7 +30,7 @@ const sampleLog = `# Changelog
 const sampleConfig = "title: Crates\nrepo: https://example.com/sample/crates\nchangelogs: CHANGELOG.md\n"
 
 // inProject makes the working folder a small project, with more files or other ones.
-func inProject(t *testing.T, more map[string]string) string {
+func inProject(t testing.TB, more map[string]string) string {
 	t.Helper()
 	files := map[string]string{"almanac.yaml": sampleConfig, "CHANGELOG.md": sampleLog}
 	maps.Copy(files, more)
@@ -54,7 +54,7 @@ func save(t *testing.T, name, text string) {
 type outcome struct{ stdout, stderr string }
 
 // expect runs the command and checks its exit status.
-func expect(t *testing.T, status int, args ...string) outcome {
+func expect(t testing.TB, status int, args ...string) outcome {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	if got := RunContext(t.Context(), args, &stdout, &stderr); got != status {

@@ -13,7 +13,7 @@ import (
 
 // draftNote is a note as the Kubernetes release-notes tool writes it.
 type draftNote struct {
-	PR             int      `json:"pr_number"`
+	PR             number   `json:"pr_number"`
 	Text           string   `json:"text"`
 	Author         handle   `json:"author"`
 	Kinds          []string `json:"kinds"`
@@ -40,6 +40,19 @@ func (h *handle) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// number is a PR's number, which a spreadsheet may have saved as "12" or 12.0.
+type number int
+
+// UnmarshalJSON takes null for no number.
+func (n *number) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
+	value, err := strconv.Atoi(strings.TrimSuffix(strings.Trim(string(data), `"#`), ".0"))
+	*n = number(value)
+	return err
+}
+
 // draft is one release's notes in that form, by PR number.
 type draft struct {
 	file    *source.File
@@ -59,7 +72,7 @@ func newDraft(f *source.File, v version.Version, notes []*draftNote) *draft {
 
 // find returns the draft's note of a PR, or nil.
 func (d *draft) find(pr int) *draftNote {
-	if i, ok := slices.BinarySearchFunc(d.notes, pr, func(n *draftNote, pr int) int { return cmp.Compare(n.PR, pr) }); ok {
+	if i, ok := slices.BinarySearchFunc(d.notes, pr, func(n *draftNote, pr int) int { return cmp.Compare(int(n.PR), pr) }); ok {
 		return d.notes[i]
 	}
 	return nil
@@ -133,10 +146,10 @@ func releaseOf(drafts []*draft, repo cite.Repo) *Release {
 	seen := map[int]bool{}
 	for _, d := range drafts {
 		for _, entry := range d.notes {
-			if entry.DoNotPublish || seen[entry.PR] {
+			if entry.DoNotPublish || seen[int(entry.PR)] {
 				continue
 			}
-			seen[entry.PR] = true
+			seen[int(entry.PR)] = true
 			n := entry.note(d.file, repo)
 			section := r.Sections[0]
 			if !entry.ActionRequired {
@@ -154,7 +167,7 @@ func (d *draftNote) note(f *source.File, repo cite.Repo) *Note {
 	text := strings.TrimSpace(strings.ReplaceAll(d.Text, "\r\n", "\n"))
 	n := &Note{Text: standAlone(text), Pos: f.Pos(d.line), Kind: Other, NoText: saysNothing(text)}
 	n.ActionRequired = d.ActionRequired || asksForAction(text)
-	own := []cite.Cite{{Kind: cite.PR, Number: d.PR}}
+	own := []cite.Cite{{Kind: cite.PR, Number: int(d.PR)}}
 	if d.Author != "" {
 		own = append(own, cite.Cite{Kind: cite.Author, Text: string(d.Author)})
 	}

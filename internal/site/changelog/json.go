@@ -145,6 +145,9 @@ func (p *parser) jsonError(r *jsonReader, err error) {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, what = syntax.ByteOffset, what+": "+syntax.Err.Error()
 	}
+	if strings.Contains(what, "max depth") {
+		what = "the JSON is nested more than 10,000 levels deep"
+	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		offset, what = int64(len(bytes.TrimSpace(r.data))), "the JSON is cut short"
 	}

@@ -1,6 +1,10 @@
 package changelog
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
 
 func TestNotes(t *testing.T) {
 	for _, c := range []struct{ name, source, want string }{
@@ -138,4 +142,23 @@ func TestLabels(t *testing.T) {
 func TestRepoWithoutAnOwner(t *testing.T) {
 	releases, _ := load(Input{Repo: "https://example.com/widget", Files: files("1.0.md", "- Adds it ([#12](https://example.com/widget/pull/12))")})
 	equal(t, describeNotes(releases[0]), "Adds it | other #12")
+}
+
+func TestLimitsOfANote(t *testing.T) {
+	var many strings.Builder
+	for i := range maxListed + 50 {
+		fmt.Fprintf(&many, "#%d and ", i+1)
+	}
+	title := strings.Repeat("word ", 60) + "end"
+	notes := read(t, "## 1.0.0\n- "+many.String()+"more\n- "+title+"\n  - One (#1)\n  - Two (#2)\n- Long (#3"+strings.Repeat(" ", 5000)+"@ada)")[0].Notes
+	if len(notes) != 5 || len(notes[0].PRs) != maxListed || !strings.HasSuffix(notes[0].Text, "#1050 and more") {
+		t.Fatalf("%d notes, the first with %d PRs", len(notes), len(notes[0].PRs))
+	}
+	if notes[1].Text != title || len(notes[2].Text) > maxGroupTitle+len(" …: One") || !strings.HasSuffix(notes[2].Text, "…: One") {
+		t.Errorf("a long title of a group gives %q and %q", notes[1].Text, notes[2].Text)
+	}
+	if notes[4].Authors != nil || !strings.HasSuffix(notes[4].Text, "@ada)") {
+		t.Errorf("a trailer past the limit left the text: %.20q", notes[4].Text)
+	}
+	equal(t, headings(read(t, "## 1.1.0\n- a\n## 1.0.0 - "+strings.Repeat("a", maxTitle)+"\n- b")), "v1.1.0")
 }

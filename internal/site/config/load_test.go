@@ -134,6 +134,7 @@ func TestFaults(t *testing.T) {
 		"api: {git: ., path: a, ref: --output=x}":         "not a branch",
 		"api: {git: ., path: a, ref: 'a:refs/heads/b'}":   "not a branch",
 		"api: {git: --upload-pack=x, path: a}":            "not the address",
+		"api: {git: ., ref: --output=x, path: a}":         "ref",
 		"api: {git: 'ext::sh -c x', path: a}":             "not the address",
 		"api: {git: 'ssh://-oProxyCommand=x/a', path: a}": "not the address",
 		"api: {git: 'ftp://example.com/a', path: a}":      "not the address",

@@ -5,6 +5,8 @@ package decode
 import (
 	"bytes"
 	"encoding/binary"
+	"regexp"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -40,7 +42,7 @@ func Text(data []byte) ([]byte, *Fault) {
 	if !utf8.Valid(data) {
 		data = fromWindows1252(trimBOM(data))
 	}
-	data = unixLines(trimBOM(data))
+	data = withoutColours(unixLines(trimBOM(data)))
 	if IsLFSPointer(data) {
 		return nil, &Fault{1, "the file is a Git LFS pointer, not its content", "run `git lfs pull`, and read the file from the checkout"}
 	}
@@ -165,4 +167,14 @@ func unixLines(data []byte) []byte {
 		out, data = append(append(out, data[:i]...), '\n'), data[end:]
 	}
 	return append(out, data...)
+}
+
+var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
+
+// withoutColours drops the codes that a program leaves in its output when it writes for a terminal.
+func withoutColours(data []byte) []byte {
+	if bytes.IndexByte(data, '\x1b') < 0 {
+		return data
+	}
+	return colourCode().ReplaceAll(data, nil)
 }

@@ -33,7 +33,8 @@ func TestSavedFormsGiveTheSameText(t *testing.T) {
 }
 
 func TestMixedEncodings(t *testing.T) {
-	for saved, want := range map[string]string{"café caf\xe9": "café café", "\xef\xbb\xbfcaf\xe9": "café", "one stray \x00 byte": "one stray \x00 byte", "": ""} {
+	for saved, want := range map[string]string{"café caf\xe9": "café café", "\xef\xbb\xbfcaf\xe9": "café", "one stray \x00 byte": "one stray \x00 byte", "": "",
+		"\x1b[1;32m- a\x1b[0m": "- a"} {
 		if got, fault := Text([]byte(saved)); fault != nil || string(got) != want {
 			t.Errorf("%q: %q, %v", saved, got, fault)
 		}

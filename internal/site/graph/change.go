@@ -44,6 +44,7 @@ type grouper struct {
 	g       *Graph
 	parent  []int32
 	ring    []int32 // the next note of the same group, in a circle
+	joined  []int32 // for a root, how many other notes its group has
 	keys    []wordingKey
 	byText  [][]*Note        // notes with equal text, for each text that several have
 	byPR    map[int]*Note    // a note that has this PR as its only one
@@ -62,7 +63,7 @@ type groupReason struct {
 
 func newGrouper(g *Graph, stated []Regrouping) *grouper {
 	n := len(g.Notes)
-	gr := &grouper{g: g, parent: make([]int32, n), ring: make([]int32, n),
+	gr := &grouper{g: g, parent: make([]int32, n), ring: make([]int32, n), joined: make([]int32, n),
 		byPR: make(map[int]*Note, n/2), apart: map[int][]int{}}
 	for i := range gr.parent {
 		gr.parent[i], gr.ring[i] = int32(i), int32(i)
@@ -108,13 +109,17 @@ func (gr *grouper) union(a, b *Note) {
 	x, y := gr.root(a), gr.root(b)
 	if x != y {
 		gr.parent[max(x, y)] = min(x, y)
+		gr.joined[min(x, y)] += gr.joined[max(x, y)] + 1
 		gr.ring[x], gr.ring[y] = gr.ring[y], gr.ring[x]
 	}
 }
 
-// join makes two groups one for a reason, unless a maintainer keeps them apart.
+// groupMaxJoined bounds the notes of a change with several PRs, since each PR's page shows them all.
+const groupMaxJoined = 100
+
+// join makes two groups one for a reason, unless a maintainer keeps them apart or they are too large.
 func (gr *grouper) join(a, b *Note, reason string) {
-	if gr.root(a) == gr.root(b) || gr.keptApart(a, b) {
+	if x, y := gr.root(a), gr.root(b); x == y || gr.joined[x]+gr.joined[y]+2 > groupMaxJoined || gr.keptApart(a, b) {
 		return
 	}
 	gr.union(a, b)

@@ -128,3 +128,16 @@ func BenchmarkWorstCases(b *testing.B) {
 		})
 	}
 }
+
+func TestLongAddressesAndCodeLines(t *testing.T) {
+	for size, linked := range map[int]bool{maxURL - 100: true, maxURL: false} {
+		if got := Render("[a](https://example.com/"+repeat("x", size)+")", Options{}); strings.Contains(got, "href") != linked {
+			t.Errorf("an address of %d bytes gives %.40s", size, got)
+		}
+	}
+	for size, coloured := range map[int]bool{maxCodeLine - 100: true, maxCodeLine: false} {
+		if got := Highlight("var "+repeat("x", size), "go"); strings.Contains(got, "<span") != coloured {
+			t.Errorf("a line of %d bytes gives %.60s", size, got)
+		}
+	}
+}

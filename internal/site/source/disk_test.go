@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -237,4 +238,32 @@ func FuzzPattern(f *testing.F) {
 			t.Errorf("%q matches %q, yet the walk would not reach it", glob, name)
 		}
 	})
+}
+
+func TestLimitsOfAGlob(t *testing.T) {
+	dir := folderOf(t, "api/real/a.json")
+	for i := range maxLinkedFolders + 1 {
+		if err := os.Symlink("real", filepath.Join(dir, "api", strconv.Itoa(i))); err != nil {
+			t.Skip("cannot make symlinks:", err)
+		}
+	}
+	for glob, want := range map[string]string{
+		strings.Repeat("{a,b}", 7): "more than 64",
+		strings.Repeat("**/a/", 5): "more than 4 **",
+		"api/*/a.json":             "more than 1000 symlinks",
+	} {
+		_, said := open(t, dir, "api: '"+glob+"'", Options{})
+		says(t, said, "almanac.yaml:1: ", want)
+	}
+}
+
+func TestAFileTooLargeToCopy(t *testing.T) {
+	dir := folderOf(t, "static/big")
+	if err := os.Truncate(filepath.Join(dir, "static", "big"), MaxFile+1); err != nil {
+		t.Fatal(err)
+	}
+	set, _ := open(t, dir, "static: static", Options{})
+	if _, err := set.Static[0].Bytes(); err == nil || !strings.Contains(err.Error(), "larger than 256 MB") {
+		t.Errorf("got %v", err)
+	}
 }

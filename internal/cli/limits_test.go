@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// excess is a source past one limit, and what a build says of it.
+type excess struct {
+	key, file, text string
+	status          int
+	message         string
+}
+
+func excesses() map[string]excess {
+	repeat := strings.Repeat
+	note := func(text, message string) excess {
+		return excess{"changelogs", "big.md", "## 1.0.0\n\n- Before.\n- Kept " + text + "\n- After.\n", 0, "big.md:4: warning: " + message}
+	}
+	aliases := "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
+	for i := 1; i < 30; i++ {
+		aliases += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, repeat(fmt.Sprintf("*a%d, ", i-1), 10))
+	}
+	return map[string]excess{
+		"note size":    note(repeat("word ", 60_000), "the text is longer than 256 KB"),
+		"nesting":      note("\n  "+repeat(">", 64_000), "lists or quotes are nested too deeply"),
+		"table cells":  note("\n\n  "+repeat("a|", 2000)+"\n  "+repeat("-|", 2000)+repeat("\n  a", 4000), "tables have more than 50000 cells"),
+		"emphasis":     note(repeat("*a_ ", 16_000), "a paragraph or table has more than 3000"),
+		"open links":   note(repeat("[a](", 16_000), "a paragraph or table has more than 3000"),
+		"references":   note(repeat("[a] ", 2000)+"\n\n[a]: https://example.com/"+repeat("x", 32_000), "reference links add more than 1 MB"),
+		"page size":    {"pages", "big.md", "Kept " + repeat("word\n\n", 700_000), 0, "big.md:1: warning: the text is longer than 4096 KB"},
+		"HTML nesting": {"pages", "big.html", "Kept " + repeat("<div>", 100_000), 0, "big.html:1: warning: HTML elements are nested"},
+		"YAML aliases": {"dates", "big.yaml", aliases, 1, "big.yaml:6: YAML aliases expand"},
+		"YAML nesting": {"dates", "big.yaml", repeat("[", 100_000), 1, "big.yaml:1: the YAML is nested more than 256"},
+		"YAML size":    {"dates", "big.yaml", "[" + repeat("a,", 2_000_000) + "]", 1, "big.yaml:1: the YAML has more than"},
+		"JSON nesting": {"changelogs", "big.json", repeat("[", 100_000), 1, "big.json:1: the JSON is nested more than"},
+		"config size":  {"pages", "almanac.yaml", repeat("#\n", 1<<20), 1, "larger than 1 MB"},
+	}
+}
+
+func (e excess) enter(tb testing.TB) {
+	files := map[string]string{"almanac.yaml": e.key + ": " + e.file}
+	files[e.file] = e.text
+	inProject(tb, files)
+}
+
+func TestPastALimitTheMessageNamesThePlace(t *testing.T) {
+	for name, e := range excesses() {
+		t.Run(name, func(t *testing.T) {
+			e.enter(t)
+			mentions(t, expect(t, e.status, "build").stderr, e.message)
+			if e.status != 0 {
+				return
+			}
+			if site := filesIn(t, "public"); e.key == "pages" {
+				mentions(t, site["big/index.html"], "Kept")
+			} else {
+				mentions(t, site["releases/v1.0.0/index.html"], "Before.", "Kept", "After.")
+			}
+		})
+	}
+}
+
+func BenchmarkPastALimit(b *testing.B) {
+	for name, e := range excesses() {
+		b.Run(name, func(b *testing.B) {
+			e.enter(b)
+			b.ReportAllocs()
+			for b.Loop() {
+				expect(b, e.status, "build")
+			}
+		})
+	}
+}
+
+// repetitions are changelogs that repeat one thing, each as the format of its nth part.
+var repetitions = map[string]string{
+	"lines":        "## 1.%d.0\n- Mend leak %[1]d (#%[1]d, @ada)\n",
+	"patches":      "## 1.0.%d\n- Mend leak %[1]d (#%[1]d, @ada)\n",
+	"pre-releases": "## 1.0.0-rc.%d\n- Mend leak %[1]d (#%[1]d, @ada)\n",
+	"one text":     "## 1.%d.1\n- Mend a leak in the pump when it runs dry (#%[1]d, @ada)\n",
+	"one PR":       "## 1.0.0\n- Mend leak %d (#1, @ada)\n",
+	"authors":      "## 1.0.0\n- Mend leak %d (#%[1]d, @ada%[1]d)\n",
+}
+
+func repeated(format string, n int) map[string]string {
+	var text strings.Builder
+	for i := n; i > 0; i-- {
+		fmt.Fprintf(&text, format, i)
+	}
+	return map[string]string{"CHANGELOG.md": text.String()}
+}
+
+func TestTheSiteGrowsInLineWithItsInput(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds thousands of pages")
+	}
+	for name, format := range repetitions {
+		t.Run(name, func(t *testing.T) {
+			size := func(n int) (bytes int) {
+				inProject(t, repeated(format, n))
+				expect(t, 0, "build")
+				for _, text := range filesIn(t, "public") {
+					bytes += len(text)
+				}
+				return bytes
+			}
+			if small, large := size(100), size(300); large > 4*small {
+				t.Errorf("three times the input turns %d bytes into %d", small, large)
+			}
+		})
+	}
+}
+
+// BenchmarkGrowth shows that four times the input takes about four times as long.
+func BenchmarkGrowth(b *testing.B) {
+	for name, format := range repetitions {
+		for _, n := range []int{500, 2000} {
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				inProject(b, repeated(format, n))
+				b.ReportAllocs()
+				for b.Loop() {
+					expect(b, 0, "build")
+				}
+			})
+		}
+	}
+}
