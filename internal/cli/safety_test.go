@@ -121,3 +121,12 @@ func TestNamesFromTheInputStayInTheOutput(t *testing.T) {
 		t.Errorf("%d of the 9 kinds have a page", kinds)
 	}
 }
+
+func TestAnchorsWithAColonAreLinked(t *testing.T) {
+	inProject(t, map[string]string{
+		"almanac.yaml": "api: crd.yaml\npages: rules.html\n",
+		"crd.yaml":     strings.Replace(everySource["crd.yaml"], "type: object", "type: object, properties: {'xml:lang': {type: string}}", 1),
+		"rules.html":   `<h1>Rules</h1><h2 id="sec:one">One</h2><h2 id="sec:two">Two</h2><h2 id="sec:three">Three</h2>`,
+	})
+	mentions(t, expect(t, 0, "check").stdout, "no dead links")
+}

@@ -78,3 +78,6 @@ func Anchor(name string) string {
 	}
 	return b.String()
 }
+
+// Fragment returns a link to an anchor of the same page. A template would take what stands before a colon for a scheme.
+func Fragment(anchor string) string { return "#" + strings.ReplaceAll(anchor, ":", "%3A") }

@@ -66,7 +66,7 @@ func (b *builder) field(f *api.Field, a *api.API) Field {
 		return data
 	}
 	data.Anchor, data.Parent = route.Anchor(f.Path), f.Path[:max(0, strings.LastIndex(f.Path, f.Name))]
-	data.URL = "#" + data.Anchor
+	data.URL = route.Fragment(data.Anchor)
 	if in := f.DeprecatedSince(); in != nil && deprecatedEarlier(f) {
 		data.Deprecated += " by " + in.Version.String()
 	} else if in != nil {

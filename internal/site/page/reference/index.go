@@ -141,7 +141,7 @@ func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (pag
 	for i, types := range packages {
 		p := b.packageData(types, split)
 		if i == 0 || groupOrder(packages[i-1][0]) != groupOrder(types[0]) {
-			p.Contents = page.Link{Text: cmp.Or(types[0].Group, p.Name), URL: "#" + p.Anchor}
+			p.Contents = page.Link{Text: cmp.Or(types[0].Group, p.Name), URL: route.Fragment(p.Anchor)}
 		}
 		data.Packages = append(data.Packages, p)
 	}

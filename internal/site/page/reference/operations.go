@@ -127,7 +127,7 @@ func (b *builder) operations(ops []*api.Operation, a *api.API, open bool) templa
 	l := &operationList{builder: b, in: a, open: open, common: map[*api.Parameter]template.HTML{}, responses: map[responseKey]template.HTML{}}
 	rows := join(commonParameters(ops), func(p *api.Parameter) template.HTML {
 		l.common[p] = b.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
-			return b.HTML("link.html", &page.Link{Text: p.Name, URL: "#" + parameterAnchor(p)})
+			return b.HTML("link.html", &page.Link{Text: p.Name, URL: route.Fragment(parameterAnchor(p))})
 		})
 		return l.parameter(p, true)
 	})

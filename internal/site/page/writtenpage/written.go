@@ -68,7 +68,7 @@ func build(r *page.Renderer, all []*written.Page, i int) *Written {
 		}
 	}
 	for _, part := range p.Contents(options(r)) {
-		data.Contents = append(data.Contents, Entry{Text: part.Title, URL: "#" + url.PathEscape(part.Anchor), Sub: part.Level > 2})
+		data.Contents = append(data.Contents, Entry{Text: part.Title, URL: route.Fragment(url.PathEscape(part.Anchor)), Sub: part.Level > 2})
 	}
 	if i > 0 {
 		data.Previous = Link(r, all[i-1])
