@@ -1,6 +1,8 @@
 package graph_test
 
 import (
+	"flag"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -99,4 +101,27 @@ func TestTheStoryOfTrafficDistribution(t *testing.T) {
 		}
 	}
 	t.Log(got)
+}
+
+var printOrigins = flag.Bool("origins", false, "print what each PR is taken to have added")
+
+// TestPrintOrigins prints the answers for someone to judge, less the fields that only came as part of another.
+func TestPrintOrigins(t *testing.T) {
+	if !*printOrigins {
+		t.Skip("needs -origins")
+	}
+	g := kubernetes(t)
+	for _, pr := range g.Things[graph.PR] {
+		var fields []string
+		var note *graph.Note
+		for _, f := range pr.Fields {
+			o := g.FieldLinks[f].Origin
+			if name := fmt.Sprintf("%s.%s (%s)", f.Newest.Owner.Name, f.Path, o.Evidence); !strings.HasPrefix(o.Reasons[0], "it came as part") && !slices.Contains(fields, name) {
+				fields, note = append(fields, name), o.Note
+			}
+		}
+		if note != nil {
+			fmt.Printf("%s %s %s | %.260s\n", note.Release.Version, pr.Name, strings.Join(fields, ", "), strings.Join(strings.Fields(note.Text), " "))
+		}
+	}
 }

@@ -29,7 +29,7 @@ func (c Checklist) Format(r *Report) string {
 			line = s.Line
 			fmt.Fprintf(&b, "\n## %s\n", line.Version)
 		}
-		writePart(&b, r, s.Part, len(s.Entries), func(i int) string { return c.Entry(s.Entries[i]) })
+		writePart(&b, r, s.Part, len(s.Entries), func(i int) string { return string(c.AppendEntry(nil, s.Entries[i])) })
 	}
 	writePart(&b, r, Dependencies, len(r.Moves), func(i int) string { return c.move(r.Moves[i]) })
 	if len(r.Sections)+len(r.Moves) == 0 {
@@ -61,41 +61,51 @@ func writePart(b *strings.Builder, r *Report, part Part, count int, item func(i 
 	}
 }
 
-// Entry returns an entry as one line, less its bullet.
-func (c Checklist) Entry(e *Entry) string {
+// AppendEntry adds an entry as one line, less its bullet, to an empty buffer.
+func (c Checklist) AppendEntry(out []byte, e *Entry) []byte {
 	if e.Note == nil && e.Prose == "" {
-		return c.Spans(e.Describe())
+		return append(out, c.Spans(e.Describe())...)
 	}
 	if e.Note == nil {
-		return Flatten(strings.TrimPrefix(Escape(e.Title)+": ", ": ")+e.Prose) + " (" + c.Spans([]Span{endSpan(e.In)}) + ")"
+		out = appendFlattened(out, strings.TrimPrefix(Escape(e.Title)+": ", ": ")+e.Prose)
+		return appendAll(out, " (", c.Spans([]Span{endSpan(e.In)}), ")")
 	}
-	text := c.note(e.Note)
+	out = c.appendNote(out, e.Note)
 	for _, n := range e.Also {
-		text += " Also: " + c.note(n)
+		out = c.appendNote(append(out, " Also: "...), n)
 	}
 	if e.Later != nil {
-		text += " " + c.Spans(e.Describe())
+		out = appendAll(out, " ", c.Spans(e.Describe()))
 	}
-	return text
+	return out
 }
 
-// note returns "Text (#123, v1.2.0)", linked where possible.
-func (c Checklist) note(n *graph.Note) string {
-	text, release := "No release note text", n.Release.Version.String()
-	if !n.NoText {
-		text = Flatten(n.Text)
+// appendNote adds "Text (#123, v1.2.0)", linked where possible.
+func (c Checklist) appendNote(out []byte, n *graph.Note) []byte {
+	if n.NoText {
+		out = append(out, "No release note text ("...)
+	} else {
+		out = append(appendFlattened(out, n.Text), " ("...)
 	}
-	if c.Site.Origin != "" {
-		release = "[" + release + "](" + escapeURL(c.Site.Absolute(route.Note(n))) + ")"
+	if own := n.OwnPRs(); len(own) > 0 {
+		number := strconv.Itoa(own[0])
+		if c.Repo == "" {
+			out = appendAll(out, "#", number, ", ")
+		} else {
+			out = appendAll(out, "[#", number, "](", escapeURL(route.InRepo(c.Repo, number, slices.Contains(n.Issues, own[0]))), "), ")
+		}
 	}
-	if n.Trailer == 0 || len(n.PRs) == 0 {
-		return text + " (" + release + ")"
+	if c.Site.Origin == "" {
+		return appendAll(out, n.Release.Version.String(), ")")
 	}
-	number := strconv.Itoa(n.PRs[0])
-	if c.Repo == "" {
-		return text + " (#" + number + ", " + release + ")"
+	return appendAll(out, "[", n.Release.Version.String(), "](", escapeURL(c.Site.Absolute(route.Note(n))), "))")
+}
+
+func appendAll(out []byte, texts ...string) []byte {
+	for _, text := range texts {
+		out = append(out, text...)
 	}
-	return text + " ([#" + number + "](" + escapeURL(route.InRepo(c.Repo, number, slices.Contains(n.Issues, n.PRs[0]))) + "), " + release + ")"
+	return out
 }
 
 // Module returns the name of a module as it stands in a checklist.

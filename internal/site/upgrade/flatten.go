@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -94,17 +95,23 @@ const (
 
 // Flatten returns a note's Markdown as one line that is safe in a list item. Code,
 // emphasis and links to the web stay. Tags, images and other links show as typed.
-func Flatten(text string) string {
-	line := string(appendFlat(make([]byte, 0, len(text)+16), strings.TrimSpace(text), true))
+func Flatten(text string) string { return string(appendFlattened(nil, text)) }
+
+// appendFlattened adds Flatten's line to what is empty or ends in a space.
+func appendFlattened(out []byte, text string) []byte {
+	start := len(out)
+	out = appendFlat(out, strings.TrimSpace(text), true)
 	// What would start a block of its own after a bullet is escaped.
-	rest := strings.TrimLeft(line, "0123456789")
-	switch {
-	case line != "" && strings.ContainsRune("#>-+~", rune(line[0])), line == "*", strings.HasPrefix(line, "* "):
-		return `\` + line
-	case rest != line && (rest == "." || rest == ")" || strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")):
-		return line[:len(line)-len(rest)] + `\` + rest
+	line := out[start:]
+	rest := bytes.TrimLeft(line, "0123456789")
+	isMarker := func(signs string) bool {
+		return len(rest) > 0 && strings.IndexByte(signs, rest[0]) >= 0 && (len(rest) == 1 || rest[1] == ' ')
 	}
-	return line
+	numbered := len(rest) < len(line)
+	if numbered && isMarker(".)") || !numbered && len(line) > 0 && (isMarker("*") || strings.IndexByte("#>-+~", line[0]) >= 0) {
+		return slices.Insert(out, len(out)-len(rest), '\\')
+	}
+	return out
 }
 
 // isPlain reports whether a byte can be copied as it is.

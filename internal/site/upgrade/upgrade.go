@@ -128,9 +128,14 @@ func (h *History) Plan() *Planner {
 	for _, e := range slices.Concat(h.targetCaveats(), prose, schema, things, notes) {
 		p.Entries[e.In.Line.Index] = append(p.Entries[e.In.Line.Index], e)
 	}
-	for _, entries := range p.Entries {
-		slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Or(cmp.Compare(a.Part, b.Part), CompareEntries(a, b)) })
-	}
+	par.Each(len(p.Entries), func(i int) {
+		slices.SortStableFunc(p.Entries[i], func(a, b *Entry) int {
+			if a.Part != b.Part {
+				return cmp.Compare(a.Part, b.Part)
+			}
+			return CompareEntries(a, b)
+		})
+	})
 	return p
 }
 

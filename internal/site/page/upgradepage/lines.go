@@ -2,6 +2,7 @@ package upgradepage
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"almanac/internal/site/graph"
@@ -30,15 +31,19 @@ func (m *Maker) lineFile(l *upgrade.Line, stamp string) *lineFile {
 	// Without regard to parts, the entries of one note stand together.
 	entries := slices.Clone(m.planner().Entries[l.Index])
 	slices.SortStableFunc(entries, upgrade.CompareEntries)
-	f, p := &lineFile{Stamp: stamp}, newPieces(len(entries))
-	for i, e := range entries {
-		if i == 0 || !looksSame(e, entries[i-1]) {
-			m.addItem(f, p, e)
+	n := len(entries)
+	lists, numbers := func() [][]int { return make([][]int, 0, n) }, func() []int { return make([]int, 0, n) }
+	f := &lineFile{Stamp: stamp, When: lists(), HTML: lists(), Text: lists(), PR: numbers(), Groups: numbers(), Kinds: numbers(), Later: numbers()}
+	p := newPieces(n)
+	var text []byte
+	for len(entries) > 0 {
+		e, same := entries[0], 1
+		for same < len(entries) && looksSame(e, entries[same]) {
+			same++
 		}
-		when := &f.When[len(f.When)-1]
-		for _, w := range e.When {
-			*when = append(*when, int(e.Part), w.FromMin, w.FromMax, w.ToMin, w.ToMax)
-		}
+		text = m.checklist.AppendEntry(text[:0], e)
+		m.addItem(f, p, e, text)
+		f.When, entries = append(f.When, windows(entries[:same])), entries[same:]
 	}
 	modules, place := m.Graph.Things[graph.Dependency], 0
 	for _, pin := range m.planner().Pins[l.Index] {
@@ -55,23 +60,28 @@ func looksSame(a, b *upgrade.Entry) bool {
 	return a.Note != nil && a.Note == b.Note && a.Later == b.Later && slices.Equal(a.Also, b.Also)
 }
 
-func (m *Maker) addItem(f *lineFile, p *pieces, e *upgrade.Entry) {
-	text := m.checklist.Entry(e)
-	pr, later := -1, 0
-	var htmlBody, textBody string
-	if e.Note != nil {
-		// A note without markup has one body for both.
-		htmlBody = strings.TrimPrefix(string(m.NoteData(e.Note).Text), "<p>")
-		textBody = text[:max(0, strings.LastIndex(text, " ("))]
-		if pr = 0; len(e.Note.PRs) > 0 {
-			pr = e.Note.PRs[0]
+func windows(entries []*upgrade.Entry) (when []int) {
+	for _, e := range entries {
+		for _, w := range e.When {
+			when = append(when, int(e.Part), w.FromMin, w.FromMax, w.ToMin, w.ToMax)
 		}
+	}
+	return when
+}
+
+func (m *Maker) addItem(f *lineFile, p *pieces, e *upgrade.Entry, text []byte) {
+	pr, later := -1, 0
+	var body, number string
+	if e.Note != nil {
+		data := m.NoteData(e.Note)
+		body, number = strings.TrimPrefix(string(data.Text), "<p>"), data.PR // without markup, it is the checklist's too
+		pr, _ = strconv.Atoi(number)
 	}
 	if e.Later != nil {
 		later = e.Later.Index
 	}
 	groups, kinds := m.facets(e)
-	f.When, f.PR, f.Later = append(f.When, nil), append(f.PR, pr), append(f.Later, later)
-	f.HTML, f.Text = append(f.HTML, p.cut(string(m.item(e)), htmlBody, pr)), append(f.Text, p.cut(text, textBody, pr))
+	f.PR, f.Later = append(f.PR, pr), append(f.Later, later)
+	f.HTML, f.Text = append(f.HTML, p.cutHTML(string(m.item(e)), body, number)), append(f.Text, p.cutText(text, number))
 	f.Groups, f.Kinds = append(f.Groups, p.index(groups)), append(f.Kinds, p.index(kinds))
 }

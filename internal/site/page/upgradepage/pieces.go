@@ -1,7 +1,7 @@
 package upgradepage
 
 import (
-	"strconv"
+	"bytes"
 	"strings"
 )
 
@@ -14,11 +14,11 @@ type pieces struct {
 	all     []string
 	indexes map[string]int
 	scratch []byte
-	lists   []int // the store of the lists that cut returns
+	lists   []int // the store of the lists that list returns
 }
 
 func newPieces(items int) *pieces {
-	return &pieces{all: make([]string, 0, 2*items), indexes: make(map[string]int, 2*items), lists: make([]int, 0, 8*items)}
+	return &pieces{all: make([]string, 0, 2*items), indexes: make(map[string]int, 2*items), lists: make([]int, 0, 12*items)}
 }
 
 // index returns the place of a piece, and adds it if it is new.
@@ -31,35 +31,56 @@ func (p *pieces) index(piece string) int {
 	return i
 }
 
-// cut returns the pieces that make up a text: its body, and what stands around that.
-func (p *pieces) cut(text, body string, pr int) []int {
-	start := len(p.lists)
-	if before, after, ok := strings.Cut(text, body); ok && body != "" && pr > 0 {
-		number := strconv.Itoa(pr)
-		p.addFrame(before, number)
-		p.lists = append(p.lists, p.index(body))
-		p.addFrame(after, number)
-	} else {
-		p.lists = append(p.lists, p.index(text))
+// indexBytes is index for bytes, which it copies only if they are new.
+func (p *pieces) indexBytes(piece []byte) int {
+	if i, ok := p.indexes[string(piece)]; ok {
+		return i
 	}
+	return p.index(string(piece))
+}
+
+// list returns the pieces that fill adds.
+func (p *pieces) list(fill func()) []int {
+	start := len(p.lists)
+	fill()
 	return p.lists[start:len(p.lists):len(p.lists)]
 }
 
-// addFrame adds a piece for each of the elements in a row, less the number.
+// cutHTML cuts the markup of a note into its body and the elements around that.
+func (p *pieces) cutHTML(html, body, number string) []int {
+	return p.list(func() {
+		before, after, ok := strings.Cut(html, body)
+		if !ok || body == "" {
+			p.lists = append(p.lists, p.index(html))
+			return
+		}
+		p.addFrame(before, number)
+		p.lists = append(p.lists, p.index(body))
+		for element := range strings.SplitAfterSeq(after, "> ") {
+			p.addFrame(element, number)
+		}
+	})
+}
+
+// cutText cuts a line of a checklist before its last brackets.
+func (p *pieces) cutText(text []byte, number string) []int {
+	return p.list(func() {
+		end := max(0, bytes.LastIndex(text, []byte(" (")))
+		p.lists = append(p.lists, p.indexBytes(text[:end]))
+		p.addFrame(string(text[end:]), number)
+	})
+}
+
+// addFrame adds a piece with the mark in place of a number, which may be empty.
 func (p *pieces) addFrame(frame, number string) {
-	for element := range strings.SplitAfterSeq(frame, "> ") {
-		p.scratch = p.scratch[:0]
-		for found := true; found; {
-			var before string
-			before, element, found = strings.Cut(element, number)
-			if p.scratch = append(p.scratch, before...); found {
-				p.scratch = append(p.scratch, numberMark)
-			}
+	p.scratch = p.scratch[:0]
+	for number != "" {
+		before, after, found := strings.Cut(frame, number)
+		if !found {
+			break
 		}
-		if i, ok := p.indexes[string(p.scratch)]; ok {
-			p.lists = append(p.lists, i)
-		} else if len(p.scratch) > 0 {
-			p.lists = append(p.lists, p.index(string(p.scratch)))
-		}
+		p.scratch, frame = append(append(p.scratch, before...), numberMark), after
 	}
+	p.scratch = append(p.scratch, frame...)
+	p.lists = append(p.lists, p.indexBytes(p.scratch))
 }
