@@ -57,7 +57,7 @@ func (r *reader) programsOf(i int) []string {
 	}
 	_, last := r.List(i, func(j int) bool { return r.At(j).Class == scan.Flag })
 	j := last + 1
-	for _, optional := range [][]string{{"command-line", "cli"}, {"flag", "flags", "option", "options", "argument"}, {"is", "was", "has", "have", "are", "were"}, {"been"}, {"added", "removed"}} {
+	for _, optional := range [][]string{{"command-line", "cli", "command"}, {"line"}, {"flag", "flags", "option", "options", "argument"}, {"is", "was", "has", "have", "are", "were"}, {"been"}, {"added", "removed"}} {
 		if r.Is(j, optional...) {
 			j++
 		}

@@ -124,7 +124,7 @@ func (r *reader) inGateSettings(i int) bool {
 
 func (r *reader) followsGateNoun(i int) bool {
 	gap := r.Gap(i)
-	if r.Previous(i, "named", "called") {
+	if r.Previous(i, "named", "called") || r.Previous(i, "for") && r.Alone(i) && r.Is(i-3, "feature") && r.RangeHas(i-8, i-3, "removed", "remove") {
 		i--
 		gap = strings.TrimPrefix(r.Gap(i), ",")
 	}

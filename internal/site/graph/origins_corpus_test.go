@@ -111,6 +111,11 @@ func TestPrintOrigins(t *testing.T) {
 		t.Skip("needs -origins")
 	}
 	g := kubernetes(t)
+	for _, kind := range g.API.Types {
+		if links := g.TypeLinks[kind]; links != nil && links.Origin != nil {
+			printOrigin(links.Origin.Note, kind.Key)
+		}
+	}
 	for _, pr := range g.Things[graph.PR] {
 		var fields []string
 		var note *graph.Note
@@ -121,7 +126,11 @@ func TestPrintOrigins(t *testing.T) {
 			}
 		}
 		if note != nil {
-			fmt.Printf("%s %s %s | %.260s\n", note.Release.Version, pr.Name, strings.Join(fields, ", "), strings.Join(strings.Fields(note.Text), " "))
+			printOrigin(note, strings.Join(fields, ", "))
 		}
 	}
+}
+
+func printOrigin(n *graph.Note, added string) {
+	fmt.Printf("%s #%d %s | %.260s\n", n.Release.Version, n.PRs[0], added, strings.Join(strings.Fields(n.Text), " "))
 }

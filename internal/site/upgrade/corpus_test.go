@@ -57,8 +57,8 @@ func TestKubernetesBackports(t *testing.T) {
 
 func TestKubernetesThreeMinors(t *testing.T) {
 	r := between(t, upgrade.New(kubernetes(t)), "v1.32.0", "v1.35.0")
-	if action := r.Entries(upgrade.Action); len(action) < 17 || withPR(action, 134298) == nil {
-		t.Errorf("%d notes need action, want at least 17 with #134298", len(action))
+	if action := r.Entries(upgrade.Action); len(action) != 17 || withPR(action, 134298) == nil {
+		t.Errorf("%d notes need action, want 17 with #134298", len(action))
 	}
 	notes := r.Entries(upgrade.Action, upgrade.KnownIssues, upgrade.Rest)
 	for _, name := range []string{"v1.33.0", "v1.34.0", "v1.35.0"} {

@@ -157,7 +157,7 @@ func (e *Entry) describeCVE() []Span {
 	text := ""
 	title, rating := cveTitle(e.Thing)
 	if title == "" && len(e.Thing.Notes) > 0 {
-		title = "“" + markdown.Shorten(markdown.Plain(e.Thing.Notes[0].Text), 160) + "”"
+		title = "“" + strings.TrimSuffix(markdown.Shorten(markdown.Plain(e.Thing.Notes[0].Text), 160), ".") + "”"
 	}
 	if title != "" {
 		text = ": " + title

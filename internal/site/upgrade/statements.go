@@ -61,6 +61,7 @@ type statement struct {
 type token struct {
 	word  string
 	thing *graph.Thing
+	comma bool // it follows the word
 }
 
 func statements(n *graph.Note) (found []statement) {
@@ -85,11 +86,15 @@ func statements(n *graph.Note) (found []statement) {
 			continue
 		}
 		what, object := verbBefore(tokens[max(0, i-maxReach):i], t.thing.Type)
+		rest := tokens[i+1 : min(len(tokens), i+maxReach)]
+		if (what == Enabled || what == Disabled) && !byDefault(rest) || what == Removed && fromFile(rest) {
+			continue
+		}
 		// "Deprecated flag A is removed" starts with an adjective, not a verb.
-		if after := verbAfter(tokens[i+1:min(len(tokens), i+maxReach)], t.thing.Type); what == "" && !object || what == Deprecated && after == Removed {
+		if after := verbAfter(lessAside(rest), t.thing.Type); what == "" && !object || what == Deprecated && after == Removed {
 			what = after
 		}
-		if what == "" && t.thing.Type == graph.Gate && len(n.Of(graph.Gate)) == 1 {
+		if what == "" && t.thing.Type == graph.Gate && len(n.Of(graph.Gate)) == 1 && isPromoted(tokens, i) {
 			what = promotion(lower)
 		}
 		if what == Removed || what == Deprecated || what != "" && t.thing.Type == graph.Gate {
@@ -99,14 +104,26 @@ func statements(n *graph.Note) (found []statement) {
 	return found
 }
 
+// isPromoted reports whether the sentence of a token speaks of a promotion.
+func isPromoted(tokens []token, at int) bool {
+	for _, step := range []int{-1, 1} {
+		for i := at; i >= max(0, at-maxReach) && i < min(len(tokens), at+maxReach) && tokens[i].word != "."; i += step {
+			if containsAny(tokens[i].word, "promot", "graduat") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // promotion reads "Promoted X to beta and enabled it by default", in a note that names one gate.
 func promotion(lower string) Event {
 	switch {
-	case !containsAny(lower, "promot", "graduat") || containsAny(lower, "not ", "n't ", "disabled by", "off by", "will be locked", "will be enabled", "unlocked"):
+	case containsAny(lower, "not ", "n't ", "disabled by", "off by", "will be locked", "will be enabled", "unlocked"):
 		return ""
 	case containsAny(lower, " locked"):
 		return Locked
-	case containsAny(lower, "enabled by default", "enabled it by default", "enabled-by-default", " on by default"):
+	case containsAny(lower, "enabled by default", "enabled it by default", "enabling it by default", "enabled-by-default", " on by default"):
 		return Enabled
 	}
 	return ""
@@ -117,10 +134,10 @@ func containsAny(text string, parts ...string) bool {
 }
 
 func appendWords(tokens []token, text string) []token {
-	for field := range strings.FieldsSeq(strings.ToLower(text)) {
+	for field := range strings.FieldsSeq(lessBrackets(strings.ToLower(text))) {
 		word := strings.Trim(field, "`'\"*_,:;.!()[]-")
 		if word != "" {
-			tokens = append(tokens, token{word: word})
+			tokens = append(tokens, token{word: word, comma: strings.HasSuffix(field, ",")})
 		}
 		if end := strings.TrimRight(field, "`'\"*)"); strings.HasSuffix(end, ".") || strings.HasSuffix(end, ";") {
 			tokens = append(tokens, token{word: "."})
@@ -129,14 +146,34 @@ func appendWords(tokens []token, text string) []token {
 	return tokens
 }
 
+// lessBrackets drops remarks such as "(GA since 1.28)".
+func lessBrackets(text string) string {
+	var kept strings.Builder
+	for {
+		before, rest, opened := strings.Cut(text, " (")
+		_, after, closed := strings.Cut(rest, ")")
+		if !opened || !closed {
+			return kept.String() + text
+		}
+		kept.WriteString(before)
+		text = after
+	}
+}
+
 func among(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
 
 // Words that may stand between a verb and the thing that it is said of.
 const (
 	nouns      = " and & also both the a an following these two three feature features gate gates featuregate featuregates feature-gate feature-gates flag flags option options argument arguments parameter metric metrics command line command-line cli "
-	adjectives = " alpha beta ga ga'ed stable generally available generally-available graduated legacy obsolete unused old experimental previously long already no-op inoperative hidden "
+	adjectives = " alpha beta ga ga'ed gaed stable general generally available generally-available graduated legacy obsolete dead unsupported non-functional unused old experimental previously long already no-op inoperative hidden "
 	links      = " is are was were has have been now finally completely officially being marked as "
 )
+
+// verbs are said of gates alone. To turn one on or off is news only "by default".
+var verbs = map[string]Event{
+	"lock": Locked, "locks": Locked, "locked": Locked, "enable": Enabled, "enables": Enabled, "enabled": Enabled,
+	"disable": Disabled, "disables": Disabled, "disabled": Disabled, "disabling": Disabled,
+}
 
 // isProgram reports whether a word is like the name of a component: "kubelet", "kube-proxy's".
 func isProgram(word string) bool {
@@ -157,6 +194,11 @@ func verbBefore(tokens []token, typ graph.ThingType) (what Event, object bool) {
 		switch {
 		case tokens[i].thing != nil && tokens[i].thing.Type == typ, among(w, nouns), among(w, adjectives), isProgram(w):
 		case w == "deprecated" && !opensClause(word(i-1)):
+		case w == "for" && among(word(i-1), " gate gates "):
+		case w == "for" && word(i-1) == "support" && typ == graph.Flag:
+			i--
+		case verbs[w] != "" && typ == graph.Gate && (opensClause(word(i-1)) && !among(word(i-1), links) || word(i-1) == "by" && w == "disabling"):
+			return verbs[w], true
 		case w == "of" && among(word(i-1), " removal deprecation "):
 			return "", true // as often a plan as a fact
 		case among(w, " remove removed removes removing drop dropped drops delete deleted deletes deprecate deprecated deprecates deprecating "):
@@ -179,6 +221,41 @@ func opensClause(word string) bool {
 	return among(word, " . and also we required have has is are was were ") || isProgram(word) && !strings.HasSuffix(word, "'s")
 }
 
+// pastNouns drops "and B feature gates of the kubelet" from what follows a mention.
+func pastNouns(tokens []token) []token {
+	for len(tokens) > 0 && (tokens[0].thing != nil || among(tokens[0].word, nouns) || among(tokens[0].word, " of in for ") || isProgram(tokens[0].word)) {
+		tokens = tokens[1:]
+	}
+	return tokens
+}
+
+func byDefault(tokens []token) bool {
+	tokens = pastNouns(tokens)
+	return len(tokens) > 1 && tokens[0].word == "by" && tokens[1].word == "default"
+}
+
+// fromFile reports whether a flag is only taken out of a file: "from /etc/pump.env".
+func fromFile(tokens []token) bool {
+	if tokens = pastNouns(tokens); len(tokens) == 0 || tokens[0].word != "from" {
+		return false
+	}
+	return slices.ContainsFunc(tokens[:min(len(tokens), 4)], func(t token) bool { return t.word == "file" || strings.HasPrefix(t.word, "/") })
+}
+
+// lessAside skips to the verb in "A, which was deprecated, has been removed".
+func lessAside(tokens []token) []token {
+	rest := pastNouns(tokens)
+	if len(rest) == 0 || !among(rest[0].word, " which formerly ") {
+		return tokens
+	}
+	for i := 1; i < len(rest) && rest[i].word != "."; i++ {
+		if rest[i-1].comma && among(rest[i].word, " is are was were has have ") {
+			return rest[i:]
+		}
+	}
+	return tokens
+}
+
 // verbAfter reads "A and B of the kubelet have been removed" onwards from a mention.
 func verbAfter(tokens []token, typ graph.ThingType) (what Event) {
 	linked := false
@@ -199,7 +276,7 @@ func verbAfter(tokens []token, typ graph.ThingType) (what Event) {
 			what = Deprecated // unless "and removed" follows
 		case w == "locked" && linked:
 			return Locked
-		case w == "enabled" && linked && next("by", "default"):
+		case among(w, " enabled re-enabled ") && linked && next("by", "default"):
 			return Enabled
 		case w == "disabled" && linked && tokens[i-1].word == "now" && next("by", "default"): // a new gate is off too
 			return Disabled

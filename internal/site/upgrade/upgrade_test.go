@@ -278,24 +278,49 @@ func TestGates(t *testing.T) {
 
 func TestFlagsFromWords(t *testing.T) {
 	for text, want := range map[string]string{
-		"Removed the deprecated flags `--old-a` and `--old-b`.":                          "--old-a removed, --old-b removed",
-		"The `--old-a` flag of the kubelet has been removed. Use `--new-a`.":             "--old-a removed",
-		"Deprecated `--old-a` in favour of `--new-a`.":                                   "--old-a deprecated",
-		"The `--old-a` flag is deprecated and will be removed in 2.0.":                   "--old-a deprecated",
-		"Deprecated flag `--old-a` is now removed.":                                      "--old-a removed",
-		"The deprecated flag `--old-a` now prints a warning.":                            "",
-		"The `--old-a` flag will be removed.":                                            "",
-		"Please remove `--old-a` from your scripts.":                                     "",
-		"The value `fast` of `--mode-a` is removed.":                                     "",
-		"Removed a warning from `--old-a`.":                                              "",
-		"The `--old-a` flag is no longer deprecated.":                                    "",
-		"Removed the following flags:\n  - `--old-a`\n  - `--old-b`\n\n  Use `--new-a`.": "--old-a removed, --old-b removed",
+		"Removed the deprecated flags `--old-a` and `--old-b`.":                                "--old-a removed, --old-b removed",
+		"The `--old-a` flag of the kubelet has been removed. Use `--new-a`.":                   "--old-a removed",
+		"Deprecated `--old-a` in favour of `--new-a`.":                                         "--old-a deprecated",
+		"The `--old-a` flag is deprecated and will be removed in 2.0.":                         "--old-a deprecated",
+		"Deprecated flag `--old-a` is now removed.":                                            "--old-a removed",
+		"The deprecated flag `--old-a` now prints a warning.":                                  "",
+		"The `--old-a` flag will be removed.":                                                  "",
+		"Please remove `--old-a` from your scripts.":                                           "",
+		"The value `fast` of `--mode-a` is removed.":                                           "",
+		"Removed a warning from `--old-a`.":                                                    "",
+		"The `--old-a` flag is no longer deprecated.":                                          "",
+		"The flag `--old-a`, which was deprecated, has now been removed.":                      "--old-a removed",
+		"The flag `--old-a` (unused since 1.0) is removed.":                                    "--old-a removed",
+		"Dropped support for the unused `--old-a`.":                                            "--old-a removed",
+		"On start, the pump will: 1. Remove the `--old-a` flag from the `/etc/pump.env` file.": "",
+		"Removed the following flags:\n  - `--old-a`\n  - `--old-b`\n\n  Use `--new-a`.":       "--old-a removed, --old-b removed",
 	} {
 		var got []string
 		for _, e := range between(t, planChangelog(t, "## 1.1.0\n- "+text+" (#2)\n## 1.0.0\n- A (#1)\n"), "1.0", "1.1").Entries(upgrade.Flags) {
 			got = append(got, e.Thing.Name+" "+string(e.What))
 		}
 		if strings.Join(got, ", ") != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestGatesFromWords(t *testing.T) {
+	for text, want := range map[string]string{
+		"Removed general available feature gate `SlowStart`.":                              "removed",
+		"Removed the GA feature gate for `SlowStart`.":                                     "removed",
+		"Locked the (stable) feature gate `SlowStart` to true.":                            "locked",
+		"Enabled the `SlowStart` feature gate in the scheduler by default.":                "enabled",
+		"Fixed a stall by disabling the `SlowStart` feature gate by default.":              "disabled",
+		"Enable the `SlowStart` feature gate to try it.":                                   "",
+		"Promoted the `SlowStart` feature gate to beta, enabled by default.":               "enabled",
+		"Promoted valves to beta, on by default. Hoses need the `SlowStart` feature gate.": "",
+	} {
+		got := ""
+		for _, e := range between(t, planChangelog(t, "## 1.1.0\n- "+text+" (#2)\n## 1.0.0\n- A (#1)\n"), "1.0", "1.1").Entries(upgrade.Gates) {
+			got += string(e.What)
+		}
+		if got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}

@@ -79,13 +79,15 @@ type judge struct {
 
 // evidence is what speaks for one PR having added one field.
 type evidence struct {
-	points  float64
-	named   bool
-	firm    bool
-	spelled bool
-	gate    bool
-	explain bool
-	reasons []string
+	points   float64
+	named    bool
+	alludes  bool // a note has the name of a kind, or of what came with it
+	outright bool // a note links to the field, and says that it is new
+	firm     bool
+	spelled  bool
+	gate     bool
+	explain  bool
+	reasons  []string
 }
 
 // add counts a piece of evidence. Only what weighs enough is given as a reason.
@@ -177,6 +179,7 @@ func (j *judge) weigh(fi, pi int, explain bool) evidence {
 	j.weighFeature(&e, f, pr)
 	for _, related := range f.related {
 		if pr.words.hasPhrase(related.stems) && j.rarity.sum(related.stems) >= 1 {
+			e.alludes = true
 			e.add(bringsPoints, "the note names what belongs with it: ", related.spelling)
 			break
 		}
@@ -198,17 +201,18 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 	if weight == 0 && !linked {
 		return
 	}
-	linked = linked || share == 1 && weight >= 0.5 && strings.Contains(pr.Text, "."+f.Name+".") // within a longer path
+	isSection := f.Name == "spec" || f.Name == "status"                                                       // of every kind
+	linked = linked || share == 1 && weight >= 0.5 && !isSection && strings.Contains(pr.Text, "."+f.Name+".") // within a longer path
 	announced := share == 1 && pr.words.announces(words)
 	switch {
 	case f.Owner == "" && !announced:
 		// Many notes use a new kind; only one brings it.
-		if pr.words.hasPhrase(words) {
+		if e.alludes = pr.words.hasPhrase(words); e.alludes {
 			e.add(namePoints, "the note has its name", "")
 		}
 		return
 	case linked:
-		e.named = true
+		e.named, e.outright = true, announced
 		e.add(linkedPoints+namePoints, "the note names it", "")
 	case len(words) > 1 && pr.words.hasPhrase(words):
 		whole, apart := spelling(pr.Text, f.Name)
@@ -235,7 +239,9 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 		worth := min(weight, 1) * min(float64(len(words))/2, 1) * min(math.Sqrt(usualWords/float64(len(pr.words.distinct))), 1)
 		e.add(float64(namePoints*share*worth)+float64(pairPoints*pair), "the note has words of its name", "")
 		e.named = announced && (strings.Contains(pr.Text, "`"+f.Name+"`") || strings.Contains(pr.Text, "`"+strings.ToUpper(f.Name[:1])+f.Name[1:]+"`"))
-		announced = e.named
+		if announced = e.named; announced && len(f.owner.stems) > 1 && pr.words.hasAll(f.owner.stems) {
+			e.add(namePoints, "the note has its name and its type's", "")
+		}
 	}
 	if announced {
 		e.add(announcedPoints, "the note says that it is new", "")

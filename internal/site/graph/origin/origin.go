@@ -48,11 +48,13 @@ type Answer struct {
 const (
 	enough, lead          = 7.5, 1.0
 	barelyEnough, bigLead = 6.5, 1.4
+	enoughWords           = 8.5 // in place of enough, where it rests on shared words alone
 )
 
 // The points for evidence that lies in other PRs and fields.
 const (
 	firstPoints     = 2    // of the PRs that build one feature, the first brings its API
+	outrightPoints  = 3    // no other PR links to the field and calls it new
 	closeBehind     = 5    // how far behind the best such a PR may be
 	companionPoints = 3    // the PR added a field with the same gate or name, or one that this refers to
 	overtake        = 1    // how far behind the best a PR may be and still win by company
@@ -70,10 +72,7 @@ func Find(fields []Field, prs []PR) []Answer {
 	firsts := make([]int, len(fields))
 	answers := make([]Answer, len(fields))
 	for f := range fields {
-		scores[f] = make([]float64, len(prs))
-		for p := range prs {
-			scores[f][p] = j.weigh(f, p, false).points
-		}
+		scores[f] = j.scores(f)
 		if firsts[f] = j.firstOfFeature(f, scores[f]); firsts[f] >= 0 {
 			scores[f][firsts[f]] += firstPoints
 		}
@@ -92,25 +91,39 @@ func Find(fields []Field, prs []PR) []Answer {
 	return answers
 }
 
+// scores weighs each PR for a field.
+func (j *judge) scores(f int) []float64 {
+	scores := make([]float64, len(j.prs))
+	var outright []int
+	for p := range j.prs {
+		e := j.weigh(f, p, false)
+		if scores[p] = e.points; e.outright {
+			outright = append(outright, p)
+		}
+	}
+	if len(outright) == 1 {
+		scores[outright[0]] += outrightPoints
+	}
+	return scores
+}
+
 // firstOfFeature returns the oldest of several likely PRs with one gate or KEP, or -1.
 func (j *judge) firstOfFeature(f int, scores []float64) int {
 	best, _ := bestOf(scores)
-	first, rivals := best, 0
+	var rivals []int
 	for p, score := range scores {
 		if score < enough || score < scores[best]-closeBehind || !j.prs[p].APIKind {
 			continue
 		}
 		_, sameGate := common(j.prs[p].Gates, j.prs[best].Gates)
 		if _, sameKEP := common(j.prs[p].KEPs, j.prs[best].KEPs); (sameGate || sameKEP) && j.weigh(f, p, false).named == j.weigh(f, best, false).named {
-			if rivals++; j.prs[p].Number < j.prs[first].Number {
-				first = p
-			}
+			rivals = append(rivals, p)
 		}
 	}
-	if rivals < 2 {
+	if len(rivals) < 2 {
 		return -1
 	}
-	return first
+	return slices.MinFunc(rivals, func(a, b int) int { return j.prs[a].Number - j.prs[b].Number })
 }
 
 // bestOf returns the PR with the most points, or -1, and the points of the next.
@@ -138,11 +151,16 @@ func (j *judge) decide(f int, scores []float64, vouched bool) Answer {
 		return Answer{PR: -1}
 	}
 	e := j.weigh(f, best, true)
+	field, wordsAlone := &j.fields[f], !vouched && !e.firm && !e.spelled
+	switch {
 	// Shared words are enough only for a PR known to change the API, and a field known to be new.
-	if !vouched && (j.fields[f].Reshaped && !e.named && !e.gate || !j.prs[best].APIKind && !e.firm && !e.spelled) {
-		return Answer{PR: -1}
+	case wordsAlone && (!j.prs[best].APIKind || score < enoughWords && score-next < bigLead):
+	case field.Reshaped && !vouched && !e.named && !e.gate:
+	case field.Owner == "" && !e.named && !e.spelled && !e.alludes: // many PRs work on the feature of a new kind
+	default:
+		return Answer{PR: best, Named: e.named, Reasons: e.reasons, firm: e.firm}
 	}
-	return Answer{PR: best, Named: e.named, Reasons: e.reasons, firm: e.firm}
+	return Answer{PR: -1}
 }
 
 func (j *judge) decideByCompany(f int, scores []float64, settled []Answer) Answer {

@@ -35,6 +35,10 @@ func (b *bag) has(s stem) bool {
 	return b.filter[s>>6&7]&(1<<(s&63)) != 0 && slices.Contains(b.distinct, s)
 }
 
+func (b *bag) hasAll(stems []stem) bool {
+	return !slices.ContainsFunc(stems, func(s stem) bool { return !b.has(s) })
+}
+
 func stems(text string) []stem {
 	all := make([]stem, 0, len(text)/6+1)
 	for field := range strings.FieldsSeq(text) {
