@@ -78,13 +78,45 @@ func allLinks(g *graph.Graph) (links []link) {
 	return links
 }
 
+// inferredLinks returns the links that no span of a text stands for.
+func inferredLinks(g *graph.Graph) (links []link) {
+	short := func(text string) string { return fmt.Sprintf("%.200s", strings.Join(strings.Fields(text), " ")) }
+	for _, t := range g.API.Types {
+		for _, f := range t.Fields {
+			l, where, text := g.FieldLinks[f], t.Key+"."+f.Path, short(f.Newest.Description)
+			if l == nil {
+				continue
+			}
+			if l.Origin != nil {
+				links = append(links, link{"origin", where, fmt.Sprintf("#%d", l.Origin.PR), short(l.Origin.Note.Text)})
+			}
+			for _, thing := range slices.Concat(l.Gates, l.KEPs) {
+				_, target := describe(graph.Mention{Thing: thing})
+				links = append(links, link{"feature", where, target, text})
+			}
+		}
+	}
+	for _, c := range g.Changes {
+		if notes := c.FirstInLines(); len(c.Basis) > 0 && len(notes) > 1 {
+			a, b := notes[0], notes[len(notes)-1]
+			links = append(links, link{"backport", fmt.Sprint(b.Release.Version, b.OwnPRs()), fmt.Sprint(a.Release.Version, a.OwnPRs()), short(b.Text) + " | " + short(a.Text)})
+		}
+	}
+	for _, t := range g.Things[graph.Flag] {
+		for _, c := range t.Components {
+			links = append(links, link{"program", t.Name, c.Name, short(c.Notes[0].Text)})
+		}
+	}
+	return links
+}
+
 // TestPrintLinkSample prints links for someone to judge. Half are drawn evenly from
 // each sort, so that rare sorts are seen, and half from all links.
 func TestPrintLinkSample(t *testing.T) {
 	if *sampleSeed == 0 {
 		t.Skip("needs -sample SEED")
 	}
-	links := allLinks(kubernetes(t))
+	links := slices.Concat(allLinks(kubernetes(t)), inferredLinks(kubernetes(t)))
 	random := rand.New(rand.NewPCG(*sampleSeed, 0))
 	random.Shuffle(len(links), func(i, j int) { links[i], links[j] = links[j], links[i] })
 	counts := map[string]int{}

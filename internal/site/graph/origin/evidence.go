@@ -81,7 +81,7 @@ type judge struct {
 type evidence struct {
 	points   float64
 	named    bool
-	alludes  bool // a note has the name of a kind, or of what came with it
+	alludes  bool // a note has the name of a kind, or its first two words
 	outright bool // a note links to the field, and says that it is new
 	firm     bool
 	spelled  bool
@@ -179,7 +179,6 @@ func (j *judge) weigh(fi, pi int, explain bool) evidence {
 	j.weighFeature(&e, f, pr)
 	for _, related := range f.related {
 		if pr.words.hasPhrase(related.stems) && j.rarity.sum(related.stems) >= 1 {
-			e.alludes = true
 			e.add(bringsPoints, "the note names what belongs with it: ", related.spelling)
 			break
 		}
@@ -207,7 +206,8 @@ func (j *judge) weighName(e *evidence, f *field, pr *candidate, linked bool) {
 	switch {
 	case f.Owner == "" && !announced:
 		// Many notes use a new kind; only one brings it.
-		if e.alludes = pr.words.hasPhrase(words); e.alludes {
+		e.alludes = pr.words.hasPhrase(words[:min(len(words), 2)])
+		if pr.words.hasPhrase(words) {
 			e.add(namePoints, "the note has its name", "")
 		}
 		return

@@ -20,12 +20,12 @@ func TestFind(t *testing.T) {
 			Field{Name: "status", Owner: "Pump"},
 			[]PR{api("Sorts `.status.valves` of a Tank.")}, -1,
 		},
-		"a short name that is new beside its type's": {
+		"a link to it, against a note that calls it new": {
 			Field{Name: "level", Owner: "TankGauge"},
 			[]PR{
 				{Text: "Promotes the gauge, whose `gauge.level` must be set.", APIKind: true, Names: []int{0}},
 				api("Gauges of a Tank were updated: added a `level` field."),
-			}, 1,
+			}, -1,
 		},
 		"a kind that no note names": {
 			Field{Name: "ValveClass", Gates: []string{"SmartValves"}},
