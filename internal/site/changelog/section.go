@@ -90,7 +90,7 @@ func (b *builder) heading(nodes []outline.Node) int {
 		return 1
 	}
 	b.openSection(title, node.Level, t)
-	if _, trailer := b.repo.CutTrailer(b.resolve(node.Title, node.Line)); trailer.Strength() == cite.Signed {
+	if b.signed(b.resolve(node.Title, node.Line)) {
 		b.addNotes([]entry{b.entryOf(node.Title, node.Line)})
 	}
 	return 1

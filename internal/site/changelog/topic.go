@@ -44,14 +44,27 @@ const fillers = "and or the of in to for new notable major minor patch general a
 	"highlights overview summary details everything else release version all commits merged prs pull requests closed issues implemented " +
 	"breaking warning warnings reliability content information notice upgrade upgrading themes list full"
 
+// wordRows gives the first row of kindWords that has a word, or their count for a filler.
+var wordRows = func() map[string]int {
+	rows := map[string]int{}
+	for w := range strings.FieldsSeq(fillers) {
+		rows[w] = len(kindWords)
+	}
+	for i, row := range slices.Backward(kindWords[:]) {
+		for w := range strings.FieldsSeq(row.words) {
+			rows[w] = i
+		}
+	}
+	return rows
+}()
+
 // kindOf returns the kind that some words name, and whether they say nothing else.
 func kindOf(all []string) (kind Kind, pure bool) {
 	best, pure := len(kindWords), true
 	for _, w := range all {
-		row := slices.IndexFunc(kindWords[:], func(k kindRow) bool { return oneOf(w, k.words) })
-		if row >= 0 {
+		if row, known := wordRows[w]; known {
 			best = min(best, row)
-		} else if !oneOf(w, fillers) {
+		} else {
 			pure = false
 		}
 	}

@@ -73,7 +73,7 @@ func (r Repo) CutTrailer(text string) (rest string, t Trailer) {
 			break
 		}
 		rest, t = trimJoint(s[:start]), piece.Join(t)
-		if !grouped(lastToken(s)) && len(piece.Cites) > 0 && rest != "" && !strings.HasPrefix(lastToken(rest), ":") { // not an :emoji:
+		if strings.HasSuffix(rest, ":") && len(piece.Cites) > 0 && !grouped(lastToken(s)) && !strings.HasPrefix(lastToken(rest), ":") { // not an :emoji:
 			rest = strings.TrimSuffix(rest, ":")
 		}
 	}
