@@ -49,13 +49,16 @@ func (r *reader) programAt(i int) string {
 	return scan.Lookup(r.g.names.programs, r.Word(i))
 }
 
+// farProgram is how many words before a flag a passing "the kubelet" may stand, and still own it.
+const farProgram = 12
+
 // programsOf returns the programs that the text gives a flag to: the command that it
 // is part of, those in "--x flag of kubelet", or the last that its sentence named before it.
 func (r *reader) programsOf(i int) []string {
 	if head := r.commandHead(i); head >= 0 && r.programAt(head) != "" {
 		return r.programList(head)
 	}
-	_, last := r.List(i, func(j int) bool { return r.At(j).Class == scan.Flag })
+	first, last := r.List(i, func(j int) bool { return r.At(j).Class == scan.Flag })
 	j := last + 1
 	for _, optional := range [][]string{{"command-line", "cli", "command"}, {"line"}, {"flag", "flags", "option", "options", "argument"}, {"is", "was", "has", "have", "are", "were"}, {"been"}, {"added", "removed"}} {
 		if r.Is(j, optional...) {
@@ -77,7 +80,10 @@ func (r *reader) programsOf(i int) []string {
 	}
 	from, _ := r.Sentence(i)
 	for j := i - 1; j >= from; j-- {
-		if r.programAt(j) != "" {
+		if r.Is(j, "sets", "passes", "writes") {
+			return nil // to some other program
+		}
+		if r.programAt(j) != "" && (!r.Is(j-1, "the") || j-1 == from || first-j <= farProgram) {
 			return r.programList(j)
 		}
 	}

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"slices"
 	"strings"
 
 	"almanac/internal/site/graph/scan"
@@ -37,6 +38,7 @@ func (r *reader) findGate(i int) {
 	topical := r.SentenceHas(i, "feature", "features", "gate", "gates", "feature-gate", "feature-gates", "featuregate", "feature-gated", "--feature-gates")
 	switch {
 	case called:
+	case word == gate.Name && r.g.names.api.HasField(word) && !r.g.names.api.HasType(word) && !r.Next(i, "field", "fields") && r.namedBefore(gate):
 	case r.Next(i, "feature") && humps > 1 && r.Tokens[i].Has(scan.Capital):
 	case humps == 1 || !r.Tokens[i].Has(scan.Capital) || r.g.names.api.HasType(word):
 		return
@@ -48,10 +50,32 @@ func (r *reader) findGate(i int) {
 		return
 	}
 	r.mention(i, i, gate)
-	if called || topical || r.SentenceHas(i, "enabled", "enabling") {
+	if (called || topical || r.SentenceHas(i, "enabled", "enabling")) && !r.guardsValue(i) {
 		required := r.SentenceHas(i, "alpha", "beta", "alpha-level", "beta-level", "requires", "require", "gated", "guarded", "honored", "behind")
-		r.guards = append(r.guards, guard{gate, required || r.RangeHas(i-8, i+4, "must", "only")})
+		required = required || r.RangeHas(i-8, i+4, "must", "only")
+		r.guards = append(r.guards, guard{gate, required && r.speaksOfField(i)})
 	}
+}
+
+// namedBefore reports whether the text has named a gate already.
+func (r *reader) namedBefore(gate *Thing) bool {
+	return slices.ContainsFunc(r.mentions[max(0, len(r.mentions)-scan.Reach):], func(m Mention) bool { return m.Thing == gate })
+}
+
+// guardsValue sees that a gate is for one of a field's values: "This value is alpha. It needs the gate X."
+func (r *reader) guardsValue(i int) bool {
+	from, _ := r.Sentence(i)
+	if r.Is(from, "it") {
+		from, _ = r.Sentence(from - 1)
+	}
+	ofDefault := r.Is(from, "if") && r.Next(from, "not") // "If not set and the gate X is on"
+	return (ofDefault || r.RangeHas(from, from+3, "value")) && !r.RangeHas(from, i, "field")
+}
+
+// speaksOfField reports whether a gate's sentence is about the whole of what is described.
+func (r *reader) speaksOfField(i int) bool {
+	from, to := r.Sentence(i)
+	return r.RangeHas(from, to, "field", "fields") || r.Is(from, "this", "it", "requires", "alpha", "beta")
 }
 
 // declaresGate reports whether a word is a gate, although no list may have it.

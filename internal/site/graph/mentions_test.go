@@ -71,6 +71,33 @@ func TestIDs(t *testing.T) {
 	})
 }
 
+func TestNamesThatAreNotTheAPIs(t *testing.T) {
+	expectMentions(t, [][2]string{
+		{"Tags are example.com/<hostNames>, and errors start with <GadgetSet>.", ""},
+		{"Adds the hostNames storage class parameter.", ""},
+		{"Set parameters:\n- hostNames: none", ""},
+		{`Valid values are "GadgetSet" and "None".`, ""},
+		{"Omits Widget stages in the audit log.", ""},
+	})
+}
+
+func TestWhatAGateGuards(t *testing.T) {
+	for text, want := range map[string]string{
+		"The mode. This is an alpha field, and requires the SlowRetries feature gate.": "SlowRetries KEP-42",
+		"The mode. Slow waits longer (requires the feature gate SlowRetries).":         "",
+		"The mode. This value is alpha. It requires the SlowRetries feature gate.":     "",
+	} {
+		history := api.NewHistory([]*api.API{apiOf("1.1", typeOf(widgetSpec, "mode")), apiOf("1.2", typeOf(widgetSpec, "mode="+text))})
+		expect(t, text, story(graph.Build(graph.Input{API: history, Project: widgetProject()}, &diag.List{}), widgetSpec, "mode"), want)
+	}
+}
+
+func TestAFlagThatIsPassedOnHasNoProgram(t *testing.T) {
+	g, _ := widgets("", releaseOf("1.2.0", entry(1, "Run `pumpctl --fast`."), entry(2, "Now pumpctl passes --slow to the motor.")))
+	expect(t, "its own", g.Thing(graph.Flag, "fast").Components[0].Name, "pumpctl")
+	expect(t, "another's", len(g.Thing(graph.Flag, "slow").Components), 0)
+}
+
 func TestAPINames(t *testing.T) {
 	expectMentions(t, [][2]string{
 		{"A widget has a status. Widget counts are wrong. The Status is lost.", ""},

@@ -125,7 +125,7 @@ func (s *search) bareField(i int) {
 	}
 	_, last := s.List(i, s.Alone)
 	called := s.Next(last, "field", "fields", "property") || s.Previous(i, "field", "fields", "property")
-	if !called && (!compound || s.namesSomethingElse(i) || s.Next(i, "parameter", "parameters", "param", "annotation", "argument")) {
+	if !called && (!compound || s.namesSomethingElse(i) || s.Next(i, "param", "annotation", "argument", "services") || s.isParameter(i)) {
 		return
 	}
 	candidates := s.fieldsAt([]string{word})
@@ -141,6 +141,16 @@ func (s *search) bareField(i int) {
 		return // "dryRun requests"
 	}
 	s.addField(i, token.Start, s.qualifierOf(i), candidates, compound && !s.aboutOtherSchema(i))
+}
+
+// isParameter sees "the x storage class parameter", and "x: y" among a text's parameters.
+func (s *search) isParameter(i int) bool {
+	for j := i + 1; j < i+nearby && s.Joined(j) && !s.Is(j, "and", "or", "is", "in", "as", "with"); j++ {
+		if s.Is(j, "parameter", "parameters") {
+			return true
+		}
+	}
+	return strings.HasPrefix(s.After(i), ":") && s.RangeHas(i-scan.Reach/2, i, "parameters")
 }
 
 // fieldsAt returns every field that a path leads to, with the type it starts in.

@@ -43,6 +43,7 @@ func (x *Index) Find(text *scan.Text, view *View, taken []bool) []Match {
 	for i, token := range text.Tokens {
 		switch {
 		case taken[i] || token.Class != scan.Word || token.Has(scan.InBlock|scan.Partial) || !token.Has(scan.Lower):
+		case token.Start > 0 && text.Source[token.Start-1] == '<' && strings.HasPrefix(text.After(i), ">"): // a placeholder
 		case token.Has(scan.Slash|scan.Dot) && s.goSymbol(i):
 		case token.Has(scan.Slash):
 			s.slashed(i)

@@ -78,7 +78,10 @@ func (s *search) chooseType(i int, q qualifier, histories []*api.TypeHistory) (M
 // namesSomethingElse sees through "the NodeAffinity plugin", "PodStatus()" and "--enable=ResourceQuota".
 func (s *search) namesSomethingElse(i int) bool {
 	after := s.After(i)
-	if strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)") || s.Gap(i) == "=" || s.Gap(i) == "/" && s.At(i).Has(scan.InCode) {
+	if strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)") || s.Gap(i) == "=" || s.Gap(i) == "==" || s.Gap(i) == "/" && s.At(i).Has(scan.InCode) {
+		return true
+	}
+	if strings.HasPrefix(after, `"`) && s.SentenceHas(i, "values") {
 		return true
 	}
 	isName := func(j int) bool { return s.At(j).Has(scan.Capital) && s.At(j).Has(scan.InnerUpper) }
@@ -100,6 +103,8 @@ func (s *search) standsOut(i int, t *api.Type, q qualifier) bool {
 	switch {
 	case q.version != "" && q.token < i:
 		return true
+	case s.RangeHas(i-nearby, i+nearby, "audit"): // an audit log has records of its own, such as Event and Policy
+		return false
 	case !resource:
 		return s.Alone(i) && s.Next(i, "type", "struct", "object", "objects")
 	case s.Alone(i):
