@@ -103,7 +103,7 @@ func (s *search) standsOut(i int, t *api.Type, q qualifier) bool {
 	switch {
 	case q.version != "" && q.token < i:
 		return true
-	case s.RangeHas(i-nearby, i+nearby, "audit"): // an audit log has records of its own, such as Event and Policy
+	case s.RangeHas(i-nearby, i+nearby+1, "audit"): // an audit log has records of its own, such as Event and Policy
 		return false
 	case !resource:
 		return s.Alone(i) && s.Next(i, "type", "struct", "object", "objects")
