@@ -53,17 +53,41 @@ func Open(tab *browser.Tab, parameters string) []string {
 	return Hits(tab)
 }
 
-// Hits waits for the search page's answer and returns the targets of its hits, from the site's root.
+// targets is a JavaScript expression for the targets of the hits, from the site's root.
+const targets = `[...document.querySelectorAll('#results > li')].map(
+	li => li.querySelector('a').getAttribute('href').slice(document.documentElement.dataset.base?.length))`
+
+// Hits waits for the search page's answer and returns the targets of its hits.
 func Hits(tab *browser.Tab) []string {
 	tab.Wait(`document.getElementById('results').ariaBusy == 'false'`)
-	return browser.Eval[[]string](tab, `[...document.querySelectorAll('#results > li')].map(
-		li => li.querySelector('a').getAttribute('href').replace(`+browser.JS(tab.Server.Base)+`, ''))`)
+	return browser.Eval[[]string](tab, targets)
 }
 
 // Ask puts a query to the open search page and returns the targets of its hits.
-func Ask(tab *browser.Tab, query string) []string {
-	tab.Do("await (" + answer + ")(" + browser.JS(query) + ")")
-	return Hits(tab)
+func Ask(tab *browser.Tab, query string) []string { return AskAll(tab, []string{query})[0] }
+
+// AskAll is Ask for many queries, with fewer trips to the browser.
+func AskAll(tab *browser.Tab, queries []string) (hits [][]string) {
+	for some := range slices.Chunk(queries, 25) {
+		hits = append(hits, browser.Eval[[][]string](tab, `(async () => {
+			const hits = [];
+			for (const query of `+browser.JS(some)+`) await (`+answer+`)(query), hits.push(`+targets+`);
+			return hits;
+		})()`)...)
+	}
+	return hits
+}
+
+// FirstHits returns the first hit of each query, or "".
+func FirstHits(tab *browser.Tab, queries []Query) (first []string) {
+	var texts []string
+	for _, q := range queries {
+		texts = append(texts, q.Text)
+	}
+	for _, hits := range AskAll(tab, texts) {
+		first = append(first, append(hits, "")[0])
+	}
+	return first
 }
 
 // Keystrokes types a query twice into the open search page. For each key of the

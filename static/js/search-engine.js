@@ -3,7 +3,7 @@
 import { Index } from './search-index.js';
 import { findNames } from './search-names.js';
 import { isNumber, parse } from './search-query.js';
-import { cut } from './search-text.js';
+import { cut, inflections } from './search-text.js';
 import { corrections, scoreText } from './search-words.js';
 
 /** Hits are loaded, and their order refined, so many at a time. */
@@ -120,9 +120,10 @@ export async function search(index, typed) {
  * @param {import('./search-text.js').Part[]} parts
  */
 function closeness(query, parts) {
-  const text = ` ${parts.map((part) => part.term).join(' ')}`;
-  const pairs = query.parts.slice(1).map((part, i) => ` ${query.parts[i].term} ${part.term}`);
-  return pairs.filter((pair) => text.includes(pair)).length / (pairs.length || 1);
+  const forms = query.parts.map(({ term }) => [term, ...inflections(term)]);
+  const adjoin = (/** @type {string[]} */ second, /** @type {number} */ n) => parts.some(({ term }, i) =>
+    i > 0 && forms[n].includes(parts[i - 1].term) && (term.startsWith(second[0]) || second.includes(term)));
+  return forms.slice(1).filter(adjoin).length / Math.max(forms.length - 1, 1);
 }
 
 /**

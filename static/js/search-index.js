@@ -200,11 +200,11 @@ export class Index {
   }
 
   /**
-   * One or two letters start too much of the index, so they get only their own file's worth.
+   * One character starts too much of the index, so it gets only its own file's worth.
    * @param {string} prefix
    */
   startingWith(prefix) {
-    return this.between(prefix, prefix + '\uffff', prefix.length < 3 ? 1 : Infinity);
+    return this.between(prefix, prefix + '\uffff', prefix.length < 2 ? 1 : Infinity);
   }
 
   /**

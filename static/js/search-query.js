@@ -74,7 +74,7 @@ export function parse(typed) {
       query.phrases.push(terms);
       continue;
     }
-    const last = end === text.length && !/\s$/.test(typed);
+    const last = /^[._-]?$/.test(text.slice(end)) && !/\s$/.test(typed);
     const exact = id && id.sort !== 'flag';
     query.words.push({
       term: keyOf(group, MAX_TERM), parts: terms, start, end,

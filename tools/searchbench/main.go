@@ -80,11 +80,10 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 	s := side{name: "Almanac", files: len(files)}
 	tab := browser.Open(r, server)
 	searchbench.Open(tab, "")
-	for _, q := range queries {
-		first := append(searchbench.Ask(tab, q.Text), "")[0]
-		s.first = append(s.first, first)
-		if *verbose && !q.Right(first) {
-			fmt.Printf("missed (%s) %s: wanted %s, got %q\n", q.Sort, q.Text, q.Targets[0], first)
+	s.first = searchbench.FirstHits(tab, queries)
+	for i, q := range queries {
+		if *verbose && !q.Right(s.first[i]) {
+			fmt.Printf("missed (%s) %s: wanted %s, got %q\n", q.Sort, q.Text, q.Targets[0], s.first[i])
 		}
 	}
 

@@ -81,10 +81,9 @@ func TestCorpusQualityAndBytes(t *testing.T) {
 	tab := browser.Open(t, server)
 	searchbench.Open(tab, "")
 	var missed []string
-	for _, q := range queries {
-		hits := searchbench.Ask(tab, q.Text)
-		if len(hits) == 0 || !q.Right(hits[0]) {
-			missed = append(missed, q.Text)
+	for i, first := range searchbench.FirstHits(tab, queries) {
+		if !queries[i].Right(first) {
+			missed = append(missed, queries[i].Text)
 		}
 	}
 	if len(queries) < 200 || 20*len(missed) > len(queries) {

@@ -64,52 +64,57 @@ type facet struct {
 	Options []option `json:"options"`
 }
 
-// tags are what the filters know of a record.
-type tags struct {
-	sigs     []string
-	kinds    []changelog.Kind
-	releases []*graph.Release
+// filters collects the records of each value of each filter.
+type filters struct {
+	sigs     sets[string]
+	kinds    sets[changelog.Kind]
+	lines    sets[*graph.Line]
+	releases sets[*graph.Release]
 }
 
-// buildFacets returns the filters, in which a release stands for its whole line,
-// and apart from them, because few searches need it, the releases of each line.
-func buildFacets(g *graph.Graph, records []tags) (facets []facet, byLine map[string][]option) {
-	sigs, kinds, lines, releases := sets[string]{}, sets[changelog.Kind]{}, sets[*graph.Line]{}, sets[*graph.Release]{}
-	for id, r := range records {
-		for _, sig := range r.sigs {
-			sigs.add(sig, id)
-		}
-		for _, kind := range r.kinds {
-			kinds.add(kind, id)
-		}
-		for _, release := range r.releases {
-			lines.add(release.Line, id)
-			releases.add(release, id)
-		}
+func newFilters() filters {
+	return filters{sets[string]{}, sets[changelog.Kind]{}, sets[*graph.Line]{}, sets[*graph.Release]{}}
+}
+
+func (f filters) add(id int, r *record) {
+	for _, sig := range r.sigs {
+		f.sigs.add(sig, id)
 	}
+	for _, kind := range r.kinds {
+		f.kinds.add(kind, id)
+	}
+	for _, release := range r.releases {
+		f.lines.add(release.Line, id)
+		f.releases.add(release, id)
+	}
+}
+
+// facets returns the filters, in which a release stands for its whole line, and
+// apart from them, because few searches need it, the releases of each line.
+func (f filters) facets(g *graph.Graph) (facets []facet, byLine map[string][]option) {
 	kind, sig, release := facet{Name: "kind", Label: "Kind"}, facet{Name: "sig", Label: "Area"}, facet{Name: "release", Label: "Release"}
 	for _, k := range changelog.Kinds {
-		kind.Options = kinds.appendOption(kind.Options, k, string(k), cmp.Or(kindLabels[k], "Other"))
+		kind.Options = f.kinds.appendOption(kind.Options, k, string(k), cmp.Or(kindLabels[k], "Other"))
 	}
 	for _, t := range slices.Concat(g.Things[graph.SIG], g.Things[graph.Area]) {
 		if t.Type == graph.SIG {
 			sig.Label = "SIG"
 		}
-		sig.Options = sigs.appendOption(sig.Options, t.Key, t.Key, strings.TrimPrefix(t.Name, "SIG "))
-		delete(sigs, t.Key) // an area may be called as a SIG is
+		sig.Options = f.sigs.appendOption(sig.Options, t.Key, t.Key, strings.TrimPrefix(t.Name, "SIG "))
+		delete(f.sigs, t.Key) // an area may be called as a SIG is
 	}
 	byLine = map[string][]option{}
 	for _, r := range g.Releases {
 		name := strings.ToLower(r.Version.String())
 		if r.Line == nil {
-			release.Options = releases.appendOption(release.Options, r, name, name)
+			release.Options = f.releases.appendOption(release.Options, r, name, name)
 			continue
 		}
 		line := r.Line.Version.String()
 		if r == r.Line.Releases[0] {
-			release.Options = lines.appendOption(release.Options, r.Line, line+".x", line)
+			release.Options = f.lines.appendOption(release.Options, r.Line, line+".x", line)
 		}
-		byLine[line+".x"] = releases.appendOption(byLine[line+".x"], r, name, name)
+		byLine[line+".x"] = f.releases.appendOption(byLine[line+".x"], r, name, name)
 	}
 	return []facet{kind, sig, release}, byLine
 }

@@ -63,9 +63,11 @@ func TestFileCountIsBounded(t *testing.T) {
 
 func TestSameBytesOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one := indexOf(t, manyPages(500), standardLayout)
-	runtime.GOMAXPROCS(3)
-	if !maps.Equal(one, indexOf(t, manyPages(500), standardLayout)) {
+	l := standardLayout
+	l.minBytes = 100 // many cuts, each of which could move
+	one := indexOf(t, manyPages(500), l)
+	runtime.GOMAXPROCS(7)
+	if !maps.Equal(one, indexOf(t, manyPages(500), l)) {
 		t.Error("the index depends on the number of cores")
 	}
 }

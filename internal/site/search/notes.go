@@ -17,9 +17,9 @@ import (
 // A change is a graph.Change with what orders it among the records.
 type change struct {
 	*graph.Change
-	sigs  []string
-	kinds []changelog.Kind
-	lines []*graph.Line
+	ages []int // of its lines
+	kind int
+	sigs []string
 }
 
 // noteClass has a record for each change. They are ordered by line, newest first,
@@ -29,41 +29,42 @@ func noteClass(g *graph.Graph) class {
 	for i, line := range g.Lines {
 		age[line] = i
 	}
-	changes := make([]change, len(g.Changes))
+	var ages []int
+	var sigs []string
+	var keptAges slab[int]
+	var keptSIGs slab[string]
+	changes, sorted := make([]change, len(g.Changes)), make([]*change, len(g.Changes))
 	for i, c := range g.Changes {
-		changes[i] = describeChange(c)
-	}
-	slices.SortFunc(changes, func(a, b change) int {
-		if order := slices.CompareFunc(a.lines, b.lines, func(a, b *graph.Line) int { return age[a] - age[b] }); order != 0 {
-			return order
-		}
-		kind := func(c change) int { return slices.Index(changelog.Kinds, c.Final.Kind) }
-		return cmp.Or(kind(a)-kind(b), slices.Compare(a.sigs, b.sigs), a.Index-b.Index)
-	})
-	return classOf("note", "Note", changes, changeRecord)
-}
-
-func describeChange(c *graph.Change) change {
-	described := change{Change: c}
-	for _, n := range c.Notes {
-		described.lines = include(described.lines, n.Release.Line)
-		described.kinds = include(include(described.kinds, n.Kind), n.AlsoKind...)
-		for _, t := range n.Things {
-			if isGroup(t) {
-				described.sigs = include(described.sigs, t.Key)
+		ages, sigs = ages[:0], sigs[:0]
+		for _, n := range c.Notes {
+			ages = include(ages, age[n.Release.Line])
+			for _, t := range n.Things {
+				if isGroup(t) {
+					sigs = include(sigs, t.Key)
+				}
 			}
 		}
+		slices.Sort(sigs)
+		changes[i] = change{c, keptAges.keep(ages), slices.Index(changelog.Kinds, c.Final.Kind), keptSIGs.keep(sigs)}
+		sorted[i] = &changes[i]
 	}
-	slices.Sort(described.sigs)
-	return described
+	slices.SortFunc(sorted, func(a, b *change) int {
+		if order := cmp.Or(slices.Compare(a.ages, b.ages), a.kind-b.kind); order != 0 {
+			return order
+		}
+		return cmp.Or(slices.Compare(a.sigs, b.sigs), a.Index-b.Index)
+	})
+	return classOf("note", "Note", sorted, changeRecord)
 }
 
-func changeRecord(c change) record {
-	r := record{text: markdown.Plain(c.Final.Text), tags: tags{sigs: c.sigs, kinds: c.kinds}, places: []place{{c.Final.Release, c.Final.Anchor}}}
-	wordings, action := []string{c.Final.Text}, false
+func changeRecord(r *record, c *change) {
+	r.text, r.places = markdown.Plain(c.Final.Text), append(r.places, place{c.Final.Release, c.Final.Anchor})
+	r.sigs = append(r.sigs, c.sigs...)
+	wordings, action := append(make([]string, 0, 8), c.Final.Text), false
 	for _, n := range c.Notes {
 		action = action || n.ActionRequired
-		r.releases = include(r.releases, n.Release)
+		r.releases = append(r.releases, n.Release)
+		r.kinds = append(append(r.kinds, n.Kind), n.AlsoKind...)
 		if n != c.Final {
 			r.places = append(r.places, place{n.Release, n.Anchor})
 		}
@@ -79,7 +80,7 @@ func changeRecord(c change) record {
 		}
 		// A number that the text only cites is found too, after the PR's own note.
 		for _, number := range n.PRs {
-			r.names = include(r.names, name{strconv.Itoa(number) + numberMark, 0})
+			r.callMarked(numberMark, 0, strconv.Itoa(number))
 		}
 		for _, t := range n.Things {
 			if t.Type == graph.PR && slices.Contains(t.Notes, n) {
@@ -87,7 +88,7 @@ func changeRecord(c change) record {
 				if t.Notes[0] == n {
 					rank++
 				}
-				r.names = include(r.names, name{t.Key + numberMark, rank})
+				r.callMarked(numberMark, rank, t.Key)
 			}
 		}
 	}
@@ -95,7 +96,6 @@ func changeRecord(c change) record {
 	if c.Final.NoText {
 		r.weight = minor
 	}
-	return r
 }
 
 var kindLabels = map[changelog.Kind]string{
@@ -108,7 +108,7 @@ func releaseClass(g *graph.Graph) class {
 	var records []record
 	for _, release := range g.Releases {
 		v := release.Version
-		r := record{title: v.String(), head: v.String(), url: route.Release(release), tags: tags{releases: []*graph.Release{release}},
+		r := record{title: v.String(), head: v.String(), url: route.Release(release), releases: []*graph.Release{release},
 			detail: details(release.Date, counted(len(release.Notes), "note"), when(release.Yanked, "yanked"))}
 		r.call(maxWeight, v.String())
 		if v.IsNumbered() && v.Key() == v.Line().Key() { // 1.35 and 1.35.0 are one release
@@ -129,7 +129,7 @@ func releaseClass(g *graph.Graph) class {
 		r.call(maxWeight-3, when(a.Version.IsNumbered(), a.Version.String()))
 		records = append(records, r)
 	}
-	return classOf("release", "Release", records, func(r record) record { return r })
+	return classOf("release", "Release", records, copyRecord)
 }
 
 // A passage is the prose of one section, in each release that has it word for word.
@@ -159,14 +159,14 @@ func proseClass(g *graph.Graph) class {
 			p.places = append(p.places, place{release, anchors[i]})
 		}
 	}
-	return classOf("prose", "Release text", passages, func(p *passage) record {
+	return classOf("prose", "Release text", passages, func(r *record, p *passage) {
 		// Pre-releases repeat what the final release says.
 		slices.SortStableFunc(p.places, func(a, b place) int { return preRelease(a.release.Version) - preRelease(b.release.Version) })
-		r := record{title: cmp.Or(p.title, p.places[0].release.Version.String()), extra: []string{p.title}, text: markdown.Plain(p.text), places: p.places}
+		r.title, r.text = cmp.Or(p.title, p.places[0].release.Version.String()), markdown.Plain(p.text)
+		r.extra, r.places = append(r.extra, p.title), append(r.places, p.places...)
 		for _, at := range p.places {
 			r.releases = append(r.releases, at.release)
 		}
-		return r
 	})
 }
 

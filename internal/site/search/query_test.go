@@ -52,9 +52,9 @@ func TestFirstHit(t *testing.T) {
 		"/guide/":                        {"guide"},
 		"/guide/#rolling-back":           {"rolling back", "earlier binary"},
 	} {
-		for _, query := range queries {
-			if hits := searchbench.Ask(tab, query); len(hits) == 0 || hits[0] != want {
-				t.Errorf("%s finds %v, want %s first", query, hits, want)
+		for i, hits := range searchbench.AskAll(tab, queries) {
+			if len(hits) == 0 || hits[0] != want {
+				t.Errorf("%s finds %v, want %s first", queries[i], hits, want)
 			}
 		}
 	}
@@ -152,10 +152,13 @@ func TestEveryRecordIsFound(t *testing.T) {
 	}
 	tab := browser.Open(t, serveTiny(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md", "CHANGELOG.md": source}, ""))
 	searchbench.Open(tab, "")
+	var queries []string
 	for i, text := range texts {
-		query := [...]string{text, `"` + text + `"`, string([]rune(text)[:len([]rune(text))-1])}[i%3]
-		if hits, want := searchbench.Ask(tab, query), fmt.Sprintf("/releases/v1.0.0/#pr-%d", i+1); !slices.Contains(hits, want) {
-			t.Errorf("%s finds %v, want %s", query, hits, want)
+		queries = append(queries, [...]string{text, `"` + text + `"`, string([]rune(text)[:len([]rune(text))-1])}[i%3])
+	}
+	for i, hits := range searchbench.AskAll(tab, queries) {
+		if want := fmt.Sprintf("/releases/v1.0.0/#pr-%d", i+1); !slices.Contains(hits, want) {
+			t.Errorf("%s finds %v, want %s", queries[i], hits, want)
 		}
 	}
 }

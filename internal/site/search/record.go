@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
 )
@@ -28,7 +29,15 @@ type record struct {
 	names  []name
 	weight standing
 
-	tags
+	// What the filters know of it.
+	sigs     []string
+	kinds    []changelog.Kind
+	releases []*graph.Release
+}
+
+// reset empties a record but keeps the room in its lists, which are therefore only ever appended to.
+func (r *record) reset() {
+	*r = record{places: r.places[:0], extra: r.extra[:0], names: r.names[:0], sigs: r.sigs[:0], kinds: r.kinds[:0], releases: r.releases[:0]}
 }
 
 // A place is an anchor on a release's page.
@@ -48,15 +57,16 @@ const (
 
 // A name leads straight to a record. Of two records with one name, the higher rank is first.
 type name struct {
-	term string
+	text string
+	mark byte
 	rank int // 0 to maxWeight
 }
 
 // The last character of a name's term keeps it apart from words, yet in their shard.
 const (
-	nameMark   = "!"
-	numberMark = "#" // a PR
-	handleMark = "@" // an author
+	nameMark   = '!'
+	numberMark = '#' // a PR
+	handleMark = '@' // an author
 )
 
 // call gives a record names.
@@ -66,28 +76,27 @@ func (r *record) call(rank int, names ...string) {
 	}
 }
 
-func (r *record) callMarked(mark string, rank int, text string) {
-	if key := nameKey(text); key != "" {
-		r.names = append(r.names, name{key + mark, min(max(rank, 0), maxWeight)})
-	}
+func (r *record) callMarked(mark byte, rank int, text string) {
+	r.names = append(r.names, name{text, mark, min(max(rank, 0), maxWeight)})
 }
 
-// A class is the records of one value of the type filter. Its records are made
-// late and in parallel, since turning Markdown into text is most of the work.
+// A class is the records of one value of the type filter, each made when its turn comes.
 type class struct {
 	id, label string
 	count     int
-	record    func(i int) record
+	fill      func(r *record, i int)
 }
 
-func classOf[T any](id, label string, items []T, toRecord func(T) record) class {
-	return class{id, label, len(items), func(i int) record { return toRecord(items[i]) }}
+func classOf[T any](id, label string, items []T, fill func(*record, T)) class {
+	return class{id, label, len(items), func(r *record, i int) { fill(r, items[i]) }}
 }
 
-// appendRow appends what the browser shows of a record, as a JSON string of
+// copyRecord fills a record from one that was made beforehand, and is used only once.
+func copyRecord(r *record, made record) { *r = made }
+
+// appendRow appends what the browser shows of a record, for a JSON string of
 // tab-separated columns: title, URL, detail, places and text.
 func (r *record) appendRow(row []byte) []byte {
-	row = append(row, '"')
 	for _, column := range []string{r.title, r.url, r.detail} {
 		row = append(appendText(row, column), `\t`...)
 	}
@@ -100,7 +109,7 @@ func (r *record) appendRow(row []byte) []byte {
 			row = appendText(append(row, '#'), p.anchor)
 		}
 	}
-	return append(appendText(append(row, `\t`...), r.text), '"')
+	return appendText(append(row, `\t`...), r.text)
 }
 
 // appendText appends text for the inside of a JSON string. Control characters become spaces.
@@ -108,17 +117,15 @@ func appendText(row []byte, text string) []byte {
 	if !utf8.ValidString(text) {
 		text = strings.ToValidUTF8(text, "\uFFFD")
 	}
+	done := 0
 	for i := range len(text) {
-		switch c := text[i]; {
-		case c < ' ':
-			row = append(row, ' ')
-		case c == '"' || c == '\\':
-			row = append(row, '\\', c)
-		default:
-			row = append(row, c)
+		if c := text[i]; c < ' ' {
+			row, done = append(append(row, text[done:i]...), ' '), i+1
+		} else if c == '"' || c == '\\' {
+			row, done = append(append(row, text[done:i]...), '\\'), i
 		}
 	}
-	return row
+	return append(row, text[done:]...)
 }
 
 // details joins the facts that are known into a hit's second line.

@@ -8,7 +8,6 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
-	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 	"almanac/internal/site/version"
 )
@@ -18,7 +17,7 @@ type reference struct {
 	g        *graph.Graph
 	families []*family
 	releases map[*api.API]*graph.Release
-	texts    par.Memo[string, string]
+	texts    map[string]string // descriptions repeat
 }
 
 func apiVersions(g *graph.Graph) []*api.API {
@@ -29,7 +28,7 @@ func apiVersions(g *graph.Graph) []*api.API {
 }
 
 func newReference(g *graph.Graph) *reference {
-	ref := &reference{g: g, releases: map[*api.API]*graph.Release{}}
+	ref := &reference{g: g, releases: map[*api.API]*graph.Release{}, texts: map[string]string{}}
 	if len(apiVersions(g)) > 0 {
 		ref.families = findFamilies(g.API)
 	}
@@ -60,12 +59,17 @@ func (ref *reference) classes() []class {
 }
 
 func (ref *reference) plain(description string) string {
-	return ref.texts.Get(description, func() string { return markdown.Plain(description) })
+	text, ok := ref.texts[description]
+	if !ok {
+		text = markdown.Plain(description)
+		ref.texts[description] = text
+	}
+	return text
 }
 
-func (ref *reference) typeRecord(f *family) record {
+func (ref *reference) typeRecord(r *record, f *family) {
 	t := f.best()
-	r := record{title: t.Name, head: t.Name, url: route.Type(t), text: ref.plain(t.Description)}
+	r.title, r.head, r.url, r.text = t.Name, t.Name, route.Type(t), ref.plain(t.Description)
 	rank := maxWeight - 1
 	if t.Kind != nil || t.Form == api.GoPackage {
 		rank, r.weight = maxWeight, prominent
@@ -89,15 +93,14 @@ func (ref *reference) typeRecord(f *family) record {
 		r.call(rank-3, t.Kind.Plural, when(t.Kind.Plural != "", t.Kind.Plural+"."+t.Group))
 		r.call(rank-3, t.Kind.ShortNames...)
 	}
-	history := ref.history(&r, t, t.History.Changes, ref.g.TypeLinks[t.History])
+	history := ref.history(r, t, t.History.Changes, ref.g.TypeLinks[t.History])
 	r.detail = details(when(t.Kind != nil, "Kind"), when(t.Form != api.GoPackage, t.Package), history, when(t.Deprecated, "deprecated"))
-	return r
 }
 
-func (ref *reference) fieldRecord(f *api.Field) record {
+func (ref *reference) fieldRecord(r *record, f *api.Field) {
 	t := f.Owner
-	r := record{title: t.Name + "." + f.Path, head: f.Name, url: route.Field(f), text: ref.plain(f.Description)}
-	r.extra = []string{strings.TrimSuffix(r.title, f.Name)}
+	r.title, r.head, r.url, r.text = t.Name+"."+f.Path, f.Name, route.Field(f), ref.plain(f.Description)
+	r.extra = append(r.extra, strings.TrimSuffix(r.title, f.Name))
 	for _, value := range f.Enum() {
 		r.extra = append(r.extra, value.Value, value.Description)
 	}
@@ -123,15 +126,14 @@ func (ref *reference) fieldRecord(f *api.Field) record {
 		r.call(qualified, when(t.Package != t.Name, t.Package+"."+f.Path))
 		r.text = cmp.Or(r.text, f.Detail.Signature)
 	}
-	r.detail = details(shape, t.Package, ref.history(&r, t, f.History.Changes, links), when(f.Deprecated, "deprecated"))
-	return r
+	r.detail = details(shape, t.Package, ref.history(r, t, f.History.Changes, links), when(f.Deprecated, "deprecated"))
 }
 
 // history says which versions have a type or field. It files the record under the
 // releases that added and removed it, and under the SIG that it came from.
 func (ref *reference) history(r *record, in *api.Type, changes []api.Change, links *graph.APILinks) string {
 	if links != nil && links.Origin != nil && links.Origin.SIG != nil {
-		r.sigs = []string{links.Origin.SIG.Key}
+		r.sigs = append(r.sigs, links.Origin.SIG.Key)
 	}
 	since := ""
 	for _, c := range changes {
@@ -180,8 +182,8 @@ func (ref *reference) operations() []operation {
 	return all
 }
 
-func (ref *reference) operationRecord(op operation) record {
-	r := record{title: strings.ToUpper(op.Method) + " " + op.Path, url: operationURL(op), detail: details(op.ID, op.in.Version.String())}
+func (ref *reference) operationRecord(r *record, op operation) {
+	r.title, r.url, r.detail = strings.ToUpper(op.Method)+" "+op.Path, operationURL(op), details(op.ID, op.in.Version.String())
 	r.text = strings.TrimSpace(op.Summary + " " + when(op.Description != op.Summary, ref.plain(op.Description)))
 	r.call(maxWeight-2, op.ID, r.title)
 	if op.owner != nil {
@@ -189,7 +191,6 @@ func (ref *reference) operationRecord(op operation) record {
 	} else {
 		r.head = r.title + " " + op.ID
 	}
-	return r
 }
 
 func operationURL(op operation) string {

@@ -17,10 +17,9 @@
 package search
 
 import (
+	"bytes"
 	"fmt"
-	"runtime"
 	"slices"
-	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -28,7 +27,6 @@ import (
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/output"
-	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 	"almanac/internal/site/written"
 )
@@ -60,104 +58,48 @@ func Index(g *graph.Graph, pages []*written.Page, site route.Site) output.Group 
 	return output.Group{Prefix: prefix, Files: func() ([]output.File, error) { return build(g, pages, site, standardLayout) }}
 }
 
-// A shard is a file of the index, before it has its hash.
-type shard struct {
-	name string
-	data []byte
-}
-
 func build(g *graph.Graph, pages []*written.Page, site route.Site, l layout) ([]output.File, error) {
 	ref := newReference(g)
 	classes := slices.Concat([]class{noteClass(g), proseClass(g), releaseClass(g)}, ref.classes(), thingClasses(g, site), []class{pageClass(pages)})
 	m := manifest{Format: format, PRPages: site.PRPages}
-	for _, c := range classes {
-		if c.count > 0 {
-			m.Classes = append(m.Classes, classInfo{c.id, c.label, c.count})
-		}
-	}
-	rows, tags, segments := indexRecords(classes)
-
-	var ofRecords, ofTerms, ofGraph []shard
-	var err error
-	par.Do(
-		func() { ofTerms = termShards(merge(segments), l, &m) },
-		func() {
-			var files [][]byte
-			files, m.Records = recordFiles(rows, l)
-			ofRecords = numbered("r", files)
-			ofGraph, err = graphShards(g, tags, ref)
-		},
-	)
-	if err != nil {
-		return nil, err
-	}
-	return nameFiles(slices.Concat(ofTerms, ofRecords, ofGraph), m)
-}
-
-// indexRecords makes each record, and keeps only its row, its tags and its postings.
-// How the records are shared out among segments changes no byte of the index.
-func indexRecords(classes []class) ([][]byte, []tags, []*segment) {
 	total := 0
 	for _, c := range classes {
-		total += c.count
+		if c.count > 0 {
+			m.Classes, total = append(m.Classes, classInfo{c.id, c.label, c.count}), total+c.count
+		}
 	}
-	rows, allTags := make([][]byte, total), make([]tags, total)
-	segments := make([]*segment, min(2*runtime.GOMAXPROCS(0), 8))
-	par.Each(len(segments), func(n int) {
-		s := &segment{byTerm: make(map[string]*postings, 4*total/len(segments))}
-		var row []byte
-		c, first := 0, 0
-		for id := total * n / len(segments); id < total*(n+1)/len(segments); id++ {
-			for id >= first+classes[c].count {
-				c, first = c+1, first+classes[c].count
-			}
-			r := classes[c].record(id - first)
+
+	// One record is in hand at a time. Only its row, its terms and its tags are kept.
+	rows, terms, filters := make([][]byte, 0, total), inverter{records: make([]scanned, 0, total)}, newFilters()
+	var r record
+	var row []byte
+	var texts slab[byte]
+	for _, c := range classes {
+		for i := range c.count {
+			r.reset()
+			c.fill(&r, i)
 			r.text = clip(r.text, maxText)
-			s.add(id, &r)
+			terms.add(&r)
+			filters.add(len(rows), &r)
 			row = r.appendRow(row[:0])
-			rows[id], allTags[id] = slices.Clone(row), r.tags
-		}
-		s.finish()
-		segments[n] = s
-	})
-	return rows, allTags, segments
-}
-
-func termShards(terms []term, l layout, m *manifest) []shard {
-	ranges, starts := splitTerms(terms, l)
-	m.Terms = starts
-	shards := slices.Concat(
-		numbered("t", par.Map(ranges, termFile)),
-		numbered("p", par.Map(slices.Collect(slices.Chunk(ranges, termFilesPerPositionFile)), positionFile)),
-	)
-	spellings := spellingFiles(terms)
-	for length := minSpelled; length <= maxSpelled; length++ {
-		if data := spellings[length]; data != nil {
-			m.Spelling = append(m.Spelling, length)
-			shards = append(shards, shard{"s" + strconv.Itoa(length), data})
+			rows = append(rows, texts.keep(row))
 		}
 	}
-	return shards
-}
 
-func graphShards(g *graph.Graph, records []tags, ref *reference) ([]shard, error) {
-	facets, releases := buildFacets(g, records)
-	shards := []shard{{name: "facets"}, {name: "releases"}, {name: "paths"}}
-	for i, value := range []any{facets, releases, pathNodes(ref.families)} {
-		var err error
-		if shards[i].data, err = marshal(value); err != nil {
+	v := terms.invert()
+	shards := slices.Concat(termShards(v, l, &m), spellingShards(v, &m), recordShards(rows, l, &m))
+	facets, releases := filters.facets(g)
+	for _, file := range []struct {
+		name  string
+		value any
+	}{{"facets", facets}, {"releases", releases}, {"paths", pathNodes(ref.families)}} {
+		data, err := marshal(file.value)
+		if err != nil {
 			return nil, err
 		}
+		shards = append(shards, shard{file.name, [][]byte{data}})
 	}
-	return shards, nil
-}
-
-func numbered(letter string, files [][]byte) []shard {
-	shards := make([]shard, len(files))
-	for i, data := range files {
-		shards[i] = shard{letter + strconv.Itoa(i), data}
-	}
-	return shards
+	return nameFiles(shards, m)
 }
 
 func marshal(value any) ([]byte, error) {
@@ -174,14 +116,21 @@ func nameFiles(shards []shard, m manifest) ([]output.File, error) {
 		return nil, err
 	}
 	hash := xxh3.New()
-	for _, s := range append(shards, shard{data: unhashed}) {
-		_, _ = hash.WriteString(s.name)
-		_, _ = hash.Write(s.data)
+	_, _ = hash.Write(unhashed)
+	for _, s := range shards {
+		for _, piece := range s.pieces {
+			_, _ = hash.Write(piece)
+		}
 	}
 	m.Hash = fmt.Sprintf("%016x", hash.Sum64())[:12]
 	var files []output.File
 	for _, s := range shards {
-		files = append(files, output.Bytes(prefix+"/"+s.name+"."+m.Hash+".json", origin, s.data))
+		files = append(files, output.File{Path: prefix + "/" + s.name + "." + m.Hash + ".json", Origin: origin, Render: func(buf *bytes.Buffer) error {
+			for _, piece := range s.pieces {
+				buf.Write(piece)
+			}
+			return nil
+		}})
 	}
 	data, err := marshal(m)
 	return append(files, output.Bytes(prefix+".json", origin, data)), err

@@ -1,10 +1,10 @@
 package search
 
 import (
-	"bytes"
 	"math/bits"
+	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -24,46 +24,35 @@ const (
 	minSpelled, maxSpelled = 3, 20
 )
 
+// A shard is a file of the index, before it has its hash. Its pieces are not
+// joined until it is written, since most are parts of something larger.
+type shard struct {
+	name   string
+	pieces [][]byte
+}
+
+// A span is a run of records or of terms.
+type span struct{ start, end int }
+
 // split cuts items of the given sizes into at most limit runs of about equal
-// size, and returns where each run ends. Of the places near an ideal end, the
-// one with the least cost is taken; cost may be nil.
-func split(sizes []int, limit, minBytes int, cost func(end int) int) []int {
-	left := 0
-	for _, size := range sizes {
-		left += size
-	}
-	var ends []int
+// size. Of the places near a run's ideal end, the one with the least cost is
+// taken; cost may be nil.
+func split(sizes []int, limit, minBytes int, cost func(end int) int) []span {
+	left := sum(sizes)
+	var runs []span
 	for start := 0; start < len(sizes); {
-		target := max(left/(limit-len(ends)), minBytes)
+		target := max(left/(limit-len(runs)), minBytes)
 		end, bytes := start, 0
 		best, bestBytes := 0, 0
-		for end < len(sizes) && (end == start || bytes+sizes[end]/2 < target || len(ends) == limit-1) {
+		for end < len(sizes) && (end == start || bytes+sizes[end]/2 < target || len(runs) == limit-1) {
 			bytes, end = bytes+sizes[end], end+1
 			if cost == nil || end == len(sizes) || bytes < target/2 || best == 0 || bestBytes < target/2 || cost(end) <= cost(best) {
 				best, bestBytes = end, bytes
 			}
 		}
-		ends, start, left = append(ends, best), best, left-bestBytes
+		runs, start, left = append(runs, span{start, best}), best, left-bestBytes
 	}
-	return ends
-}
-
-// recordFiles returns JSON arrays of rows, and how many rows each has.
-func recordFiles(rows [][]byte, l layout) (files [][]byte, counts []int) {
-	sizes := make([]int, len(rows))
-	for i, row := range rows {
-		sizes[i] = len(row)
-	}
-	start := 0
-	for _, end := range split(sizes, l.recordFiles, l.minBytes, nil) {
-		file := append(make([]byte, 0, sum(sizes[start:end])+end-start+1), '[')
-		for _, row := range rows[start:end] {
-			file = append(append(file, row...), ',')
-		}
-		file[len(file)-1] = ']'
-		files, counts, start = append(files, file), append(counts, end-start), end
-	}
-	return files, counts
+	return runs
 }
 
 func sum(numbers []int) (total int) {
@@ -73,32 +62,58 @@ func sum(numbers []int) (total int) {
 	return total
 }
 
-// splitTerms cuts the dictionary into ranges. It returns each range and the
-// shortest text that sorts after all before it. Cuts fall where neighbours
-// differ early, so that the words with a given prefix are seldom in two files.
-func splitTerms(terms []term, l layout) (ranges [][]term, starts []string) {
-	shared := func(i int) int { return sharedPrefix(terms[i-1].text(), terms[i].text()) }
-	sizes := make([]int, len(terms))
-	for i, t := range terms {
-		sizes[i] = len(t.text()) + 2
+var openList, nextString, closeList = []byte(`["`), []byte(`","`), []byte(`"]`)
+
+// stringsShard returns a JSON array of strings that need no more escaping.
+func stringsShard(letter string, number int, texts ...[]byte) shard {
+	pieces := append(make([][]byte, 0, 2*len(texts)+1), openList)
+	for _, text := range texts {
+		pieces = append(pieces, text, nextString)
+	}
+	pieces[len(pieces)-1] = closeList
+	return shard{letter + strconv.Itoa(number), pieces}
+}
+
+// recordShards returns the r files, and lists them in the manifest.
+func recordShards(rows [][]byte, l layout, m *manifest) (shards []shard) {
+	sizes := make([]int, len(rows))
+	for i, row := range rows {
+		sizes[i] = len(row)
+	}
+	for n, run := range split(sizes, l.recordFiles, l.minBytes, nil) {
+		shards, m.Records = append(shards, stringsShard("r", n, rows[run.start:run.end]...)), append(m.Records, run.end-run.start)
+	}
+	return shards
+}
+
+// termShards returns the t files, each [words, postings], and the p files, each
+// with the positions of some t files. It lists in the manifest the shortest text
+// that sorts after all files before. Cuts fall where neighbours differ early, so
+// that the words with a given prefix are seldom in two files.
+func termShards(v *inverted, l layout, m *manifest) (shards []shard) {
+	shared, sizes := make([]int, len(v.terms)), make([]int, len(v.terms))
+	for i, term := range v.terms {
 		if i > 0 {
-			sizes[i] -= shared(i)
+			shared[i] = sharedPrefix(v.terms[i-1], term)
 		}
-		for _, p := range t {
-			sizes[i] += 3 + len(p.rest)
-		}
+		sizes[i] = len(term) - shared[i] + 3 + len(v.postings.lists(span{i, i + 1}))
 	}
-	start := 0
-	for _, end := range split(sizes, l.termFiles, l.minBytes, shared) {
+	var positions [][]byte
+	var words []byte
+	for n, run := range split(sizes, l.termFiles, l.minBytes, func(end int) int { return shared[end] }) {
 		first := ""
-		if start > 0 {
-			first = terms[start].text()
-			_, size := utf8.DecodeRuneInString(first[shared(start):])
-			first = first[:shared(start)+size]
+		if n > 0 {
+			_, size := utf8.DecodeRuneInString(v.terms[run.start][shared[run.start]:])
+			first = v.terms[run.start][:shared[run.start]+size]
 		}
-		ranges, starts, start = append(ranges, terms[start:end]), append(starts, first), end
+		words = appendWords(words[:0], v.terms[run.start:run.end])
+		shards = append(shards, stringsShard("t", n, slices.Clone(words), v.postings.lists(run)))
+		m.Terms, positions = append(m.Terms, first), append(positions, v.positions.lists(run))
 	}
-	return ranges, starts
+	for i := 0; i < len(positions); i += termFilesPerPositionFile {
+		shards = append(shards, stringsShard("p", i/termFilesPerPositionFile, positions[i:min(i+termFilesPerPositionFile, len(positions))]...))
+	}
+	return shards
 }
 
 // sharedPrefix returns the bytes of the whole characters that both texts start with.
@@ -113,84 +128,41 @@ func sharedPrefix(a, b string) int {
 	return n
 }
 
-// appendWords appends sorted words as a JSON string. Each is the number of
-// characters that it shares with the one before, then its rest, and spaces part them.
-func appendWords(b []byte, terms []term) []byte {
-	b = append(b, '"')
+// appendWords appends sorted words, parted by spaces. Each is the number of
+// characters that it shares with the one before, then its rest.
+func appendWords(b []byte, words []string) []byte {
 	before := ""
-	for i, t := range terms {
+	for i, word := range words {
 		if i > 0 {
 			b = append(b, ' ')
 		}
-		word := t.text()
 		shared := len(clip(word[:sharedPrefix(before, word)], 31))
 		b = append(appendNumber(b, utf8.RuneCountInString(word[:shared])), word[shared:]...)
 		before = word
 	}
-	return append(b, '"')
+	return b
 }
 
-// appendColumn appends a JSON string with a value for each term, parted by spaces.
-func appendColumn(b []byte, terms []term, value func(term, []byte) []byte) []byte {
-	b = append(b, '"')
-	for i, t := range terms {
-		if i > 0 {
-			b = append(b, ' ')
+// spellingShards returns the s files, each [words, frequencies], and lists them in the
+// manifest. A frequency is the bit length of a word's number of records.
+func spellingShards(v *inverted, m *manifest) (shards []shard) {
+	var words [maxSpelled + 1][]string
+	var frequencies [maxSpelled + 1][]byte
+	for i, term := range v.terms {
+		if strings.LastIndexFunc(term, isNoLetter) >= 0 { // a name ends in its mark
+			continue
 		}
-		b = value(t, b)
+		length := min(utf8.RuneCountInString(term), maxSpelled)
+		words[length] = append(words[length], term)
+		frequencies[length] = appendNumber(frequencies[length], bits.Len(uint(v.postings.count(i))))
 	}
-	return append(b, '"')
-}
-
-// termFile returns [words, postings].
-func termFile(terms []term) []byte {
-	return scratch(func(b []byte) []byte {
-		b = append(appendWords(append(b, '['), terms), ',')
-		return append(appendColumn(b, terms, term.appendPostings), ']')
-	})
-}
-
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// scratch returns a copy, of just the right size, of what write appends to a reused buffer.
-func scratch(write func([]byte) []byte) []byte {
-	b := buffers.Get().(*[]byte)
-	defer buffers.Put(b)
-	*b = write((*b)[:0])
-	return bytes.Clone(*b)
-}
-
-// positionFile returns a column for each of some term files. Only phrases need it.
-func positionFile(ranges [][]term) []byte {
-	return scratch(func(b []byte) []byte {
-		b = append(b, '[')
-		for _, terms := range ranges {
-			b = append(appendColumn(b, terms, term.appendPositions), ',')
-		}
-		return append(b[:len(b)-1], ']')
-	})
-}
-
-// spellingFiles returns [words, frequencies] for each length of word, where a
-// frequency is the bit length of a word's number of records. Only typos need them.
-func spellingFiles(terms []term) map[int][]byte {
-	byLength := map[int][]term{}
-	for _, t := range terms {
-		length := utf8.RuneCountInString(t.text())
-		if minSpelled <= length && !strings.ContainsFunc(t.text(), isNoLetter) {
-			length = min(length, maxSpelled)
-			byLength[length] = append(byLength[length], t)
+	for length := minSpelled; length <= maxSpelled; length++ {
+		if len(words[length]) > 0 {
+			shards = append(shards, stringsShard("s", length, appendWords(nil, words[length]), frequencies[length]))
+			m.Spelling = append(m.Spelling, length)
 		}
 	}
-	files := map[int][]byte{}
-	for length, words := range byLength {
-		b := append(appendWords([]byte{'['}, words), `,"`...)
-		for _, t := range words {
-			b = appendNumber(b, bits.Len(uint(t.count())))
-		}
-		files[length] = append(b, `"]`...)
-	}
-	return files
+	return shards
 }
 
 func isNoLetter(r rune) bool {

@@ -28,28 +28,28 @@ func thingClasses(g *graph.Graph, site route.Site) []class {
 		if t.ThingType == graph.PR {
 			things = slices.DeleteFunc(slices.Clone(things), func(pr *graph.Thing) bool { return len(pr.Notes) > 0 || !site.PRPages })
 		}
-		classes = append(classes, classOf(string(t.ThingType), t.label, things, func(t *graph.Thing) record { return thingRecord(t, site) }))
+		classes = append(classes, classOf(string(t.ThingType), t.label, things, func(r *record, t *graph.Thing) { thingRecord(r, t, site) }))
 	}
 	return classes
 }
 
 func isGroup(t *graph.Thing) bool { return t.Type == graph.SIG || t.Type == graph.Area }
 
-func thingRecord(t *graph.Thing, site route.Site) record {
-	r := record{title: t.Name, head: t.Name, url: site.Thing(t), detail: noteSpan(t.Notes)}
+func thingRecord(r *record, t *graph.Thing, site route.Site) {
+	r.title, r.head, r.url, r.detail = t.Name, t.Name, site.Thing(t), noteSpan(t.Notes)
 	rank := maxWeight
 	switch t.Type {
 	case graph.PR:
 		r.head, r.detail = "", "Mentioned in other notes"
 		r.callMarked(numberMark, maxWeight-2, t.Key)
-		return r
+		return
 	case graph.Author:
 		r.callMarked(handleMark, maxWeight, t.Key)
-		return r
+		return
 	case graph.SIG, graph.Area:
-		describeGroup(&r, t)
+		describeGroup(r, t)
 	case graph.KEP:
-		describeKEP(&r, t)
+		describeKEP(r, t)
 	case graph.Gate:
 		rank = maxWeight - 1
 		r.detail = details(gateState(t), r.detail)
@@ -64,9 +64,9 @@ func thingRecord(t *graph.Thing, site route.Site) record {
 			r.text, r.detail = m.Help, details(m.Type, strings.ToLower(m.Stability), r.detail)
 		}
 	case graph.CVE:
-		describeCVE(&r, t)
+		describeCVE(r, t)
 	case graph.Dependency:
-		describeDependency(&r, t)
+		describeDependency(r, t)
 	}
 	r.call(rank, t.Name)
 	r.call(rank-2, t.Aliases...)
@@ -75,7 +75,6 @@ func thingRecord(t *graph.Thing, site route.Site) record {
 			r.sigs = include(r.sigs, related.Key)
 		}
 	}
-	return r
 }
 
 // noteSpan says how many notes there are, and in which releases.
@@ -101,7 +100,7 @@ func lineName(r *graph.Release) string {
 }
 
 func describeGroup(r *record, t *graph.Thing) {
-	r.sigs, r.weight = []string{t.Key}, prominent
+	r.sigs, r.weight = append(r.sigs, t.Key), prominent
 	r.call(maxWeight, string(t.Type)+" "+t.Key)
 	r.call(2, t.Key)
 	if t.SIG != nil {
@@ -114,7 +113,7 @@ func describeKEP(r *record, t *graph.Thing) {
 		return
 	}
 	r.title += ": " + t.KEP.Title
-	r.head, r.extra = r.title, t.KEP.Gates
+	r.head, r.extra = r.title, append(r.extra, t.KEP.Gates...)
 	r.detail = details(t.KEP.Status, r.detail)
 	r.call(2, t.KEP.Title, r.title)
 }
@@ -131,7 +130,7 @@ func gateState(t *graph.Thing) string {
 }
 
 func describeCVE(r *record, t *graph.Thing) {
-	r.kinds = []changelog.Kind{changelog.Security}
+	r.kinds = append(r.kinds, changelog.Security)
 	if len(t.Advisories) == 0 {
 		return
 	}
@@ -182,5 +181,5 @@ func pageClass(pages []*written.Page) class {
 		whole.text = cmp.Or(whole.text, page.Description)
 		records[first] = whole
 	}
-	return classOf("page", "Page", records, func(r record) record { return r })
+	return classOf("page", "Page", records, copyRecord)
 }

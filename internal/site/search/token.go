@@ -150,6 +150,9 @@ func dottedEnd(text string, i int) int {
 // "HTTPServer" is two words, and "IPv6" and "CIDRs" are one.
 func wordEnd(text string, i int, before charClass) int {
 	for {
+		for ; i < len(text) && text[i]-'a' < 26; i++ { // most characters, for speed
+			before = lower
+		}
 		class, size := classAt(text, i)
 		switch class {
 		case gap, solo:
@@ -204,13 +207,14 @@ func clip[T string | []byte](text T, limit int) T {
 	return text
 }
 
-// nameKey returns all parts of a name run together, so that "PodSpec.hostAliases"
-// and "pod spec host aliases" are one key.
-func nameKey(name string) string {
+// appendKey appends to an empty buffer all parts of a name run together, so that
+// "PodSpec.hostAliases" and "pod spec host aliases" are one key.
+func appendKey(key []byte, name string) []byte {
 	name = fold(name)
-	key := make([]byte, 0, 64)
-	for _, p := range cut(make([]part, 0, 16), name) {
+	for _, p := range cut(make([]part, 0, 32), name) {
 		key = appendTerm(key, name[p.start:p.end])
 	}
-	return string(clip(key, maxName))
+	return clip(key, maxName)
 }
+
+func nameKey(name string) string { return string(appendKey(make([]byte, 0, 64), name)) }
