@@ -99,6 +99,11 @@ func (h *History) cveEntries() (entries []*Entry) {
 		// An advisory is in the patches of the lines of its day. The lines that
 		// follow start with the fix, and seldom say so.
 		newest := ends[len(ends)-1].Line
+		var next *End // its pre-releases may be older than the fix
+		if newest.End < len(h.Ends) {
+			next = h.First(h.Ends[newest.End].Line)
+			cuts = append(cuts, next.Index)
+		}
 		listed := func(at int) int {
 			if i := slices.IndexFunc(ends, func(e *End) bool { return e.in(at) && !e.Version.IsPre() }); i >= 0 {
 				return i
@@ -113,8 +118,8 @@ func (h *History) cveEntries() (entries []*Entry) {
 			case had >= 0 || from >= newest.End:
 			case has >= 0:
 				return answer{part: CVEs, in: ends[has]}
-			case to >= newest.End:
-				return answer{part: CVEs, in: h.Ends[newest.End], inferred: true}
+			case next != nil && to >= next.Index:
+				return answer{part: CVEs, in: next, inferred: true}
 			}
 			return answer{}
 		}, func(a answer, when []Window) {

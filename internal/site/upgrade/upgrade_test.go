@@ -329,8 +329,8 @@ func TestGatesFromWords(t *testing.T) {
 func TestCVEs(t *testing.T) {
 	const fix = "- Fixed CVE-2024-1234, by which anyone could open the valve "
 	const cve = "CVE-2024-1234: “Fixed CVE-2024-1234, by which anyone could open the valve”."
-	p := planChangelog(t, "## 1.2.0\n- C (#9)\n## 1.1.1\n"+fix+"(#5)\n## 1.1.0\n- B (#2)\n## 1.0.1\n"+fix+"(#6)\n## 1.0.0\n- A (#1)\n")
-	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.0.0 1.1.0", "1.0.1 1.2.0", "1.0.1 1.1.1", "1.0.0 1.1.1 cves: "+cve+" Listed in v1.1.1.")
+	p := planChangelog(t, "## 1.2.0\n- C (#9)\n## 1.2.0-rc.1\n- C (#9)\n## 1.1.1\n"+fix+"(#5)\n## 1.1.0\n- B (#2)\n## 1.0.1\n"+fix+"(#6)\n## 1.0.0\n- A (#1)\n")
+	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.0.0 1.1.0", "1.1.0 1.2.0-rc.1", "1.0.1 1.2.0", "1.0.1 1.1.1", "1.0.0 1.1.1 cves: "+cve+" Listed in v1.1.1.")
 	expect(t, p, []upgrade.Part{upgrade.WouldLose},
 		"1.0.1 1.1.0 lose: "+cve+" Listed in v1.0.1. First listed again in v1.1.1., [6]@v1.0.1 First listed again in v1.1.1.")
 	if got := outline(between(t, p, "1.1.0", "1.2.0"), upgrade.CVEs); !strings.Contains(got, cve+" Inferred") {

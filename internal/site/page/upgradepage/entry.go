@@ -30,7 +30,7 @@ var looks = [len(upgrade.Parts)]look{
 	upgrade.Metrics:      {"purple", "metric", "metrics"},
 	upgrade.CVEs:         {"green", "CVE fixed", "CVEs fixed"},
 	upgrade.Rest:         {"", "other change", "other changes"},
-	upgrade.AlreadyHave:  {"", "you have already", "you have already"},
+	upgrade.AlreadyHave:  {"", "already yours", "already yours"},
 	upgrade.Dependencies: {"", "dependency", "dependencies"},
 }
 
