@@ -45,12 +45,15 @@ func (r *reader) programAt(i int) string {
 				return program
 			}
 		}
+		if !r.Is(i, "controller-manager") && !r.Is(i-1, "controller") {
+			return "" // "service manager", "metrics server"
+		}
 	}
 	return scan.Lookup(r.g.names.programs, r.Word(i))
 }
 
-// farProgram is how many words before a flag a passing "the kubelet" may stand, and still own it.
-const farProgram = 12
+// nearProgram is how many words before a flag a program is its owner, whatever else the sentence names.
+const nearProgram = 4
 
 // programsOf returns the programs that the text gives a flag to: the command that it
 // is part of, those in "--x flag of kubelet", or the last that its sentence named before it.
@@ -78,19 +81,37 @@ func (r *reader) programsOf(i int) []string {
 	if r.programAt(j) != "" {
 		return r.programList(j)
 	}
-	from, _ := r.Sentence(i)
-	for j := i - 1; j >= from; j-- {
-		if r.Is(j, "sets", "passes", "writes") {
-			return nil // to some other program
-		}
-		if r.programAt(j) != "" && (!r.Is(j-1, "the") || j-1 == from || first-j <= farProgram) {
-			return r.programList(j)
+	if r.Previous(first, "flag", "flags") && r.Alone(first-2) && r.At(first-2).Class == scan.Word && r.programAt(first-2) == "" {
+		return nil // "the `etcd` flag --x", of a program that is not the project's
+	}
+	return r.programsBefore(first)
+}
+
+// programsBefore returns the last programs that a flag's sentence names before it, or
+// those that open the text, unless the flag may be one that they pass to another.
+func (r *reader) programsBefore(i int) []string {
+	from, to := r.Sentence(i)
+	at := i - 1
+	for at >= from && r.programAt(at) == "" {
+		at--
+	}
+	if at < from {
+		if at, from = 0, max(0, i-scan.Reach); r.Gap(1) != ":" || r.programAt(0) == "" {
+			return nil
 		}
 	}
-	if r.Gap(1) == ":" && r.programAt(0) != "" {
-		return r.programList(0)
+	programs := r.programList(at)
+	if i-at <= nearProgram && !r.RangeHas(at, i, "sets", "passes", "passing", "writes") && r.Joined(at+1) {
+		return programs
 	}
-	return nil
+	for j := from; j < to; j++ {
+		other := r.programAt(j)
+		if other != "" && !slices.Contains(programs, other) || r.At(j).Has(scan.Slash) && strings.Contains(r.Word(j), "flags") ||
+			r.Is(j, "sets", "passes", "passing", "writes", "manifest", "manifests", "components") {
+			return nil
+		}
+	}
+	return programs
 }
 
 func (r *reader) programList(i int) (programs []string) {

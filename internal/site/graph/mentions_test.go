@@ -93,7 +93,7 @@ func TestWhatAGateGuards(t *testing.T) {
 }
 
 func TestAFlagThatIsPassedOnHasNoProgram(t *testing.T) {
-	g, _ := widgets("", releaseOf("1.2.0", entry(1, "Run `pumpctl --fast`."), entry(2, "Now pumpctl passes --slow to the motor.")))
+	g, _ := widgets("", releaseOf("1.2.0", entry(1, "Run `pumpctl --fast`."), entry(2, "Now pumpctl passes --slow to the motor."), entry(4, "pumpctl: adds the old flag --slow to the manifests."), entry(3, "pumpctl: drops the `motor` flag --slow.")))
 	expect(t, "its own", g.Thing(graph.Flag, "fast").Components[0].Name, "pumpctl")
 	expect(t, "another's", len(g.Thing(graph.Flag, "slow").Components), 0)
 }
