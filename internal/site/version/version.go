@@ -40,8 +40,6 @@ const maxLength = 64
 // ASCII letters, digits and ".-+_", so it is safe in a path.
 func Parse(s string) (Version, bool) {
 	switch {
-	case len(s) > maxLength:
-		return Version{}, false
 	case strings.EqualFold(s, Latest.name):
 		return Latest, true
 	case strings.EqualFold(s, Unreleased.name):
@@ -51,7 +49,7 @@ func Parse(s string) (Version, bool) {
 	}
 	v := Version{name: "v" + s, class: numbered}
 	rest, ok := v.readNumbers(s)
-	if !ok || !validSuffix(rest) {
+	if !ok || len(v.name) > maxLength || !validSuffix(rest) {
 		return Version{}, false
 	}
 	rest, build, _ := strings.Cut(strings.ToLower(rest), "+")

@@ -2,6 +2,7 @@ package version
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -57,4 +58,19 @@ func TestOrderIsTotal(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("v1.2.3-rc.1+build", "1.2rc10")
+	f.Add("2024-01-15", "1.2.3.4.post1")
+	f.Fuzz(func(t *testing.T, x, y string) {
+		a, ok := Parse(x)
+		b, _ := Parse(y)
+		if again, _ := Parse(a.String()); ok && (again != a || strings.ContainsAny(a.String(), `/\: `)) {
+			t.Errorf("%q is %q, which reads as %q", x, a, again)
+		}
+		if order := Compare(a, b); order != -Compare(b, a) || (order == 0) != (a.Key() == b.Key()) {
+			t.Errorf("%q and %q compare as %d", x, y, order)
+		}
+	})
 }
