@@ -87,17 +87,14 @@ func escapeURL(url string) string {
 	return string(out)
 }
 
-// How far Flatten looks for the end of a construct, which keeps it linear.
+// How far flattening looks for the end of a construct, which keeps it linear.
 const (
 	maxCode = 4096
 	maxLink = 1024
 )
 
-// Flatten returns a note's Markdown as one line that is safe in a list item. Code,
-// emphasis and links to the web stay. Tags, images and other links show as typed.
-func Flatten(text string) string { return string(appendFlattened(nil, text)) }
-
-// appendFlattened adds Flatten's line to what is empty or ends in a space.
+// appendFlattened adds a note's Markdown, after nothing or a space, as one line that is safe in a
+// list item. Code, emphasis and links to the web stay. Tags, images and other links show as typed.
 func appendFlattened(out []byte, text string) []byte {
 	start := len(out)
 	out = appendFlat(out, strings.TrimSpace(text), true)

@@ -25,9 +25,11 @@ var flattened = map[string]string{
 	"red \x1b[31m\u202e end\\":                     `red \x1b\[31m\u202e end\\`,
 }
 
+func flatten(text string) string { return string(appendFlattened(nil, text)) }
+
 func TestFlatten(t *testing.T) {
 	for in, want := range flattened {
-		if got := Flatten(in); got != want {
+		if got := flatten(in); got != want {
 			t.Errorf("Flatten(%q)\n got %s\nwant %s", in, got, want)
 		}
 	}
@@ -40,7 +42,7 @@ func FuzzFlatten(f *testing.F) {
 	}
 	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
 	f.Fuzz(func(t *testing.T, in string) {
-		line := Flatten(in) + " (" + Escape(in) + " " + codeSpan(in) + ")"
+		line := flatten(in) + " (" + Escape(in) + " " + codeSpan(in) + ")"
 		if strings.ContainsFunc(line, unicode.IsControl) {
 			t.Fatalf("a control character in %q", line)
 		}
