@@ -197,9 +197,10 @@ func cutLink(text string) (label, url string, length int) {
 		return "", "", 0
 	}
 	for i, depth := 0, 1; i < len(rest) && rest[i] > ' '; i++ {
-		if rest[i] == '(' {
+		switch rest[i] {
+		case '(':
 			depth++
-		} else if rest[i] == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return label, rest[:i], len(label) + i + len("[]()")
 			}

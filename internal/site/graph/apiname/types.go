@@ -114,7 +114,7 @@ func (s *search) standsOut(i int, t *api.Type, q qualifier) bool {
 	case s.Next(i, apiNouns...):
 		return !token.Has(scan.Initial) || !s.Next(i, "resource", "type", "message")
 	}
-	return isKind(t) && !s.isAction(t) && !token.Has(scan.Initial) && !(s.At(i+1).Has(scan.Capital) && s.Joined(i+1)) && !s.isPartOfTerm(i)
+	return isKind(t) && !s.isAction(t) && !token.Has(scan.Initial) && (!s.At(i+1).Has(scan.Capital) || !s.Joined(i+1)) && !s.isPartOfTerm(i)
 }
 
 // isCapitalized reports whether a token has a capital that its place does not explain.

@@ -147,7 +147,7 @@ func (j *judge) decide(f int, scores []float64, vouched bool) Answer {
 		return Answer{PR: -1}
 	}
 	score := scores[best]
-	if clear := score >= enough && score-next >= lead || score >= barelyEnough && score-next >= bigLead && j.prs[best].APIKind; !clear {
+	if leads := score >= enough && score-next >= lead || score >= barelyEnough && score-next >= bigLead && j.prs[best].APIKind; !leads {
 		return Answer{PR: -1}
 	}
 	e := j.weigh(f, best, true)
