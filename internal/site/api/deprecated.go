@@ -1,6 +1,9 @@
 package api
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // SaysDeprecated reports whether the description of a type or field declares it
 // deprecated, as opposed to using the word of one of its values or of something else.
@@ -55,7 +58,7 @@ func hasSubject(text, name string) bool {
 	}
 	words := strings.Fields(text[max(0, len(text)-len(name)-60):])
 	n := len(words)
-	for n > 0 && strings.Contains(" is has been was now ", " "+words[n-1]+" ") {
+	for n > 0 && slices.Contains([]string{"is", "has", "been", "was", "now"}, words[n-1]) {
 		n--
 	}
 	if n == len(words) || n == 0 {
@@ -69,7 +72,8 @@ func hasSubject(text, name string) bool {
 	if strings.HasSuffix(before, ".") || strings.HasSuffix(before, ":") {
 		return subject == name
 	}
-	return (before == "this" || before == name) && strings.Contains(" field type api property parameter option resource kind ", " "+subject+" ")
+	return (before == "this" || before == name) &&
+		slices.Contains([]string{"field", "type", "api", "property", "parameter", "option", "resource", "kind"}, subject)
 }
 
 // lowerASCII keeps every byte's offset, which strings.ToLower does not.

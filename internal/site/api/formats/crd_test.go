@@ -89,7 +89,7 @@ func TestBadInput(t *testing.T) {
 		{"v1.2/api.json", "", "v1.2/api.json: warning: no API was found in this or any other file of v1.2, so that version is left out"},
 		{"v1.2/api.json", "404: Not Found", "so that version is left out"},
 		{"crd.yaml", widget[:len(widget)-20], "crd.yaml:7: not valid YAML"},
-		{"crd.yaml", widget[:strings.Index(widget, "  versions")], "crd.yaml:1: this CustomResourceDefinition has no spec.versions"},
+		{"crd.yaml", strings.Split(widget, "  versions")[0], "crd.yaml:1: this CustomResourceDefinition has no spec.versions"},
 		{"other.yaml", definition("a.io", "Good", v1("x: {}")), "other.yaml:7: warning: a.io/v1/Good is also defined, with other fields, at good.yaml:7"},
 	} {
 		h, problems := read(files{"good.yaml": good, c.name: c.text})

@@ -133,6 +133,15 @@ paths:
 		"PUT /pets/{id} [pets] path:id:string:true query:limit:any:false body:body:Pet:true 204 0")
 }
 
+func TestAReferenceToADescription(t *testing.T) {
+	const text = "description: {$ref: '_texts.yaml#/intro'}"
+	a := clean(t, files{
+		"api.yaml":    "openapi: 3.0.0\ninfo: {" + text + "}\ntags: [{name: a, " + text + "}]\npaths: {/a: {get: {" + text + "}}}",
+		"_texts.yaml": "intro: Hello.",
+	}).Versions[0]
+	expect(t, []string{a.Description, a.Tags[0].Description, a.Operations[0].Description}, "Hello.", "Hello.", "Hello.")
+}
+
 func TestAReferenceToProperties(t *testing.T) {
 	a := clean(t, files{
 		"api.yaml":    spec("T: {required: [size], properties: {$ref: '_parts.yaml#/sized', own: {type: string}}}", "Schema: {properties: {$ref: {type: string}}}"),

@@ -78,7 +78,7 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 	f.Fuzz(func(t *testing.T, text string) {
 		h, problems := read(files{"v1.0/" + name: text, "v1.1/" + name: text, "v1.2/" + name: seeds[0]})
 		for _, a := range h.Versions {
-			if a.Version.String() == "v1.1" && len(a.Changes) > 0 && !strings.Contains(text, "v1.") {
+			if a.Version.String() == "v1.1" && len(a.Changes)+len(a.OperationChanges) > 0 && !strings.Contains(text, "v1.") {
 				t.Fatalf("differs from itself: %q\n%s", changes(a), problems)
 			}
 			for _, ty := range a.Types {

@@ -64,7 +64,7 @@ func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API 
 	for _, root := range documents {
 		r.roots[fileID(root.File())] = root
 	}
-	r.out.Description = description(documents)
+	r.out.Description = r.description(documents)
 	r.nameDefinitions(documents)
 	r.readQueue()
 	r.markKinds()
@@ -74,9 +74,9 @@ func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API 
 }
 
 // description returns what the documents say of the API as a whole, unless they differ.
-func description(documents []tree.Value) (text string) {
+func (r *reader) description(documents []tree.Value) (text string) {
 	for _, root := range documents {
-		own := strings.TrimSpace(root.Get("info").Get("description").Text())
+		own := strings.TrimSpace(r.deref(root.Get("info").Get("description")).Text())
 		if text != "" && own != "" && own != text {
 			return ""
 		}

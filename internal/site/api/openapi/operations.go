@@ -25,7 +25,7 @@ func (r *reader) readOperations(documents []tree.Value) {
 	var all []placed
 	for _, root := range documents {
 		for tag := range root.Get("tags").Items() {
-			r.out.Tags = append(r.out.Tags, api.Tag{Name: tag.Get("name").Text(), Description: tag.Get("description").Text()})
+			r.out.Tags = append(r.out.Tags, api.Tag{Name: tag.Get("name").Text(), Description: r.deref(tag.Get("description")).Text()})
 		}
 		for path, item := range root.Get("paths").Pairs() {
 			if strings.HasPrefix(path.Text(), "/") {
@@ -66,7 +66,7 @@ func (r *reader) readOperation(op *api.Operation, v tree.Value) (kind *api.Type)
 		case "summary":
 			op.Summary = strings.TrimSpace(value.Text())
 		case "description":
-			op.Description = strings.TrimSpace(value.Text())
+			op.Description = strings.TrimSpace(r.deref(value).Text())
 		case "tags":
 			op.Tags = value.Texts()
 		case "deprecated":

@@ -205,7 +205,8 @@ func (f *file) fieldOption(field *api.Field, o *ast.OptionNode) {
 		field.Deprecated = true
 	case name == "default":
 		field.Schema.Default = defaultValue(o.Val)
-	case name == "(google.api.field_behavior)" && value == "REQUIRED", name == "(buf.validate.field).required" && value == "true":
+	case name == "(google.api.field_behavior)" && value == "REQUIRED", name == "(buf.validate.field).required" && value == "true",
+		name == "features.field_presence" && value == "LEGACY_REQUIRED":
 		field.Required = true
 	case name == "(google.api.field_behavior)" && value == "OUTPUT_ONLY":
 		kube.SetFact(&field.Schema, "readOnly", "true")

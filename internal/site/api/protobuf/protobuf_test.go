@@ -112,6 +112,11 @@ func TestProto2(t *testing.T) {
 	equal(t, []string{m.Fields[0].Schema.Default, m.Fields[1].Schema.Default, m.Resolve("item.c").Schema.Default}, `[-5 "x" true]`)
 }
 
+func TestEditions(t *testing.T) {
+	a, problems := read(map[string]string{"m.proto": `edition = "2023"; message M { int32 a = 1 [features.field_presence = LEGACY_REQUIRED]; string b = 2; }`})
+	equal(t, problems+outline(a.Type("schemas/M")), "1 a! int32, 2 b string")
+}
+
 const generated = `syntax = "proto2";
 package %s;
 message Gadget {

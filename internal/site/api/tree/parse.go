@@ -133,8 +133,8 @@ func (d *doc) addYAML(y *yaml.Node, line int) {
 	at := len(d.nodes)
 	d.nodes, d.lines = append(d.nodes, node{}), append(d.lines, int32(line))
 	n := node{kind: String, start: int32(len(d.text))}
-	switch {
-	case y.Kind == yaml.MappingNode:
+	switch y.Kind {
+	case yaml.MappingNode:
 		n.kind = Map
 		for key, value := range yamlnode.Pairs(y) {
 			if key.Kind == yaml.ScalarNode {
@@ -145,7 +145,7 @@ func (d *doc) addYAML(y *yaml.Node, line int) {
 				d.complexKey = true
 			}
 		}
-	case y.Kind == yaml.SequenceNode:
+	case yaml.SequenceNode:
 		n.kind = List
 		for _, item := range y.Content {
 			d.addYAML(item, item.Line)

@@ -152,7 +152,10 @@ func (v Value) Items() iter.Seq[Value] {
 			return
 		}
 		nodes := v.doc.nodes
-		for i := v.at + 1; i < nodes[v.at].next && yield(Value{v.doc, i}); i = nodes[i].next {
+		for i := v.at + 1; i < nodes[v.at].next; i = nodes[i].next {
+			if !yield(Value{v.doc, i}) {
+				return
+			}
 		}
 	}
 }
@@ -164,7 +167,10 @@ func (v Value) Pairs() iter.Seq2[Value, Value] {
 			return
 		}
 		nodes := v.doc.nodes
-		for i := v.at + 1; i < nodes[v.at].next && yield(Value{v.doc, i}, Value{v.doc, i + 1}); i = nodes[i+1].next {
+		for i := v.at + 1; i < nodes[v.at].next; i = nodes[i+1].next {
+			if !yield(Value{v.doc, i}, Value{v.doc, i + 1}) {
+				return
+			}
 		}
 	}
 }
