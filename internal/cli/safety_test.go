@@ -78,8 +78,9 @@ func TestFilesAsPeopleSaveThemGiveTheSameSite(t *testing.T) {
 }
 
 func TestMessagesCannotDriveATerminal(t *testing.T) {
-	const codes = `\e[2J\r\n::error::forged\u202e` // as YAML spells them
+	const codes = `\u001b[2J\r\n::error::forged\u202e` // as YAML and JSON spell them
 	for _, files := range []map[string]string{
+		{"almanac.yaml": "changelogs: a.json", "a.json": `[{"tag_name": "` + codes + `"}]`},
 		{"almanac.yaml": `"` + codes + `": a`},
 		{"almanac.yaml": sampleConfig + "dates: dates.yaml\n", "dates.yaml": `"` + codes + `": 2024-01-01`},
 	} {

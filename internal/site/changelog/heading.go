@@ -111,7 +111,7 @@ func unreleasedClaim(title string) claim {
 		return bare
 	}
 	switch strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(title, " release"), " version"), " changes") {
-	case "next", "vnext", "upcoming", "head", "master", "main", "in development", "development", "dev", "pending", "tbd":
+	case "next", "vnext", "latest", "upcoming", "head", "master", "main", "in development", "development", "dev", "pending", "tbd":
 		return named
 	}
 	return 0

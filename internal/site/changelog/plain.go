@@ -17,11 +17,12 @@ const (
 // plainHeadings returns the test for a release's line in a text, and how many
 // lines pass it for their recurring first words.
 func plainHeadings(text string) (isHeading func(line string) bool, recurring int) {
-	counts, usual := map[string]int{}, ""
+	counts, usual, bullets := map[string]int{}, "", false
 	for line := range strings.Lines(text) {
 		if lead, _, ok := plainLead(strings.TrimSuffix(line, "\n")); ok {
 			if counts[lead]++; counts[lead] > recurring {
 				usual, recurring = lead, counts[lead]
+				_, bullets = cutBullet(line)
 			}
 		}
 	}
@@ -33,7 +34,7 @@ func plainHeadings(text string) (isHeading func(line string) bool, recurring int
 		if ok && recurring > 0 && lead == usual {
 			return true
 		}
-		if title, bulleted := cutBullet(line); bulleted && !ok && recurring == 0 && !isNavigation(title) {
+		if title, bulleted := cutBullet(line); bulleted && !ok && (recurring == 0 || bullets && usual == "") && !isNavigation(title) {
 			h, ok = parseHeading(title)
 		}
 		return ok && len(line) <= 80 && h.name == "" && !strings.HasSuffix(strings.TrimSpace(line), ".") &&

@@ -39,8 +39,10 @@ func TestReleaseHeadings(t *testing.T) {
 		"## Changes from 1.1 to 1.2\n- a\n## Changes from 1.0 to 1.1\n- b":                                                                                    "v1.2, v1.1",
 		"1.2 -- Mon Mar  4 11:01:18 CET 2024\n  * a":                                                                                                          "v1.2 2024-03-04",
 		"## Version 1.2\n\nUnreleased\n\n- a\n## Version 1.1\n\nReleased 2024-03-04, codename Heron\n\n- b":                                                   "v1.2 pending, v1.1 2024-03-04",
-		"dev\n---\n- a\n\n1.0\n---\n- b":                       "unreleased, v1.0",
-		"---\ntitle: Widget 1.4.0\ndate: 2024-03-04\n---\n- a": "v1.4.0 2024-03-04",
+		"* 1.4 (2024-03-04)\n  * a\n* 1.3 (2024-03-03)\n  * b\n* 1.2 (2024-03-02)\n  * c\n* 1.1\n  * d":                                                       "v1.4 2024-03-04, v1.3 2024-03-03, v1.2 2024-03-02, v1.1",
+		"## Latest Changes\n- a\n## 1.0\n- b":                                                                                                                 "unreleased, v1.0",
+		"dev\n---\n- a\n\n1.0\n---\n- b":                                                                                                                      "unreleased, v1.0",
+		"---\ntitle: Widget 1.4.0\ndate: 2024-03-04\n---\n- a":                                                                                                "v1.4.0 2024-03-04",
 	} {
 		if got := headings(read(t, source)); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", source, got, want)

@@ -157,7 +157,13 @@ func (b *builder) paragraph(node outline.Node) {
 	case !node.Code && t.role != RoleDownloads && !t.listed && b.signed(last),
 		!node.Code && b.habits.paragraphs && t.kind != "" && t.role == "" && node.Lines[0][0] != ' ':
 		// An entry without a bullet.
-		b.addNotes([]entry{b.entryOf(strings.Join(node.Lines, "\n"), node.Line)})
+		e := b.entryOf(strings.Join(node.Lines, "\n"), node.Line)
+		if s := b.current(); e.text == "" && s.Title != "" && len(s.Blocks) == 0 && len(b.prose) > 0 {
+			// A trailer by itself signs the section above it.
+			e.text, e.line = s.Title+"\n\n"+b.resolve(joinNodes(b.prose, 0), e.line), b.prose[0].Line
+			b.prose = b.prose[:0]
+		}
+		b.addNotes([]entry{e})
 	default:
 		b.prose = append(b.prose, node)
 	}
@@ -210,8 +216,11 @@ func isNavigation(text string) bool {
 	return strings.HasPrefix(url, "#") || strings.HasSuffix(shown, ".md") && strings.Contains(url, shown) || !v.IsZero() && end-start == len(shown)
 }
 
-// isComponent reports whether a bullet is only a link to a release, named by a product and its version.
+// isComponent reports whether a bullet only names an image, or links a product and its version to their release.
 func isComponent(e entry) bool {
+	if name, tag, ok := strings.Cut(e.text, ":"); ok && e.trailer.Empty() && strings.Contains(name, "/") && !strings.ContainsAny(e.text, " \n[") {
+		return tag != ""
+	}
 	shown, url, size := cite.Link(e.text)
 	if size < len(e.text) || !e.trailer.Empty() || !strings.Contains(url, "/releases/tag/") {
 		return false

@@ -18,6 +18,9 @@ const maxTag = 60
 
 // cutTags takes tags such as [BUGFIX] and [CHANGE/FEATURE] off the start of an entry.
 func (m *marks) cutTags(text string) string {
+	if hasPrefixFold(text, "[x] ") { // a ticked box
+		text = text[len("[x] "):]
+	}
 	for {
 		inner := strings.TrimPrefix(text, "**")
 		bold := len(inner) < len(text)
@@ -71,7 +74,7 @@ func (m *marks) readScope(text string) {
 		return
 	}
 	if inner, ok := strings.CutPrefix(head, "["); ok {
-		if scope, _, ok := strings.Cut(inner, "] "); ok && strings.Count(scope, " ") < 2 && len(scope) > 1 && !asksForAction(head) {
+		if scope, _, ok := strings.Cut(inner, "] "); ok && strings.Count(scope, " ") < 2 && len(scope) > 1 && !strings.ContainsAny(scope, "0123456789") && !asksForAction(head) {
 			m.prefix = areaLabel(scope)
 			return
 		}

@@ -206,6 +206,10 @@ func asksForAction(text string) bool {
 			if marksBreaking(text[:i], text[i:]) && !negated(text[:i]) {
 				return true
 			}
+		case c == 'b' && (strings.HasPrefix(text[i:], "BC Break") || strings.HasPrefix(text[i:], "BC BREAK")):
+			if !negated(text[:i]) {
+				return true
+			}
 		case c == 'b' && hasPrefixFold(text[i:], "backward"):
 			if marksIncompatible(text[:i], text[i+len("backward"):]) {
 				return true

@@ -35,6 +35,9 @@ func owner(file string) string {
 		return ""
 	}
 	folders := strings.Split(path.Dir(file), "/")
+	if path.Dir(file) == "notes" && ext == ".md" {
+		return "docs"
+	}
 	if i := slices.IndexFunc(folders, isChangelogName); i >= 0 && ext != "" {
 		folders = folders[:i]
 	} else if !isChangelogName(strings.TrimSuffix(path.Base(file), ext)) {
@@ -76,14 +79,20 @@ func (p *project) findChangelogs() (entries []entry, packages []string) {
 func (p *project) readable(files []string) (entries []entry) {
 	quiet := map[string]bool{}
 	var chosen []string
-	type verdict struct{ releases, quiet bool }
+	type verdict struct {
+		releases []*changelog.Release
+		quiet    bool
+	}
 	for i, v := range par.Map(files, func(name string) verdict {
 		var problems diag.List
 		releases := changelog.Load(changelog.Input{Files: []*source.File{source.New(p.root, name)}}, &problems)
-		return verdict{len(releases) > 0, problems.Count(diag.Warning)+problems.Count(diag.Error) == 0}
+		return verdict{releases, problems.Count(diag.Warning)+problems.Count(diag.Error) == 0}
 	}) {
-		if quiet[files[i]] = v.quiet; v.releases {
+		if quiet[files[i]] = v.quiet; len(v.releases) > 0 {
 			chosen = append(chosen, files[i])
+		}
+		for _, r := range v.releases {
+			p.released[r.Version.Key()] = true
 		}
 	}
 	for _, inFolder := range groupBy(chosen, path.Dir) {

@@ -37,6 +37,8 @@ type project struct {
 	root  fs.FS
 	repo  *gitrepo.Repo // nil outside a checkout
 	files []string      // those that may be the project's own, sorted
+
+	released map[string]bool // the keys of the versions in its changelogs
 }
 
 // Find looks through dir. It returns nil after recording an error.
@@ -47,7 +49,7 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 		return nil
 	}
 	defer func() { _ = root.Close() }()
-	p := &project{ctx: ctx, root: root.FS(), repo: gitrepo.Checkout(ctx, dir)}
+	p := &project{ctx: ctx, root: root.FS(), repo: gitrepo.Checkout(ctx, dir), released: map[string]bool{}}
 	p.listFiles()
 
 	d := draft{repo: p.repoURL(), api: p.findAPI()}

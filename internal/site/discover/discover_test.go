@@ -142,3 +142,12 @@ func TestEveryDialectIsFound(t *testing.T) {
 		}
 	}
 }
+
+func TestTheChangelogChoosesAmongTagPrefixes(t *testing.T) {
+	testenv.IsolateGit(t)
+	repo := testenv.NewRepo(t)
+	repo.Commit(map[string]string{"notes/pump-1.0.0.md": "- First release (#1)\n"}, "chart-4.0.0", "chart-4.1.0", "pump-v1.0.0")
+	if r, got := find(t, repo.Dir); got != "notes/pump-1.0.0.md" || !strings.Contains(r.YAML, "tags: pump-v{version}") {
+		t.Errorf("%s\n%s", got, r.YAML)
+	}
+}

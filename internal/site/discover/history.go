@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -52,7 +53,21 @@ func (p *project) releases() []release {
 			found = releases
 		}
 	}
+	if found == nil {
+		found = p.mostReleased(byPrefix)
+	}
 	slices.SortStableFunc(found, func(a, b release) int { return version.Compare(a.version, b.version) })
+	return found
+}
+
+// mostReleased returns the tags of the prefix that has most of the changelogs' versions, if it has over half.
+func (p *project) mostReleased(byPrefix map[string][]release) (found []release) {
+	most := len(p.released) / 2
+	for _, prefix := range slices.Sorted(maps.Keys(byPrefix)) {
+		if n := len(filter(byPrefix[prefix], func(r release) bool { return p.released[r.version.Key()] })); n > most {
+			found, most = byPrefix[prefix], n
+		}
+	}
 	return found
 }
 

@@ -34,6 +34,12 @@ func (r Repo) CutLead(text string) (rest string, t Trailer) {
 	return strings.TrimLeft(rest, " \n"), t
 }
 
+// startsWithScope reports whether a word and a colon come next, as in " Fix: text".
+func startsWithScope(s string) bool {
+	word, _, _ := strings.Cut(strings.TrimPrefix(s, " "), " ")
+	return strings.HasSuffix(word, ":")
+}
+
 func startsWithDigit(s string) bool { return s != "" && '0' <= s[0] && s[0] <= '9' }
 
 func (r Repo) leadPiece(token, after string, later bool, piece *Trailer) bool {
@@ -44,7 +50,7 @@ func (r Repo) leadPiece(token, after string, later bool, piece *Trailer) bool {
 		return r.list(token[1:len(token)-1], piece, 1) && len(piece.Cites) > 0
 	}
 	c, ok := r.single(token)
-	if !ok && (strings.HasSuffix(token, ":") || strings.HasPrefix(after, " - ") || len(token) == 40) {
+	if !ok && (strings.HasSuffix(token, ":") || strings.HasPrefix(after, " - ") || len(token) == fullHash || startsWithScope(after)) {
 		c, ok = r.hash(strings.TrimSuffix(token, ":"))
 	}
 	if !ok || c.Kind == Author && !later || c.Kind == Foreign && !later {

@@ -3,6 +3,7 @@ package cite
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"almanac/internal/site/changelog/outline"
 )
@@ -62,6 +63,28 @@ func (r Repo) CutTrailer(text string) (rest string, t Trailer) {
 			return inner + "**", t
 		}
 	}
+	// A person's name after the number stays in the text: "Mend it (#12) (Ada Example)".
+	if at := strings.LastIndex(rest[max(0, len(rest)-maxName):], ") ("); at >= 0 {
+		if at += max(0, len(rest)-maxName) + 1; isName(rest[at+1:]) {
+			if inner, t := r.cutPieces(rest[:at]); t.Strength() == Numbered {
+				return inner + rest[at:], t
+			}
+		}
+	}
+	return r.cutPieces(rest)
+}
+
+const maxName = 40
+
+// isName reports whether a text is a few words of letters in parentheses.
+func isName(s string) bool {
+	inner, ok := strings.CutSuffix(s[1:], ")")
+	return ok && inner != "" && strings.Count(inner, " ") < 4 &&
+		!strings.ContainsFunc(inner, func(c rune) bool { return !unicode.IsLetter(c) && !strings.ContainsRune(" .-'", c) })
+}
+
+func (r Repo) cutPieces(text string) (rest string, t Trailer) {
+	rest = text
 	stop := strings.HasSuffix(rest, ".")
 	for range maxPieces {
 		s := strings.TrimRight(rest, " \n.")

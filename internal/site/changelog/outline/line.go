@@ -126,7 +126,7 @@ func label(line string) bool {
 	if strings.ContainsAny(inner, "*_:`[<|.") || inner == "" {
 		return false
 	}
-	return line[len(line)-1] == ':' || strings.HasPrefix(line, "**") || strings.HasPrefix(line, "__") ||
+	return strings.HasSuffix(strings.TrimRight(line, "*_"), ":") || strings.HasPrefix(line, "**") || strings.HasPrefix(line, "__") ||
 		inner == strings.ToUpper(inner) && inner != strings.ToLower(inner)
 }
 
