@@ -174,6 +174,7 @@ func BenchmarkHostile(b *testing.B) {
 		"bullets": "\n- a", "children": "\n  - a (#1, @a)", "nested": "\n  - a\n    - b\n      - c #1", "fences": "\n```go", "comments": "\n<!--",
 		"headings": "\n## 1.0.0", "sections": "\n### CVE-2024-1234", "labels": "\n\nFIXES:", "gaps": "\n\na\n", "tags": "[FIX] ", "lines": "\na @b)",
 		"loose comments": "\n\n<!-- a -->b", "manifests": "\n  apiVersion: a\n  kind: b", "words": "action breaking ", "urls": "http://a/", "digits": "\n# 2020-1-1-1-1-1-1-1-1",
+		"versions": "\n\n  0.1\n\n---\n- a", "names": "(#1) (a) ", "signatures": "\n### a\nb\n\n(#1, @a)",
 		"open links": "\n- #1 " + strings.Repeat("[", 4000),
 	} {
 		for _, size := range []int{1 << 18, 1 << 20} {

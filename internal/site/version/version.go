@@ -104,7 +104,7 @@ func validSuffix(s string) bool {
 	if lower == ".x" || strings.ContainsAny(s[len(s)-1:], ".-+_") || strings.Contains(s, "..") {
 		return false
 	}
-	return strings.Trim(lower, "abcdefghijklmnopqrstuvwxyz0123456789.-+_") == "" && !(s[0] == '.' && digits(s[1:]) > 0)
+	return strings.Trim(lower, "abcdefghijklmnopqrstuvwxyz0123456789.-+_") == "" && (s[0] != '.' || digits(s[1:]) == 0)
 }
 
 func digits(s string) int {
