@@ -106,10 +106,10 @@ function bestFirst(scores) {
  * @returns {Promise<Answer>}
  */
 export async function search(index, typed) {
-  const query = parse(typed);
+  const query = parse(typed, index.manifest.repo);
   const answer = await attempt(index, query, false);
   if (answer.ids.length > 0 || query.id || query.words.length === 0) return answer;
-  const corrected = await Promise.all((await corrections(index, query)).map((text) => attempt(index, parse(text), false)));
+  const corrected = await Promise.all((await corrections(index, query)).map((text) => attempt(index, parse(text, ''), false)));
   const best = corrected.find(({ ids, scores }) => scores[ids[0]] >= NAMED) ?? corrected.find(({ ids }) => ids.length > 0);
   return best ? { ...best, corrected: true } : attempt(index, query, true);
 }
@@ -133,7 +133,7 @@ function closeness(query, parts) {
  */
 function spelling(name, title) {
   if (/^[a-z ]*$/.test(name)) return 0;
-  if (title === name) return 2;
+  if (title === name || title === `--${name}`) return 2;
   return title.endsWith(`.${name}`) ? 1 : 0;
 }
 

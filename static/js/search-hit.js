@@ -145,6 +145,7 @@ export const counted = (n) => `${n.toLocaleString('en')} result${n === 1 ? '' : 
  */
 export function nothingFound({ id, text }) {
   if (!id) return `No results for “${text}”.`;
+  if (id.repo) return `No results: ${id.label} is of another repository, ${id.repo}.`;
   const what = { pr: 'pull request', number: 'pull request', author: 'author', flag: 'flag', release: 'release', kep: '', cve: '' }[id.sort];
   return `No results: this site knows no ${what}${what && ' '}${id.label}.`;
 }

@@ -16,6 +16,7 @@ const PATIENCE_MS = 30_000;
  * @property {number[]} records How many records each record file has.
  * @property {number[]} spelling The lengths of word that have a spelling file.
  * @property {boolean} prPages
+ * @property {string} repo The name of the repository, in lower case, or nothing.
  *
  * @typedef {object} Term
  * @property {string} text

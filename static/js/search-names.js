@@ -7,15 +7,18 @@ import { cut, keyOf } from './search-text.js';
 /**
  * @typedef {import('./search-index.js').Index} Index
  * @typedef {import('./search-query.js').Query} Query
- * @typedef {{n: string, f: number, k?: boolean, e?: Record<string, number>}} PathNode
- *   A type's key, its number of fields, whether it is a kind, and where its fields lead.
+ * @typedef {{n: string, f: number, e?: Record<string, number>}} PathNode
+ *   A type's key, its number of fields, and where its fields lead.
  *
  * @typedef {object} Named
  * @property {Map<number, number>} exact The rank, 0 to 7, of each record that has the name.
  * @property {Map<number, number>} begun For each record whose name starts so, how likely it is meant, 0 to 1.
  */
 
-const MAX_PATH_ENDS = 8;
+const MAX_ROOTS = 8;
+
+/** @returns {Named} */
+const nothingNamed = () => ({ exact: new Map(), begun: new Map() });
 
 /**
  * @param {Index} index
@@ -41,9 +44,9 @@ async function lookUp(index, named, key, { mark = '!', open = false, range = [0,
  * @returns {Promise<Named>}
  */
 export async function findNames(index, query) {
-  const named = { exact: new Map(), begun: new Map() };
+  const named = nothingNamed();
   const { key, text, id } = query;
-  if (!key || query.quoted) return named;
+  if (!key || query.quoted || id?.repo) return named;
   const open = key.length > 1 && !/^[\d.]+$/.test(key);
   if (isNumber(query)) await lookUp(index, named, key, { mark: '#' });
   else if (id?.sort === 'author') await lookUp(index, named, key, { mark: '@', open: true });
@@ -59,31 +62,38 @@ export async function findNames(index, query) {
 
 /**
  * Follows pod.spec.containers.resources from type to type, so that the index
- * needs only each type's own fields. A path that names no type may start in any kind.
+ * needs only each type's own fields. A path that leads nowhere from a type of its
+ * first name, such as spec.replicas or status.phase, may start in any type.
  * @param {Index} index
  * @param {Named} named
  * @param {string[]} steps
  */
 async function followPath(index, named, steps) {
-  /** @type {Named} */
-  const roots = { exact: new Map(), begun: new Map() };
+  const roots = nothingNamed();
   const range = index.range('type');
   const [{ nodes, starts }] = await Promise.all([
     index.file('paths', (/** @type {PathNode[]} */ nodes) => ({ nodes, starts: startsOf(nodes.map((node) => node.f)) })),
     lookUp(index, roots, steps[0] ?? '', { range }),
   ]);
-  const walks = roots.exact.size > 0
-    ? [...roots.exact].sort((a, b) => b[1] - a[1]).map(([id]) => walk(nodes, id - range[0], steps.slice(1)))
-    : nodes.flatMap((node, i) => (node.k ? [walk(nodes, i, steps)] : [])).filter((end) => end.hops > 0).sort((a, b) => b.hops - a.hops);
-  const ends = walks.filter((end) => roots.exact.size > 0 || end.hops === walks[0].hops);
-  const distinct = [...new Map(ends.map((end) => [end.at, end])).values()].slice(0, MAX_PATH_ENDS);
-
   const [firstField] = index.range('field');
-  await Promise.all(distinct.map(async ({ at, rest }, i) => {
-    /** @type {Named} */
+  const fieldsOf = (/** @type {number} */ at) => [firstField + starts[at], firstField + starts[at + 1]];
+
+  const ends = [...roots.exact].sort((a, b) => b[1] - a[1]).slice(0, MAX_ROOTS).map(([id]) => walk(nodes, id - range[0], steps.slice(1)));
+  await Promise.all(ends.map(async ({ at, rest }, i) => {
     const found = { exact: new Map(), begun: named.begun };
-    await lookUp(index, found, nodes[at].n + rest, { open: true, range: [firstField + starts[at], firstField + starts[at + 1]] });
-    for (const [id, rank] of found.exact) named.exact.set(id, rank * (1 - i / 100));
+    await lookUp(index, found, nodes[at].n + rest, { open: true, range: fieldsOf(at) });
+    for (const [id, rank] of found.exact) named.exact.set(id, Math.max(named.exact.get(id) ?? 0, rank * (1 - i / 100)));
+  }));
+  if (named.exact.size > 0) return;
+
+  const walks = nodes.map((_, at) => walk(nodes, at, steps)).filter(({ hops }) => hops > 0);
+  await Promise.all([...new Set(walks.map(({ rest }) => rest))].map(async (rest) => {
+    const found = nothingNamed();
+    await lookUp(index, found, rest, { open: true });
+    const owners = walks.filter((end) => end.rest === rest).map(({ at }) => fieldsOf(at));
+    for (const how of /** @type {const} */ (['exact', 'begun'])) {
+      for (const [id, value] of found[how]) if (owners.some(([from, to]) => from <= id && id < to)) named[how].set(id, value);
+    }
   }));
 }
 

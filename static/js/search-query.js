@@ -21,6 +21,7 @@ const FILLERS = new Set('a an and are as at be by for from has in is it of on or
  * @typedef {object} Id Something that exists or does not. It is never corrected.
  * @property {'pr' | 'number' | 'author' | 'flag' | 'kep' | 'cve' | 'release'} sort
  * @property {string} label For saying that it does not exist.
+ * @property {string} [repo] That of a PR, if it is not the site's.
  *
  * @typedef {object} Query
  * @property {string} text
@@ -34,10 +35,10 @@ const FILLERS = new Set('a an and are as at be by for from has in is it of on or
 
 /** @type {[Id['sort'], RegExp, string, string][]} A pattern, what to search for, and what to call it. */
 const IDS = [
+  ['kep', /^(?:kep[ #-]*|\S*(?:kep\.k8s\.io|kubernetes\/enhancements\/issues)\/)0*(\d+)(?:[/?#]\S*)?$/i, 'KEP-$1', 'KEP-$1'],
   ['pr', /^(?:\S*\/(?:pulls?|pr|issues|merge_requests)\/(\d+)(?:[/?#]\S*)?|(?:[\w.-]+\/[\w.-]+|pr ?)?[#!](\d+)|pr[ -]?(\d+))$/i, '$1$2$3', '#$1$2$3'],
   ['number', /^(\d+)$/, '$1', '#$1'],
-  ['kep', /^kep[ #-]*0*(\d+)$/i, 'KEP-$1', 'KEP-$1'],
-  ['cve', /^cve[ -]?(\d{4})[ -](\d{4,})$/i, 'CVE-$1-$2', 'CVE-$1-$2'],
+  ['cve', /^(?:https?:\S*[/=])?cve[ -]?(\d{4})[ -](\d{4,})\/?$/i, 'CVE-$1-$2', 'CVE-$1-$2'],
   ['release', /^(?:\S*\/releases\/(?:tag\/)?)?v?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)\/?$/i, 'v$1', 'v$1'],
   ['author', /^@([\w[\].-]+)$/, '$&', '$&'],
   ['flag', /^(?:--|[–—])(\w[\w.-]*)(?:=\S*)?$/, '--$1', '--$1'],
@@ -46,16 +47,23 @@ const IDS = [
 /** @param {Query} query */
 export const isNumber = ({ id }) => id?.sort === 'pr' || id?.sort === 'number';
 
+/** The name of the repository in a pasted URL or in owner/name#1. Its owner does not count, since projects move. */
+const REPO = /([\w.-]+)(?:\/(?:-\/)?(?:pulls?|issues|merge_requests)\/|(?<=\/[\w.-]+)[#!])\d/;
+
 /**
  * @param {string} typed
+ * @param {string} repo The name of the site's repository, in lower case, or nothing.
  * @returns {Query}
  */
-export function parse(typed) {
+export function parse(typed, repo) {
   let text = typed.slice(0, MAX_LENGTH).trim().replace(/^`(.*)`$/, '$1');
+  /** @type {Id | undefined} */
   let id;
   const rule = IDS.find(([, pattern]) => pattern.test(text));
   if (rule) {
     id = { sort: rule[0], label: text.replace(rule[1], rule[3]) };
+    const named = id.sort === 'pr' && REPO.exec(text)?.[1].toLowerCase();
+    if (repo && named && named !== repo) id.repo = named;
     text = text.replace(rule[1], rule[2]);
   }
   const parts = cut(text);

@@ -153,7 +153,6 @@ func (f *family) collectFields(h *api.History) {
 type pathNode struct {
 	Name   string         `json:"n"`          // its key
 	Fields int            `json:"f"`          // how many field records it has
-	Kind   bool           `json:"k,omitzero"` // a path may start inside it
 	Edges  map[string]int `json:"e,omitzero"` // a field's key to the node of its type
 }
 
@@ -167,7 +166,7 @@ func pathNodes(families []*family) []pathNode {
 	}
 	nodes := make([]pathNode, len(families))
 	for i, f := range families {
-		nodes[i] = pathNode{Name: nameKey(f.best().Name), Fields: len(f.fields), Kind: f.best().Kind != nil}
+		nodes[i] = pathNode{Name: nameKey(f.best().Name), Fields: len(f.fields)}
 		for _, field := range f.fields {
 			if target, ok := position[refOf(field.Owner.API, &field.Schema)]; ok {
 				if nodes[i].Edges == nil {

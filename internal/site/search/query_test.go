@@ -20,15 +20,15 @@ const (
 func TestFirstHit(t *testing.T) {
 	tab := open(t, "/docs")
 	for want, queries := range map[string][]string{
-		"/pr/300/":                               {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300"},
+		"/pr/300/":                               {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300", "https://example.com/moved/App/pull/300", "https://example.com/docs/pr/300/"},
 		"/pr/305/":                               {"305"},
 		"/releases/v1.2.1/":                      {"v1.2.1", "1.2.1", " V1.2.1 "},
 		"/releases/v1.2.x/":                      {"v1.2", "1.2.x"},
 		"/gates/fastwidgets/":                    {"FastWidgets", "fastwidgets", "fast widgets", "FastWid", "FastWigdets", "`FastWidgets`"},
 		"/flags/retry-budget/":                   {"--retry-budget", "retry-budget", "--retry-budget=3", "--retry-b"},
 		"/metrics/widget_sync_duration_seconds/": {"widget_sync_duration_seconds", "sync_duration", "widget_sync_duraton_seconds"},
-		"/keps/77/":                              {"KEP-77", "kep 77", "kep77"},
-		"/cves/cve-2031-12345/":                  {"CVE-2031-12345", "cve-2031"},
+		"/keps/77/":                              {"KEP-77", "kep 77", "kep77", "https://kep.k8s.io/77"},
+		"/cves/cve-2031-12345/":                  {"CVE-2031-12345", "cve-2031", "https://example.com/detail/CVE-2031-12345"},
 		"/sigs/node/":                            {"sig node", "SIG-Node", "sig/node"},
 		"/authors/sample-ann/":                   {"@sample-ann", "@Sample-Ann", "sample-ann", "@sample-a"},
 
@@ -36,9 +36,9 @@ func TestFirstHit(t *testing.T) {
 
 		apps + "deployment/":           {"Deployment", "deployment", "deploym", "deploymnet", "eployment", "apps/v1 Deployment"},
 		apps + "task/":                 {"Task", "task"},
-		apps + "deploymentspec/#surge": {"surge", "DeploymentSpec.surge", "deployment.spec.surge"},
+		apps + "deploymentspec/#surge": {"surge", "DeploymentSpec.surge", "deployment.spec.surge", "spec.surge", "spec.sur"},
 		apps + "task/#resources": {"deployment.spec.tasks.resources", "Deployment.spec.tasks[0].then.then.resources",
-			".spec.tasks.resources", "deployment.spec.tasks.reso", "much of a machine"},
+			".spec.tasks.resources", "tasks.then.resources", "deployment.spec.tasks.reso", "much of a machine"},
 		"/api/v1.3/apps/v2beta1/deploymentspec/#pause": {"pause"},
 		"/api/v1.3/example.com/v1/widget/":             {"Widget", "widgets", "wdg"},
 		retryLimit:                                     {"retryLimit", "spec.retry", "retry limit", "Widget.spec.retryLimit", "widgets.spec.retryLimit"},
@@ -72,8 +72,10 @@ func TestOneHitEach(t *testing.T) {
 func TestNothingFound(t *testing.T) {
 	tab := open(t, "")
 	for query, want := range map[string]string{
-		"30":              "no pull request #30.",
-		"#10250":          "no pull request #10250.",
+		"30":               "no pull request #30.",
+		"#10250":           "no pull request #10250.",
+		"sample/other#300": "another repository, other.",
+		"https://example.com/sample/other/pull/300": "another repository, other.",
 		"KEP-7":           "no KEP-7.",
 		"KEP-300":         "no KEP-300.",
 		"CVE-2031-1234":   "no CVE-2031-1234.",

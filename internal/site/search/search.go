@@ -20,6 +20,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -45,6 +46,7 @@ type manifest struct {
 	Records  []int       `json:"records"`  // how many records each r file has
 	Spelling []int       `json:"spelling"` // the lengths that have an s file
 	PRPages  bool        `json:"prPages"`
+	Repo     string      `json:"repo"` // the last part of its URL, to tell a pasted link of another
 }
 
 type classInfo struct {
@@ -61,7 +63,7 @@ func Index(g *graph.Graph, pages []*written.Page, site route.Site) output.Group 
 func build(g *graph.Graph, pages []*written.Page, site route.Site, l layout) ([]output.File, error) {
 	ref := newReference(g)
 	classes := slices.Concat([]class{noteClass(g), proseClass(g), releaseClass(g)}, ref.classes(), thingClasses(g, site), []class{pageClass(pages)})
-	m := manifest{Format: format, PRPages: site.PRPages}
+	m := manifest{Format: format, PRPages: site.PRPages, Repo: strings.ToLower(g.Repo[strings.LastIndexByte(g.Repo, '/')+1:])}
 	total := 0
 	for _, c := range classes {
 		if c.count > 0 {
