@@ -111,6 +111,12 @@ func (tab *Tab) Requests() []string {
 	return requests
 }
 
+// ClearCache makes the tab forget the files that it has loaded.
+func (tab *Tab) ClearCache() {
+	tab.t.Helper()
+	call(tab, network.ClearBrowserCache, cdp.Empty{})
+}
+
 // Run runs any chromedp action in a tab.
 func Run[T any](tab *Tab, what string, action chromedp.Action[T]) T {
 	tab.t.Helper()

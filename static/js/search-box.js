@@ -1,7 +1,8 @@
 // Turns a search form into a combobox that shows the best hits while one types.
 
+import { element } from './search-dom.js';
 import { PAGE, loadHits, openIndex, search, withIndex } from './search-engine.js';
-import { FAILED, counted, drawHit, element, nothingFound, targetOf } from './search-hit.js';
+import { FAILED, counted, drawHit, nothingFound, targetOf } from './search-hit.js';
 
 const SHOWN = 7;
 
@@ -74,8 +75,9 @@ export function attach(form) {
         if (turn !== latest) return;
         if (hits.length === 0) return show(nothingFound(answer.query), []);
         const count = counted(answer.ids.length);
-        show(answer.corrected ? `Showing results for “${answer.query.text}”.` : '', [
-          ...hits.slice(0, SHOWN).map((hit) => element('a', { className: 'hit', href: targetOf(hit) }, ...drawHit(hit, answer.query, false))),
+        const { corrected, within, query } = answer;
+        show(corrected || within ? `Showing results for “${query.text}”${within ? ` in ${within}` : ''}.` : '', [
+          ...hits.slice(0, SHOWN).map((hit) => element('a', { className: 'hit', href: targetOf(hit) }, ...drawHit(hit, query, false))),
           element('a', { className: 'search-all', href: `${form.action}?${new URLSearchParams({ q: typed })}` }, `See ${count}`, element('kbd', { ariaHidden: 'true' }, 'Enter')),
         ]);
         spoken.prepend(`${count}. `);

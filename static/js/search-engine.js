@@ -1,5 +1,6 @@
 // Answers a query: which records match, in what order, and what the hits show.
 
+import { landingIn, loadFacets, narrow, readChoices } from './search-filters.js';
 import { Index } from './search-index.js';
 import { findNames } from './search-names.js';
 import { isNumber, parse } from './search-query.js';
@@ -24,6 +25,7 @@ const INTEREST = { prose: 0.8, operation: 0.7, dependency: 0.8, author: 0.8, rel
  * @property {Index} index
  * @property {Query} query As it was answered, with a typo put right.
  * @property {boolean} corrected
+ * @property {string} [within] The release or line that a word of the query was taken for.
  * @property {Float32Array} scores
  * @property {number[]} ids The records that match, best first.
  *
@@ -100,7 +102,23 @@ function bestFirst(scores) {
 }
 
 /**
- * Searches. What finds nothing as typed is tried with a typo put right, and then loosely.
+ * Takes a version among the words for a filter, as in "sidecar 1.28".
+ * @param {Index} index
+ * @param {Query} query
+ * @returns {Promise<Answer | undefined>}
+ */
+async function attemptInRelease(index, { text }) {
+  const version = /(?:^|\s)(?:in\s+)?(v?\d+\.\d+(?:\.(?:x|\d+)(?:-[\w.]+)?)?)(?:\s|$)/i.exec(text);
+  if (!version) return;
+  const choices = readChoices(new URLSearchParams({ release: version[1] }));
+  const [answer, facets] = await Promise.all([attempt(index, parse(text.replace(version[0], ' ').trim(), ''), false), loadFacets(index, choices)]);
+  const { ids } = narrow(answer.ids, index.size, facets, choices);
+  return ids.length > 0 ? { ...answer, ids, within: choices.release } : undefined;
+}
+
+/**
+ * Searches. What finds nothing as typed is tried within a release that it names,
+ * with a typo put right, and then loosely.
  * @param {Index} index
  * @param {string} typed
  * @returns {Promise<Answer>}
@@ -109,6 +127,8 @@ export async function search(index, typed) {
   const query = parse(typed, index.manifest.repo);
   const answer = await attempt(index, query, false);
   if (answer.ids.length > 0 || query.id || query.words.length === 0) return answer;
+  const inRelease = await attemptInRelease(index, query);
+  if (inRelease) return inRelease;
   const corrected = await Promise.all((await corrections(index, query)).map((text) => attempt(index, parse(text, ''), false)));
   const best = corrected.find(({ ids, scores }) => scores[ids[0]] >= NAMED) ?? corrected.find(({ ids }) => ids.length > 0);
   return best ? { ...best, corrected: true } : attempt(index, query, true);
@@ -144,7 +164,7 @@ function spelling(name, title) {
  * @param {number[]} ids
  * @returns {Promise<Hit[]>}
  */
-export async function loadHits({ index, query, scores }, ids) {
+export async function loadHits({ index, query, scores, within }, ids) {
   const ranked = await Promise.all(ids.map(async (id) => {
     const hit = { ...(await index.row(id)), type: index.classOf(id) };
     // A PR is indexed as its change, but its number leads to its own page.
@@ -157,5 +177,5 @@ export async function loadHits({ index, query, scores }, ids) {
       : Math.min(scores[id] * (1 + Math.max(closeness(query, hit.parts), closeness(query, cut(hit.title)))), NAMED - 1);
     return { hit, score };
   }));
-  return ranked.sort((a, b) => b.score - a.score).map(({ hit }) => hit);
+  return ranked.sort((a, b) => b.score - a.score).map(({ hit }) => landingIn(within, hit));
 }

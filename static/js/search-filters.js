@@ -64,6 +64,28 @@ export async function loadFacets(index, choices) {
 }
 
 /**
+ * Returns, for each record, how many of some records come before it.
+ * @param {number[]} ids
+ * @param {number} size
+ */
+function countsBefore(ids, size) {
+  const before = new Int32Array(size + 1);
+  for (const id of ids) before[id + 1] = 1;
+  for (let id = 0; id < size; id++) before[id + 1] += before[id];
+  return before;
+}
+
+/**
+ * @param {number[]} runs
+ * @param {Int32Array} before
+ */
+function countIn(runs, before) {
+  let count = 0;
+  for (let i = 0; i < runs.length; i += 2) count += before[runs[i + 1]] - before[runs[i]];
+  return count;
+}
+
+/**
  * Keeps the records that pass every filter. Each option's count is of the records
  * that pass the other filters, so it is what choosing that option would show.
  * @param {number[]} ids
@@ -73,29 +95,36 @@ export async function loadFacets(index, choices) {
  * @returns {{ids: number[], facets: Counted[]}}
  */
 export function narrow(ids, size, facets, choices) {
-  const isChosen = (/** @type {string} */ name, /** @type {Option} */ { value, label }) =>
-    [value, label.toLowerCase(), `${name} ${label.toLowerCase()}`, `${name}/${value}`, `${name}-${value}`].includes(choices[name]);
+  const picked = facets.map(({ name, options }) => choices[name] && options.find(({ value, label }) =>
+    [value, label.toLowerCase(), `${name} ${label.toLowerCase()}`, `${name}/${value}`, `${name}-${value}`].includes(choices[name])));
 
   // A bit for each filter that a record fails.
   const fails = new Uint8Array(size);
-  facets.forEach(({ name, options }, n) => {
-    if (!choices[name]) return;
-    const runs = [0, ...(options.find((option) => isChosen(name, option))?.runs ?? []), size];
+  picked.forEach((option, n) => {
+    if (!choices[facets[n].name]) return;
+    const runs = [0, ...(option ? option.runs : []), size];
     for (let i = 0; i < runs.length; i += 2) for (let id = runs[i]; id < runs[i + 1]; id++) fails[id] |= 1 << n;
   });
+  const passing = ids.filter((id) => !fails[id]);
+  const passingBefore = countsBefore(passing, size);
 
   const counted = facets.map(({ name, label, options }, n) => {
-    const before = new Int32Array(size + 1);
-    for (const id of ids) if ((fails[id] & ~(1 << n)) === 0) before[id + 1] = 1;
-    for (let id = 0; id < size; id++) before[id + 1] += before[id];
-    const all = options.map((option) => ({
-      ...option,
-      chosen: isChosen(name, option),
-      count: option.runs.reduce((count, id, i) => count + (i % 2 ? before[id] : -before[id]), 0),
-    }));
+    const before = choices[name] ? countsBefore(ids.filter((id) => (fails[id] & ~(1 << n)) === 0), size) : passingBefore;
+    const all = options.map((option) => ({ ...option, chosen: option === picked[n], count: countIn(option.runs, before) }));
     // A value that the site does not have is listed too, so that it can be taken off.
-    if (choices[name] && !all.some(({ chosen }) => chosen)) all.push({ value: choices[name], label: choices[name], runs: [], chosen: true, count: 0 });
+    if (choices[name] && !picked[n]) all.push({ value: choices[name], label: choices[name], runs: [], chosen: true, count: 0 });
     return { name, label, options: all.filter(({ count, chosen }) => count > 0 || chosen) };
   });
-  return { ids: ids.filter((id) => !fails[id]), facets: counted.filter(({ options }) => options.length > 0) };
+  return { ids: passing, facets: counted.filter(({ options }) => options.length > 0) };
+}
+
+/**
+ * Under a release filter, a change lands on its note in that release.
+ * @param {string | undefined} release
+ * @param {import('./search-engine.js').Hit} hit
+ */
+export function landingIn(release, hit) {
+  const line = release?.endsWith('.x') && release.slice(0, -2);
+  const place = hit.places.find((at) => at.release === release || (line && `${at.release}.`.startsWith(`${line}.`)));
+  return place ? { ...hit, places: [place, ...hit.places.filter((other) => other !== place)] } : hit;
 }

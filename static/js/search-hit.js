@@ -1,5 +1,6 @@
 // Draws hits and messages. Whatever comes from the index or the query goes in as text nodes.
 
+import { element } from './search-dom.js';
 import { base } from './search-engine.js';
 import { cut, inflections } from './search-text.js';
 
@@ -17,18 +18,6 @@ const MAX_PLACES = 4;
 const TONES = { type: 'purple', field: 'purple', package: 'purple', symbol: 'purple', operation: 'purple', release: 'blue',
   gate: 'green', flag: 'green', metric: 'green', kep: 'amber', cve: 'red' };
 const IDENTIFIERS = ['type', 'field', 'package', 'symbol', 'operation', 'gate', 'flag', 'metric', 'dependency'];
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
- */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /**
  * Finds the words and phrases of a query in a text.
@@ -136,8 +125,11 @@ export function drawHit(hit, query, roomy) {
   ];
 }
 
+/** Writes a number with commas. */
+export const grouped = new Intl.NumberFormat('en').format;
+
 /** @param {number} n */
-export const counted = (n) => `${n.toLocaleString('en')} result${n === 1 ? '' : 's'}`;
+export const counted = (n) => `${grouped(n)} result${n === 1 ? '' : 's'}`;
 
 /**
  * Says that there is no hit.

@@ -1,12 +1,12 @@
 // The page /search/: keeps the query and the filters in the URL, and shows their answer.
 
+import { element, patch } from './search-dom.js';
 import { PAGE, loadHits, search, withIndex } from './search-engine.js';
-import { loadFacets, narrow, readChoices } from './search-filters.js';
-import { FAILED, counted, drawHit, element, nothingFound } from './search-hit.js';
+import { landingIn, loadFacets, narrow, readChoices } from './search-filters.js';
+import { FAILED, counted, drawHit, grouped, nothingFound } from './search-hit.js';
 
 /**
  * @typedef {import('./search-engine.js').Answer} Answer
- * @typedef {import('./search-engine.js').Hit} Hit
  * @typedef {import('./search-filters.js').Choices} Choices
  * @typedef {import('./search-filters.js').Counted} Counted
  */
@@ -55,76 +55,77 @@ function readAddress() {
   update();
 }
 
-/** @param {Choices} chosen */
-function linkTo(chosen, /** @type {(Node | string)[]} */ ...children) {
-  return element('a', {
-    href: addressOf(chosen),
-    onclick(event) {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      if (!wide.matches) toggled.clear();
-      history.pushState(null, '', addressOf(chosen));
-      readAddress();
-    },
-  }, ...children);
+/**
+ * Follows a link to other filters without loading the page again.
+ * @param {MouseEvent} event
+ */
+function follow(event) {
+  const link = event.target instanceof Element && event.target.closest('a');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (!wide.matches) toggled.clear();
+  // Enter on a link that is about to go must leave the focus somewhere.
+  if (event.detail === 0 && status.contains(link)) input.focus();
+  history.pushState(null, '', link.href);
+  readAddress();
+}
+
+/**
+ * Remembers that a filter was opened or closed, or shows all its options.
+ * @param {MouseEvent} event
+ */
+async function fold({ target }) {
+  const group = target instanceof Element && target.closest('details');
+  if (!group) return;
+  const name = group.dataset.group ?? '';
+  if (target.closest('summary')) toggled.set(name, !group.open);
+  if (!target.closest('button')) return;
+  unfolded.add(name);
+  await update();
+  group.querySelectorAll('a')[SHORT_LIST]?.focus();
 }
 
 /** @param {Counted} facet */
 function drawFacet({ name, label, options }) {
   if (name === 'sig' || name === 'type') options.sort((a, b) => b.count - a.count);
   const whole = unfolded.has(name) || options.length <= SHORT_LIST + 2;
-  const hasChosenRelease = (/** @type {number} */ i) => !options[i].sub && options[i + 1]?.sub;
-  const shown = options.filter((option, i) => whole || i < SHORT_LIST || option.chosen || hasChosenRelease(i));
+  const isOpenLine = (/** @type {number} */ i) => options[i].sub || options[i + 1]?.sub;
+  const shown = options.filter((option, i) => whole || i < SHORT_LIST || option.chosen || isOpenLine(i));
   const items = shown.map(({ value, label, count, chosen, sub }) => {
-    const link = linkTo({ ...choices, [name]: chosen ? '' : value }, label, element('small', {}, count.toLocaleString('en')));
-    Object.assign(link.dataset, { filter: name, value });
+    const link = element('a', { href: addressOf({ ...choices, [name]: chosen ? '' : value }) }, label, element('small', {}, grouped(count)));
+    link.setAttribute('data-filter', name);
+    link.setAttribute('data-value', value);
     if (chosen) link.ariaCurrent = 'true';
-    return element('li', { className: sub ? 'sub' : '' }, link);
+    return element('li', sub ? { className: 'sub' } : {}, link);
   });
-  const unfold = async () => {
-    unfolded.add(name);
-    await update();
-    /** @type {NodeListOf<HTMLElement>} */ (filters.querySelectorAll(`[data-filter="${name}"]`))[SHORT_LIST]?.focus();
-  };
-  if (!whole) items.push(element('li', {}, element('button', { type: 'button', onclick: unfold }, `Show all ${options.length}`)));
+  if (shown.length < options.length) items.push(element('li', {}, element('button', { type: 'button' }, `Show all ${options.length}`)));
 
   const chosen = options.find((option) => option.chosen);
-  /** @type {HTMLDetailsElement} */
   const group = element('details', { open: toggled.get(name) ?? wide.matches },
-    element('summary', { onclick: () => toggled.set(name, !group.open) }, label, chosen ? element('b', {}, chosen.label) : ''),
-    element('ul', {}, ...items));
+    element('summary', {}, label, chosen ? element('b', {}, chosen.label) : ''), element('ul', {}, ...items));
+  group.dataset.group = name;
   return group;
 }
 
 /** @param {Counted[]} facets */
 function showFacets(facets) {
-  const focused = document.activeElement instanceof HTMLElement ? document.activeElement.dataset : {};
-  filters.replaceChildren(...facets.map(drawFacet));
-  const same = [...filters.querySelectorAll('a')].find(({ dataset }) => dataset.filter === focused.filter && dataset.value === focused.value);
+  const { filter, value } = document.activeElement instanceof HTMLElement ? document.activeElement.dataset : {};
+  patch(filters, facets.map(drawFacet));
+  if (!filter) return;
+  const same = [...filters.querySelectorAll('a')].find(({ dataset }) => dataset.filter === filter && dataset.value === value);
   (same?.closest('details:not([open])')?.querySelector('summary') ?? same)?.focus();
-}
-
-/**
- * Under a release filter, a change lands on its note in that release.
- * @param {Hit} hit
- */
-function inChosenRelease(hit) {
-  const { release = '' } = choices;
-  const line = release.endsWith('.x') && release.slice(0, -2);
-  const place = hit.places.find((at) => at.release === release || (line && `${at.release}.`.startsWith(`${line}.`)));
-  return place ? { ...hit, places: [place, ...hit.places.filter((other) => other !== place)] } : hit;
 }
 
 /**
  * @param {Answer} answer
  * @param {number} count How many hits the filters leave.
  */
-function describe({ query, corrected, ids }, count) {
+function describe({ query, corrected, within, ids }, count) {
   const filtered = Object.keys(choices).length > 0;
   if (ids.length === 0 && query.text) return [nothingFound(query)];
-  const said = corrected ? ` for “${query.text}”; “${input.value.trim()}” has none` : '';
+  const said = corrected ? ` for “${query.text}”; “${input.value.trim()}” has none` : within ? ` for “${query.text}” in ${within}` : '';
   if (!filtered) return [counted(count) + said];
-  return [`${count > 0 ? counted(count) : 'No results'} with these filters${said}. `, linkTo({}, 'Clear filters')];
+  return [`${count > 0 ? counted(count) : 'No results'} with these filters${said}. `, element('a', { href: addressOf({}) }, 'Clear filters')];
 }
 
 /**
@@ -141,7 +142,7 @@ async function answerFrom(index, wanted) {
   const loading = Array.from({ length: idle ? 0 : pages }, (_, n) => loadHits(answer, ids.slice(n * PAGE, (n + 1) * PAGE)));
   const hits = (await Promise.all(loading)).flat();
   if (!wanted()) return;
-  results.replaceChildren(...hits.map((hit) => element('li', { className: 'hit' }, ...drawHit(inChosenRelease(hit), answer.query, true))));
+  patch(results, hits.map((hit) => element('li', { className: 'hit' }, ...drawHit(landingIn(choices.release, hit), answer.query, true))));
   status.replaceChildren(...(idle ? [] : describe(answer, ids.length)));
   showFacets(counts);
   help.hidden = !idle && answer.ids.length > 0;
@@ -179,6 +180,9 @@ input.form?.addEventListener('submit', (event) => {
   event.preventDefault();
   startOver();
 });
+status.addEventListener('click', follow);
+filters.addEventListener('click', follow);
+filters.addEventListener('click', fold);
 retry.addEventListener('click', () => {
   input.focus();
   update();

@@ -18,6 +18,10 @@ const AS_PREFIX = 0.6;
 const AS_PARTS = 0.8;
 const MIN_CORRECTED = 4;
 const MAX_SPELLED = 20;
+const MAX_SPELLED_DIGITS = 2;
+
+/** @param {string} word */
+const digitsOf = (word) => word.replace(/\D/g, '');
 
 /** @param {Term} term */
 const isName = (term) => /[!#@]$/.test(term.text);
@@ -124,12 +128,13 @@ function oneEditApart(a, b) {
 
 /**
  * Returns the words of the index that are one edit from a word, with the bit
- * length of their number of records, less that of the word itself.
+ * length of their number of records, less that of the word itself. A digit is
+ * never a typo: v1beta2 is not v1beta1.
  * @param {Index} index
  * @param {string} word
  */
 async function neighbours(index, word) {
-  if (word.length < MIN_CORRECTED || /[^\p{L}\p{M}]/u.test(word)) return [];
+  if (word.length < MIN_CORRECTED || /[^\p{L}\p{M}\d]/u.test(word) || digitsOf(word).length > MAX_SPELLED_DIGITS) return [];
   const lengths = index.manifest.spelling.filter((length) => Math.abs(length - Math.min(word.length, MAX_SPELLED)) <= 1);
   const files = await Promise.all(lengths.map((length) => index.file(`s${length}`, (json) => ({ texts: words(json[0]), grades: numbers(json[1]) }))));
   const near = [];
@@ -137,7 +142,7 @@ async function neighbours(index, word) {
   for (const { texts, grades } of files) {
     for (let i = 0; i < texts.length; i++) {
       if (texts[i] === word) own = grades[i];
-      else if (oneEditApart(texts[i], word)) near.push({ text: texts[i], grade: grades[i] });
+      else if (oneEditApart(texts[i], word) && digitsOf(texts[i]) === digitsOf(word)) near.push({ text: texts[i], grade: grades[i] });
     }
   }
   return near.map(({ text, grade }) => ({ text, known: own > 0, gain: grade - own }));

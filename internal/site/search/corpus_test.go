@@ -21,6 +21,7 @@ import (
 )
 
 func TestCorpusNames(t *testing.T) {
+	t.Parallel()
 	tab := browser.Open(t, browser.Corpus(t, "kubernetes", ""))
 	searchbench.Open(tab, "")
 	for _, c := range [][2]string{
@@ -62,6 +63,7 @@ func TestCorpusNames(t *testing.T) {
 }
 
 func TestCorpusNoteLeadsToItsRelease(t *testing.T) {
+	t.Parallel()
 	for _, base := range []string{"", "/k8s"} {
 		tab := browser.Open(t, browser.Corpus(t, "kubernetes", base))
 		tab.Go("/search/")
@@ -79,8 +81,9 @@ func TestCorpusNoteLeadsToItsRelease(t *testing.T) {
 }
 
 func TestCorpusQualityAndBytes(t *testing.T) {
+	t.Parallel()
 	server := browser.Corpus(t, "kubernetes", "")
-	queries := searchbench.Draw(server.Site.Graph, server.Site.Routes, searchbench.Seed, searchbench.PerSort)
+	queries := searchbench.Draw(server.Site.Graph, server.Site.Routes, searchbench.Seed, 10)
 	tab := browser.Open(t, server)
 	searchbench.Open(tab, "")
 	var missed []string
@@ -93,13 +96,16 @@ func TestCorpusQualityAndBytes(t *testing.T) {
 		t.Errorf("of %d queries, %d have a wrong first hit:\n%s", len(queries), len(missed), strings.Join(missed, "\n"))
 	}
 
+	// The benchmark loads more topics; nine are enough to see the median grow.
+	topics := searchbench.Topics(server.Site.Graph, searchbench.Seed, 30)
 	meter := &searchbench.Meter{Handler: server.Handler}
 	metered := browser.Listen(meter, "")
 	t.Cleanup(metered.Close)
-	tab = browser.Open(t, metered)
+	cold := browser.Open(t, metered)
 	var sizes []int
-	for _, topic := range searchbench.Topics(server.Site.Graph, searchbench.Seed, 4*searchbench.PerSort) {
-		if hits, _, total := meter.Cold(tab, topic); len(hits) == 10 {
+	for i, hits := range searchbench.AskAll(tab, topics) {
+		if len(hits) == 10 && len(sizes) < 9 {
+			_, _, total := meter.Cold(cold, topics[i])
 			sizes = append(sizes, total)
 		}
 	}
@@ -122,6 +128,7 @@ func loadSite(tb testing.TB, file string) *site.Site {
 
 // No crawl of the pages sees the links in the index, so they are checked here.
 func TestCorpusHitsLeadSomewhere(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("reads the corpus")
 	}

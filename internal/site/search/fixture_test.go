@@ -33,7 +33,7 @@ Snapshots of very large volumes stall on Tuesdays.
 
 - Fixed a memory leak in the scheduler cache. (#300, @sample-ann) [SIG Node]
 - A leak of file handles no longer eats memory in each deployment. (#301, @sample-bo) [SIG Apps]
-- Network policies listen on port 10250 again, which fixes CVE-2031-12345. (#302, @sample-bo) [SIG Network]
+- Network policies listen on IPv6Only port 10250 again, which fixes CVE-2031-12345. (#302, @sample-bo) [SIG Network]
 - Show ~<img src=x onerror="console.error('ran')">~ and <script>console.error('ran')</script> as tricky text. (#303, @sample-bo) [SIG Node]
 
 ## Dependencies

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -13,6 +14,7 @@ import (
 )
 
 func TestFiltersNarrowTogether(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "/docs")
 	for parameters, want := range map[string][]string{
 		"q=leak&sig=apps":              {note + "301"},
@@ -33,6 +35,7 @@ func TestFiltersNarrowTogether(t *testing.T) {
 }
 
 func TestFiltersCountAndLiveInTheURL(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "/docs")
 	tab.Type("#q", "added")
 	tab.WaitPath("/search/?q=added")
@@ -58,7 +61,28 @@ func TestFiltersCountAndLiveInTheURL(t *testing.T) {
 	expect(3, "Apps2", "Node2")
 }
 
+func TestLongFilterUnfolds(t *testing.T) {
+	t.Parallel()
+	var source strings.Builder
+	for minor := 12; minor > 0; minor-- {
+		fmt.Fprintf(&source, "# v1.%d.0\n\n- Mended a thing. (#%d, @sample)\n\n", minor, minor)
+	}
+	tab := browser.Open(t, serveTiny(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md", "CHANGELOG.md": source.String()}, ""))
+	searchbench.Open(tab, "q=mended&release=v1.2.x")
+	want := []string{"v1.121", "v1.111", "v1.101", "v1.91", "v1.81", "v1.71", "v1.21", "v1.2.01"} // each with its count
+	if got := tab.Texts("[data-filter=release]"); !slices.Equal(got, want) {
+		t.Errorf("the releases are %v, want %v", got, want)
+	}
+	tab.Click("#search--filters button")
+	tab.Wait(`document.activeElement.dataset.value == 'v1.6.x' && !document.querySelector('#search--filters button')`)
+	tab.Click("[data-group=release] summary")
+	tab.Click("#search--status a")
+	tab.WaitPath("/search/?q=mended")
+	tab.Wait(`results.children.length == 10 && !document.querySelector('[data-group=release]').open`)
+}
+
 func TestMoreResultsAndArrows(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "")
 	first := searchbench.Open(tab, "release=v1.3")
 	tab.Click("#search--more")
@@ -75,6 +99,7 @@ func TestMoreResultsAndArrows(t *testing.T) {
 }
 
 func TestSearchBox(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "/docs")
 	const ready = `document.querySelector('[role=listbox]').ariaBusy == 'false'`
 	tab.Go("/releases/v1.2.0/")
@@ -100,6 +125,7 @@ func TestSearchBox(t *testing.T) {
 }
 
 func TestAccessible(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "")
 	tab.Accessible()
 	searchbench.Open(tab, "q=deployment")
@@ -116,6 +142,7 @@ func TestAccessible(t *testing.T) {
 }
 
 func TestFailedFileGetsARetry(t *testing.T) {
+	t.Parallel()
 	site := serveTiny(t, sampleFiles(), "")
 	var broken atomic.Value
 	var status atomic.Int32
@@ -129,9 +156,10 @@ func TestFailedFileGetsARetry(t *testing.T) {
 		site.Handler.ServeHTTP(w, r)
 	}), "")
 	t.Cleanup(server.Close)
+	tab := browser.Open(t, server)
+	tab.Allow("Failed to load resource")
 	for i, file := range []string{".json", "/t", "/r", "/p", "/s", "/facets"} {
-		tab := browser.Open(t, server)
-		tab.Allow("Failed to load resource")
+		tab.ClearCache()
 		broken.Store("/search/index" + file)
 		status.Store([]int32{http.StatusServiceUnavailable, http.StatusOK, http.StatusNotFound}[i%3])
 		searchbench.Open(tab, `q=%22memory+leak%22+schedluer`)
@@ -145,8 +173,7 @@ func TestFailedFileGetsARetry(t *testing.T) {
 		}
 	}
 
-	tab := browser.Open(t, server)
-	tab.Allow("Failed to load resource")
+	tab.ClearCache()
 	broken.Store("/search/index/")
 	tab.Go("/guide/")
 	tab.Key("/surge")
@@ -157,6 +184,7 @@ func TestFailedFileGetsARetry(t *testing.T) {
 }
 
 func TestOpenPageOutlivesItsIndex(t *testing.T) {
+	t.Parallel()
 	files := sampleFiles()
 	var current atomic.Pointer[browser.Server]
 	current.Store(serveTiny(t, files, ""))
@@ -174,6 +202,7 @@ func TestOpenPageOutlivesItsIndex(t *testing.T) {
 }
 
 func TestPlainProject(t *testing.T) {
+	t.Parallel()
 	tab := browser.Open(t, serveTiny(t, map[string]string{
 		"almanac.yaml": "title: Plain\nrepo: https://example.com/sample/app\nchangelogs: CHANGELOG.md\npr_pages: false\n",
 		"CHANGELOG.md": "## Unreleased\n\n### Features\n\n* **cli:** be quicker (#12)\n\n## 1.0.0\n\n### Bug Fixes\n\n* **parser:** read tabs (#11)\n",
@@ -194,6 +223,7 @@ func TestPlainProject(t *testing.T) {
 }
 
 func TestEmptySite(t *testing.T) {
+	t.Parallel()
 	tab := browser.Open(t, serveTiny(t, map[string]string{"almanac.yaml": "title: Empty\npages: pages\n", "pages/index.md": "# ?\n"}, ""))
 	if hits := searchbench.Open(tab, "q=anything"); len(hits) > 0 || !strings.HasPrefix(tab.Text("#search--status"), "No results") {
 		t.Errorf("hits %v, and the page says %q", hits, tab.Text("#search--status"))

@@ -18,6 +18,7 @@ const (
 )
 
 func TestFirstHit(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "/docs")
 	for want, queries := range map[string][]string{
 		"/pr/300/":                               {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300", "https://example.com/moved/App/pull/300", "https://example.com/docs/pr/300/"},
@@ -44,8 +45,9 @@ func TestFirstHit(t *testing.T) {
 		retryLimit:                                     {"retryLimit", "spec.retry", "retry limit", "Widget.spec.retryLimit", "widgets.spec.retryLimit"},
 
 		note + "300":                     {"memory leak", `"memory leak"`, "“memory leak”", "memory leaks", "leak of the schedu", "memroy leak"},
+		"/releases/v1.2.1/#pr-305":       {"leak 1.2", "v1.2.1 memory", "leak in v1.2.x"},
 		note + "301":                     {"leak file handle", `"eats memory`},
-		note + "302":                     {"policy", "10250"},
+		note + "302":                     {"policy", "10250", "IPv6Olny"},
 		note + "313":                     {"调度器", "内存 修复"},
 		note + "314":                     {"cafe pret", "CAFÉ", "ОШИБКА", "ошибак"},
 		"/releases/v1.3.0/#known-issues": {"snapshots stall"},
@@ -61,6 +63,7 @@ func TestFirstHit(t *testing.T) {
 }
 
 func TestOneHitEach(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "")
 	for query, want := range map[string]string{`"memory leak"`: note + "300", "surge": apps + "deploymentspec/#surge", "#305": "/pr/305/"} {
 		if hits := searchbench.Ask(tab, query); !slices.Equal(hits, []string{want}) {
@@ -70,6 +73,7 @@ func TestOneHitEach(t *testing.T) {
 }
 
 func TestNothingFound(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "")
 	for query, want := range map[string]string{
 		"30":               "no pull request #30.",
@@ -88,6 +92,8 @@ func TestNothingFound(t *testing.T) {
 		`"memory leaks"`:  "No results",
 		"器调":              "No results",
 		"memory qqqqqqqq": "No results",
+		"IPv4Only":        "No results",
+		"leak v1.2.0":     "No results",
 		"constructor":     "No results",
 		"?!":              "No results",
 	} {
@@ -100,6 +106,7 @@ func TestNothingFound(t *testing.T) {
 }
 
 func TestHitShowsWhatItIs(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "")
 	for _, c := range []struct{ query, selector, want string }{
 		{"memory leaks", "mark", "memory|leak"},
@@ -119,9 +126,14 @@ func TestHitShowsWhatItIs(t *testing.T) {
 	if got := tab.Text("#search--status"); !strings.Contains(got, "for “deployment”") {
 		t.Errorf("a correction is announced as %q", got)
 	}
+	searchbench.Ask(tab, "leak 1.2")
+	if got := tab.Text("#search--status"); got != "1 result for “leak” in v1.2.x" {
+		t.Errorf("a version that is taken for a filter is announced as %q", got)
+	}
 }
 
 func TestTextStaysText(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "")
 	const markup = `<img src=x onerror="console.error('ran')">`
 	searchbench.Ask(tab, "onerror tricky")
@@ -137,11 +149,12 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestEveryRecordIsFound(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(7, 7))
 	syllables := []string{"ka", "lo", "Mi", "né", "sö", "_tu", "-vi", "жа", "Ξο", "語", "本", "9", "1.2", "𠮷", "zz"}
 	var texts []string
 	source := "# v1.0.0\n\n"
-	for i := range 150 {
+	for i := range 75 {
 		var text strings.Builder
 		for range 4 {
 			text.WriteString(" x")

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,6 +21,7 @@ const (
 	termFilesPerPositionFile = 8
 	// Words of these lengths have spelling files. The browser corrects no shorter word.
 	minSpelled, maxSpelled = 3, 20
+	maxSpelledDigits       = 2
 )
 
 // A shard is a file of the index, before it has its hash. Its pieces are not
@@ -149,7 +149,7 @@ func spellingShards(v *inverted, m *manifest) (shards []shard) {
 	var words [maxSpelled + 1][]string
 	var frequencies [maxSpelled + 1][]byte
 	for i, term := range v.terms {
-		if strings.LastIndexFunc(term, isNoLetter) >= 0 { // a name ends in its mark
+		if !isSpelled(term) {
 			continue
 		}
 		length := min(utf8.RuneCountInString(term), maxSpelled)
@@ -165,6 +165,15 @@ func spellingShards(v *inverted, m *manifest) (shards []shard) {
 	return shards
 }
 
-func isNoLetter(r rune) bool {
-	return !unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.IsMark(r))
+// isSpelled tells a word, or a name such as IPv6DualStack, from a number, a hash or a term with a mark.
+func isSpelled(term string) bool {
+	digits := 0
+	for _, r := range term {
+		if '0' <= r && r <= '9' {
+			digits++
+		} else if !unicode.IsLetter(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
+			return false
+		}
+	}
+	return digits <= maxSpelledDigits
 }

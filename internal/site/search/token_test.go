@@ -31,6 +31,7 @@ func TestTokens(t *testing.T) {
 
 // The browser must cut the vectors as they say, and any other text as Go does.
 func TestTokensInTheBrowser(t *testing.T) {
+	t.Parallel()
 	tab := open(t, "")
 	vectors := tokenVectors(t)
 	random := rand.New(rand.NewPCG(1, 1))
