@@ -14,7 +14,7 @@ import (
 	"almanac/internal/browser"
 )
 
-// The draw that the documented figures and the test use.
+// The default draw, which the test uses too. Figures to publish need a seed that no tuning has seen.
 const (
 	Seed    = 2
 	PerSort = 15

@@ -63,12 +63,15 @@ func main() {
 		topics := searchbench.Topics(server.Site.Graph, *seed, 4**perSort)
 		sides := []side{almanac(r, server, queries, topics)}
 		clock, cpu := keystrokes(r, server, queries)
+		// Deferred, so that a failure of Pagefind leaves the figures that there are.
+		defer func() {
+			report(queries, sides)
+			fmt.Printf("\nMilliseconds for a warm keystroke in Almanac (median, 95th percentile, of %d): %s on the clock; %s on the processor\n",
+				len(clock), spread(clock), spread(cpu))
+		}()
 		if *withPagefind {
 			sides = append(sides, pagefind(r, queries, topics))
 		}
-		report(queries, sides)
-		fmt.Printf("\nMilliseconds for a warm keystroke in Almanac (median, 95th percentile, of %d): %s on the clock; %s on the processor\n",
-			len(clock), spread(clock), spread(cpu))
 	}))
 }
 
