@@ -34,6 +34,8 @@ func (e *Entry) Describe() []Span {
 		return e.describeKind()
 	case e.Part == Fields:
 		return e.describeField()
+	case e.Part == Operations:
+		return e.describeOperation()
 	case e.Thing != nil && e.Thing.Type == graph.CVE:
 		spans = e.describeCVE()
 	case e.Thing != nil:
@@ -86,13 +88,17 @@ func (e *Entry) describeField() []Span {
 	if c.Field != nil {
 		name.Text, name.URL = name.Text+"."+c.Field.Path, route.Field(c.Field)
 	}
-	spans := []Span{name, {Text: " in "}, {Text: c.Type.Package, Code: true}}
+	return append([]Span{name, {Text: " in "}, {Text: c.Type.Package, Code: true}}, describeChange(c, c.Field != nil && c.Field.Required)...)
+}
+
+// describeChange ends a sentence about something that is, after the change, required or not.
+func describeChange(c *api.Change, required bool) (spans []Span) {
 	switch {
 	case c.What == api.Removed:
 		spans = append(spans, Span{Text: " is removed"})
 	case c.What == api.Added:
 		spans = append(spans, Span{Text: " is new and required"})
-	case c.What == api.ChangedRequired && c.Field != nil && c.Field.Required:
+	case c.What == api.ChangedRequired && required:
 		spans = append(spans, Span{Text: " is now required"})
 	case len(c.From)+len(c.To) > 160:
 		spans = append(spans, Span{Text: " has "}, Span{Text: "a change of " + string(c.What), URL: route.APIChanges(c.In)})

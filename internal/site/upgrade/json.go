@@ -25,6 +25,7 @@ type reportJSON struct {
 	RemovedKinds   []kindJSON          `json:"removed_kinds"`
 	RemovedFields  []fieldJSON         `json:"removed_fields"`
 	BreakingFields []fieldJSON         `json:"breaking_fields"`
+	Operations     []operationJSON     `json:"breaking_operations"`
 	Gates          []thingJSON         `json:"gates"`
 	Flags          []thingJSON         `json:"flags"`
 	Metrics        []thingJSON         `json:"metrics"`
@@ -67,6 +68,17 @@ type fieldJSON struct {
 	To      *string  `json:"to"`
 	Release string   `json:"release"`
 	URL     string   `json:"url"`
+}
+
+type operationJSON struct {
+	Method   string   `json:"method"`
+	Endpoint string   `json:"endpoint"`
+	Path     *string  `json:"path"`
+	Change   api.What `json:"change"`
+	From     *string  `json:"from"`
+	To       *string  `json:"to"`
+	Release  string   `json:"release"`
+	URL      string   `json:"url"`
 }
 
 type thingJSON struct {
@@ -143,6 +155,10 @@ func (out *reportJSON) add(e *Entry) {
 		out.RemovedFields = append(out.RemovedFields, e.fieldJSON())
 	case e.Part == Fields:
 		out.BreakingFields = append(out.BreakingFields, e.fieldJSON())
+	case e.Part == Operations:
+		c := e.Operation
+		out.Operations = append(out.Operations, operationJSON{c.Operation.Method, c.Operation.Path, export.OrNull(c.Path),
+			c.What, export.OrNull(c.From), export.OrNull(c.To), release, operationURL(c)})
 	case e.Part == Gates:
 		out.Gates = append(out.Gates, e.thingJSON())
 	case e.Part == Flags:

@@ -32,7 +32,7 @@ func (h *History) schemaEntries() (entries []*Entry) {
 			}
 		}
 	}
-	return append(entries, h.caveats()...)
+	return slices.Concat(entries, h.operationEntries(), h.caveats())
 }
 
 func (h *History) ofAPI(a *api.API) *End {
@@ -58,12 +58,18 @@ func (h *History) undoneAt(c *api.Change) int {
 		changes = c.Field.History.Changes
 	}
 	for _, later := range changes {
-		back := c.What == api.Removed && later.What == api.Added || c.What != api.Removed && later.What == c.What && later.To == c.From
-		if back && version.Compare(later.In.Version, c.In.Version) > 0 {
+		if undoes(&later, c) && version.Compare(later.In.Version, c.In.Version) > 0 {
 			return h.ofAPI(later.In).Index
 		}
 	}
 	return len(h.Ends)
+}
+
+func undoes(later, c *api.Change) bool {
+	if c.What == api.Removed {
+		return later.What == api.Added
+	}
+	return later.What == c.What && later.To == c.From
 }
 
 // kindEntries words a kind's removal for each start and target: what replaces it depends on the target.

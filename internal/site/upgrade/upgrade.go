@@ -27,6 +27,7 @@ const (
 	KnownIssues
 	Kinds
 	Fields
+	Operations
 	Gates
 	Flags
 	Metrics
@@ -54,6 +55,7 @@ var Parts = [...]PartInfo{
 	KnownIssues:  {Key: "issues", Title: "Known issues", PerLine: true, Task: true},
 	Kinds:        {Key: "kinds", Title: "Kinds no longer served", PerLine: true, Task: true},
 	Fields:       {Key: "fields", Title: "Removed and breaking fields", PerLine: true, Task: true},
+	Operations:   {Key: "operations", Title: "Removed and breaking operations", PerLine: true, Task: true},
 	Gates:        {Key: "gates", Title: "Feature gates", PerLine: true, Task: true},
 	Flags:        {Key: "flags", Title: "Flags removed or deprecated", PerLine: true, Task: true},
 	Metrics:      {Key: "metrics", Title: "Metrics removed or deprecated", PerLine: true, Task: true},
@@ -78,9 +80,10 @@ type Entry struct {
 
 	Title, Prose string // a section's heading and Markdown
 
-	Change  *api.Change // of a kind or a field
-	Use     *api.Type   // what replaces a kind in the target, or nil
-	Passing bool        // the kind came after the start
+	Change    *api.Change          // of a kind, a field or an operation
+	Operation *api.OperationChange // that of an operation, in full
+	Use       *api.Type            // what replaces a kind in the target, or nil
+	Passing   bool                 // the kind came after the start
 
 	Thing    *graph.Thing // a gate, flag, metric or CVE
 	What     Event

@@ -115,7 +115,7 @@ func callouts(r *page.Renderer, release *graph.Release) []Callout {
 
 // apiSummary sums up what the schemas say changed in a release's API version.
 func apiSummary(r *page.Renderer, a *api.API) []Item {
-	if a == nil || a.Previous == nil || len(a.Changes) == 0 {
+	if a == nil || a.Previous == nil || len(a.Changes)+len(a.OperationChanges) == 0 {
 		return nil
 	}
 	breaking, types, fields := 0, 0, 0
@@ -127,6 +127,11 @@ func apiSummary(r *page.Renderer, a *api.API) []Item {
 			types++
 		case c.What == api.Added:
 			fields++
+		}
+	}
+	for _, c := range a.OperationChanges {
+		if c.Breaking {
+			breaking++
 		}
 	}
 	counts := []string{page.Count(breaking, "breaking change", "breaking changes")}

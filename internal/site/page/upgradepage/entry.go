@@ -25,6 +25,7 @@ var looks = [len(upgrade.Parts)]look{
 	upgrade.KnownIssues:  {"amber", "known issue", "known issues"},
 	upgrade.Kinds:        {"red", "kind removed", "kinds removed"},
 	upgrade.Fields:       {"red", "field change", "field changes"},
+	upgrade.Operations:   {"red", "operation change", "operation changes"},
 	upgrade.Gates:        {"purple", "gate change", "gate changes"},
 	upgrade.Flags:        {"purple", "flag", "flags"},
 	upgrade.Metrics:      {"purple", "metric", "metrics"},
@@ -96,9 +97,9 @@ func (m *Maker) spans(e *upgrade.Entry) []upgrade.Span {
 
 func badgeOf(e *upgrade.Entry) page.Badge {
 	switch {
-	case e.Part == upgrade.Fields && e.Change.What != api.Removed:
+	case (e.Part == upgrade.Fields || e.Part == upgrade.Operations) && e.Change.What != api.Removed:
 		return page.Badge{Text: "Breaking", Tone: "amber"}
-	case e.Part == upgrade.Fields:
+	case e.Part == upgrade.Fields || e.Part == upgrade.Operations:
 		return eventBadges[upgrade.Removed]
 	}
 	return eventBadges[e.What]
