@@ -40,6 +40,26 @@ func TestThingPages(t *testing.T) {
 	b.want("/authors/sample-dev-a/", "li[data-pr='201'] .in", "v1.1.0")
 }
 
+func TestANumberThatIsOnlyCitedLeadsToTheNotes(t *testing.T) {
+	const log = "## v1.0.0\n\n- Works around #57 on deck (#58)\n- Paint (#59)\n"
+	b := fixture(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\n", "CHANGELOG.md": log})
+	b.want("/pr/57/", ".notes .text", "Works around #57 on deck")
+	b = fixture(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\npr_pages: false\n", "CHANGELOG.md": log})
+	if got := b.text(b.page("/404.html").Find("[data-prs]").AttrOr("data-prs", "") + "0.json"); !strings.HasPrefix(got, `{"57":"/releases/v1.0.0/#pr-58",`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestCalendarLinesKeepTheirZeros(t *testing.T) {
+	b := fixture(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\n",
+		"CHANGELOG.md": "## 2024.02.09\n\n- Oars\n\n## 24.04.1\n\n- Paint\n\n## 24.04\n\n- Planks\n"})
+	b.want("/releases/v24.04.x/", "tbody td:first-child a", "v24.04.1 | v24.04")
+	b.want("/releases/v2024.02.x/", "h1", "v2024.02.x")
+	if !b.has("/upgrade/v24.04-v2024.02/") {
+		t.Error("the upgrade page is not named after the lines")
+	}
+}
+
 func TestLatestIsTheHighestFinalRelease(t *testing.T) {
 	b := fixture(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\n", "CHANGELOG.md": plainChangelog})
 	b.want("/", "td:has(.badge.green) a", "v1.10.0")

@@ -108,6 +108,19 @@ func (g *Graph) addCitation(n *Note, c citedPR) {
 	}
 }
 
+// OnlyCited returns the numbers that have no note of their own, each with the notes that cite it, newest first.
+func (g *Graph) OnlyCited() map[int][]*Note {
+	citing := map[int][]*Note{}
+	for _, n := range g.Notes {
+		for _, number := range n.PRs[len(n.OwnPRs()):] {
+			if g.numbered(PR, number) == nil {
+				citing[number] = append(citing[number], n)
+			}
+		}
+	}
+	return citing
+}
+
 // withCitation keeps one citation of each PR: the newest, unless an older says more.
 func withCitation(list []Citation, c Citation) []Citation {
 	i := slices.IndexFunc(list, func(old Citation) bool { return old.PR == c.PR })

@@ -121,7 +121,7 @@ type Thing struct {
 	Moves      []Move      // of a dependency, newest first
 	Citations  []Citation  // of a PR: how it and other PRs refer to each other
 
-	RevertsUnlisted []int  // of a PR: those that it reverts and that have no note, and so no page
+	RevertsUnlisted []int  // of a PR: those that it reverts and that have no note
 	URL             string // of a KEP: its text, as its source or the newest note gives it; or empty
 }
 

@@ -28,9 +28,10 @@ func (g *Graph) addReleases(releases []*changelog.Release) {
 			continue
 		}
 		if len(g.Lines) == 0 || !g.Lines[len(g.Lines)-1].Version.SameLine(r.Version) {
-			g.Lines = append(g.Lines, &Line{Version: r.Version.Line()})
+			g.Lines = append(g.Lines, &Line{})
 		}
 		r.Line = g.Lines[len(g.Lines)-1]
+		r.Line.Version = r.Version.Line() // as its oldest release spells it, which a new one does not change
 		r.Line.Releases = append(r.Line.Releases, r)
 	}
 	g.joinNeighbours()

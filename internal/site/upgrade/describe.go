@@ -102,10 +102,30 @@ func describeChange(c *api.Change, required bool) (spans []Span) {
 		spans = append(spans, Span{Text: " is now required"})
 	case len(c.From)+len(c.To) > 160:
 		spans = append(spans, Span{Text: " has "}, Span{Text: "a change of " + string(c.What), URL: route.APIChanges(c.In)})
+	case c.What == api.ChangedEnum || c.What == api.ChangedLimits || c.What == api.ChangedRules:
+		spans = describeList(c)
 	default:
 		spans = append(spans, Span{Text: " changes its " + string(c.What) + " from "}, valueSpan(c.From), Span{Text: " to "}, valueSpan(c.To))
 	}
 	return append(spans, Span{Text: gap(c.In) + "."})
+}
+
+// describeList words a change whose From and To are only the lines that went and came.
+func describeList(c *api.Change) (spans []Span) {
+	add := func(verb, lines string) {
+		for line := range strings.Lines(lines) {
+			spans, verb = append(spans, Span{Text: verb}, valueSpan(strings.TrimSuffix(line, "\n"))), ", "
+		}
+	}
+	switch add(" loses ", c.From); {
+	case c.To == "":
+		return append(spans, Span{Text: " from its " + string(c.What)})
+	case c.From == "":
+		add(" gains ", c.To)
+	default:
+		add(" and gains ", c.To)
+	}
+	return append(spans, Span{Text: " in its " + string(c.What)})
 }
 
 func valueSpan(value string) Span {

@@ -243,6 +243,17 @@ func TestSchemasAlone(t *testing.T) {
 	)
 }
 
+func TestAListsChangeSaysWhatWentAndCame(t *testing.T) {
+	schema := func(values string) string {
+		return "openapi: 3.0.0\ncomponents: {schemas: {Pump: {properties: {mode: {type: string, enum: [" + values + "]}}}}}\n"
+	}
+	p := plan(t, map[string]string{"almanac.yaml": "api: v{version}.yaml\n", "v1.0.yaml": schema("a,b,c,d"), "v1.1.yaml": schema("a,b"), "v1.2.yaml": schema("a,e")})
+	expect(t, p, []upgrade.Part{upgrade.Fields},
+		"1.0 1.1 fields: Pump.mode in schemas loses c, d from its enum.",
+		"1.1 1.2 fields: Pump.mode in schemas loses b and gains e in its enum.",
+	)
+}
+
 func TestGapInSchemas(t *testing.T) {
 	p := plan(t, map[string]string{
 		"almanac.yaml": "api: v{version}.yaml\nchangelogs: CHANGELOG.md\n",

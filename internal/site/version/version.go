@@ -139,13 +139,20 @@ func (v Version) Minor() int { return v.nums[1] }
 // Patch returns the third number.
 func (v Version) Patch() int { return v.nums[2] }
 
-// Line returns the release line: v1.30 for v1.30.2. Latest and Unreleased are their own lines.
+// Line returns the release line: v1.30 for v1.30.2, and v24.04 for v24.04.1. Latest
+// and Unreleased are their own lines.
 func (v Version) Line() Version {
 	if v.class != numbered {
 		return v
 	}
-	name := "v" + strconv.Itoa(v.nums[0]) + "." + strconv.Itoa(v.nums[1])
-	return Version{name: name, key: name + ".0", nums: [4]int{v.nums[0], v.nums[1]}, class: numbered}
+	key := "v" + strconv.Itoa(v.nums[0]) + "." + strconv.Itoa(v.nums[1])
+	name := key
+	if major := 1 + digits(v.name[1:]); major < len(v.name) {
+		if minor := v.name[major+1:][:digits(v.name[major+1:])]; strings.HasPrefix(minor, "0") && len(minor) > 1 && (v.name[major] == '.' || v.nums[1] > 0) {
+			name = v.name[:major] + "." + minor
+		}
+	}
+	return Version{name: name, key: key + ".0", nums: [4]int{v.nums[0], v.nums[1]}, class: numbered}
 }
 
 // SameLine reports whether both versions belong to one release line.

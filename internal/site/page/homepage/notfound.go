@@ -2,6 +2,8 @@ package homepage
 
 import (
 	"bytes"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -39,23 +41,30 @@ func PRLookups(r *page.Renderer) []output.File {
 	if r.Routes.PRPages {
 		return nil
 	}
-	var files []output.File
-	for rest := r.Graph.Things[graph.PR]; len(rest) > 0; {
-		block, n := rest[0].Number/prsPerFile, 1
-		for n < len(rest) && rest[n].Number/prsPerFile == block {
-			n++
+	blocks := map[int]map[int]*graph.Note{}
+	add := func(number int, notes []*graph.Note) {
+		if blocks[number/prsPerFile] == nil {
+			blocks[number/prsPerFile] = map[int]*graph.Note{}
 		}
-		prs := rest[:n]
+		blocks[number/prsPerFile][number] = notes[0]
+	}
+	for _, t := range r.Graph.Things[graph.PR] {
+		if len(t.Notes) > 0 {
+			add(t.Number, t.Notes)
+		}
+	}
+	for number, notes := range r.Graph.OnlyCited() {
+		add(number, notes)
+	}
+	var files []output.File
+	for _, block := range slices.Sorted(maps.Keys(blocks)) {
 		files = append(files, output.File{Path: route.File(prLookups + strconv.Itoa(block) + ".json"), Origin: "the lookup of PRs", Render: func(buf *bytes.Buffer) error {
-			urls := make(map[string]string, len(prs))
-			for _, t := range prs {
-				if len(t.Notes) > 0 {
-					urls[t.Key] = r.Routes.Thing(t)
-				}
+			urls := make(map[int]string, len(blocks[block]))
+			for number, n := range blocks[block] {
+				urls[number] = route.Note(n)
 			}
 			return json.MarshalWrite(buf, urls, json.Deterministic(true))
 		}})
-		rest = rest[n:]
 	}
 	return files
 }

@@ -41,7 +41,7 @@ func stages(g *project.Gate) []chart.Stage {
 }
 
 func gate(r *page.Renderer, t *graph.Thing, data *Thing) string {
-	data.Head.Lead = "A feature gate that the list of gates does not have: it is known from notes, KEPs or API descriptions."
+	data.Head.Lead = "A feature gate, known only from the texts that name it."
 	if life := stages(t.Gate); len(life) > 0 {
 		now := life[len(life)-1]
 		data.Head.Badges = []page.Badge{stageBadge(now.Name)}

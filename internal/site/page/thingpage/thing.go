@@ -32,6 +32,9 @@ var detailers = map[graph.ThingType]detailer{
 // Pages returns the pages of all things, and their lists.
 func Pages(r *page.Renderer) []page.Page {
 	var pages []page.Page
+	if r.Routes.PRPages {
+		pages = citedPages(r)
+	}
 	for _, typ := range Types {
 		things := r.Graph.Things[typ]
 		if len(things) == 0 || typ == graph.PR && !r.Routes.PRPages {
