@@ -58,7 +58,8 @@ Snapshots of very large volumes stall on Tuesdays.
 - The scheduler has a cache. (#200, @sample-ann) [SIG Node]
 `
 
-const swagger = `{"swagger": "2.0", "info": {"title": "Sample", "version": "1"}, "paths": {}, "definitions": {
+const swagger = `{"swagger": "2.0", "info": {"title": "Sample", "version": "1"}, 
+"paths": {"/healthz": {"get": {"operationId": "readHealth", "responses": {"200": {"description": "Alive."}}}}}, "definitions": {
 "io.k8s.api.apps.v1.Deployment": {"description": "Deployment rolls out tasks.",
   "x-kubernetes-group-version-kind": [{"group": "apps", "version": "v1", "kind": "Deployment"}],
   "properties": {"spec": {"$ref": "#/definitions/io.k8s.api.apps.v1.DeploymentSpec"}}},
@@ -90,6 +91,7 @@ spec:
           spec:
             type: object
             properties:
+              probe: {type: object, description: The probe.limits.rate is a probe limits rate., properties: {limits: {type: object, properties: {rate: {type: integer}}}}}
               retryLimit: {type: integer, description: How often to try again.}
 `
 
@@ -98,7 +100,7 @@ func sampleFiles() map[string]string {
 		"almanac.yaml":          "title: Sample\nrepo: https://example.com/sample/app\nchangelogs: CHANGELOG.md\napi: api/{version}/*\npages: pages\n",
 		"CHANGELOG.md":          strings.ReplaceAll(changelog, "~", "`"),
 		"api/v1.2/swagger.json": swagger,
-		"api/v1.2/crd.yaml":     strings.Replace(crd, "retryLimit: {type: integer, description: How often to try again.}", "{}", 1),
+		"api/v1.2/crd.yaml":     crd[:strings.LastIndex(crd, "              retryLimit")],
 		"api/v1.3/swagger.json": swagger,
 		"api/v1.3/crd.yaml":     crd,
 		"pages/guide.md":        "# Guide\n\nStart here.\n\n## Rolling back\n\n" + strings.Repeat("Nothing much is said. ", 40) + "Keep the earlier binary nearby.\n",

@@ -56,8 +56,8 @@ func (x *inverter) add(r *record) {
 		x.scan(text, fromExtra)
 	}
 	for _, n := range r.names {
-		if key := appendKey(x.name[:0], n.text); len(key) > 0 {
-			x.name = append(key, n.mark)
+		if x.name = appendKey(x.name[:0], n.text); len(x.name) > 0 {
+			x.name = append(x.name, n.mark)
 			s := x.sight(x.name)
 			s.rank = max(s.rank, int8(n.rank))
 		}

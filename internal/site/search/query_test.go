@@ -40,9 +40,10 @@ func TestFirstHit(t *testing.T) {
 		apps + "deploymentspec/#surge": {"surge", "DeploymentSpec.surge", "deployment.spec.surge", "spec.surge", "spec.sur"},
 		apps + "task/#resources": {"deployment.spec.tasks.resources", "Deployment.spec.tasks[0].then.then.resources",
 			".spec.tasks.resources", "tasks.then.resources", "deployment.spec.tasks.reso", "much of a machine"},
-		"/api/v1.3/apps/v2beta1/deploymentspec/#pause": {"pause"},
-		"/api/v1.3/example.com/v1/widget/":             {"Widget", "widgets", "wdg"},
-		retryLimit:                                     {"retryLimit", "spec.retry", "retry limit", "Widget.spec.retryLimit", "widgets.spec.retryLimit"},
+		"/api/v1.3/apps/v2beta1/deploymentspec/#pause":            {"pause"},
+		"/api/v1.3/example.com/v1/widget/":                        {"Widget", "widgets", "wdg"},
+		"/api/v1.3/example.com/v1/widget/#spec.probe.limits.rate": {"probe.limits.rate", "limits.rate"},
+		retryLimit: {"retryLimit", "spec.retry", "retry limit", "Widget.spec.retryLimit", "widgets.spec.retryLimit"},
 
 		note + "300":                     {"memory leak", `"memory leak"`, "“memory leak”", "memory leaks", "leak of the schedu", "memroy leak"},
 		"/releases/v1.2.1/#pr-305":       {"leak 1.2", "v1.2.1 memory", "leak in v1.2.x"},
@@ -58,6 +59,25 @@ func TestFirstHit(t *testing.T) {
 			if len(hits) == 0 || hits[0] != want {
 				t.Errorf("%s finds %v, want %s first", queries[i], hits, want)
 			}
+		}
+	}
+}
+
+func TestSymbolsAndOperations(t *testing.T) {
+	t.Parallel()
+	tab := browser.Open(t, serveTiny(t, map[string]string{
+		"almanac.yaml": "api: [swagger.json, go1.txt]\n",
+		"swagger.json": swagger,
+		"go1.txt":      "pkg sample/text, type Cutter struct\npkg sample/text, method (*Cutter) Cut()\n",
+	}, ""))
+	searchbench.Open(tab, "")
+	for query, want := range map[string]string{
+		"readHealth": "GET /healthz", "get /healthz": "GET /healthz", "sample/text": "sample/text",
+		"text.Cutter": "text.Cutter", "(*Cutter).Cut": "text.Cutter.Cut", "cut": "text.Cutter.Cut",
+	} {
+		searchbench.Ask(tab, query)
+		if titles := tab.Texts(".hit-title"); len(titles) == 0 || titles[0] != want {
+			t.Errorf("%s finds %v, want %s first", query, titles, want)
 		}
 	}
 }

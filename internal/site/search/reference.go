@@ -12,6 +12,9 @@ import (
 	"almanac/internal/site/version"
 )
 
+// maxPathEnd is the most steps of a path, short of all, that name a field.
+const maxPathEnd = 4
+
 // reference makes the records of the API.
 type reference struct {
 	g        *graph.Graph
@@ -120,6 +123,12 @@ func (ref *reference) fieldRecord(r *record, f *api.Field) {
 	}
 	r.call(qualified, r.title)
 	r.call(rank, f.Name, when(f.Path != f.Name, f.Path))
+	// The end of a path leads to the field too: "timeouts.request" in an inline schema, or a method's own name.
+	for end, steps := len(f.Path), 0; end > 0 && steps < maxPathEnd; steps++ {
+		if end = strings.LastIndexByte(f.Path[:end], '.'); end > 0 {
+			r.call(rank, f.Path[end+1:])
+		}
+	}
 	shape := f.Schema.String()
 	if t.Form == api.GoPackage && f.Detail != nil {
 		shape = f.Detail.Symbol
