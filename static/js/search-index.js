@@ -112,6 +112,8 @@ export class Index {
   #failed = new Set();
   /** @type {Map<number, Row>} */
   #rows = new Map();
+  /** @type {Map<string, Map<number, number[]>>} A phrase is typed key by key, and its common words are slow to decode. */
+  #positions = new Map();
   #root;
   #recordStarts;
   #classStarts;
@@ -213,6 +215,8 @@ export class Index {
    * @param {Term} term
    */
   async positions(term) {
+    const known = this.#positions.get(term.text);
+    if (known) return known;
     const file = await this.file(`p${Math.floor(term.file / TERM_FILES_PER_POSITION_FILE)}`,
       (/** @type {string[]} */ json) => json.map((column) => column.split(' ')));
     const steps = numbers(file[term.file % TERM_FILES_PER_POSITION_FILE][term.slot]);
@@ -224,6 +228,7 @@ export class Index {
       for (let position = 0; steps[i++]; ) list.push((position += steps[i - 1]));
       positions.set(id, list);
     });
+    this.#positions.set(term.text, positions);
     return positions;
   }
 

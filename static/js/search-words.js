@@ -119,6 +119,7 @@ export async function scoreText(index, query, loosely) {
  * @param {string} b
  */
 function oneEditApart(a, b) {
+  if (a[0] !== b[0] && a[a.length - 1] !== b[b.length - 1]) return false; // most words, for speed
   if (a.length < b.length) [a, b] = [b, a];
   let i = 0;
   while (i < b.length && a[i] === b[i]) i++;
