@@ -20,9 +20,12 @@ import (
 	"almanac/internal/testenv"
 )
 
+// kubernetes serves the corpus under one sub-path for all tests, so that its index is built once.
+func kubernetes(t *testing.T) *browser.Server { return browser.Corpus(t, "kubernetes", "/k8s") }
+
 func TestCorpusNames(t *testing.T) {
 	t.Parallel()
-	tab := browser.Open(t, browser.Corpus(t, "kubernetes", ""))
+	tab := browser.Open(t, kubernetes(t))
 	searchbench.Open(tab, "")
 	for _, c := range [][2]string{
 		{"121719", "/pr/121719/"},
@@ -64,25 +67,23 @@ func TestCorpusNames(t *testing.T) {
 
 func TestCorpusNoteLeadsToItsRelease(t *testing.T) {
 	t.Parallel()
-	for _, base := range []string{"", "/k8s"} {
-		tab := browser.Open(t, browser.Corpus(t, "kubernetes", base))
-		tab.Go("/search/")
-		tab.Type("#q", "image_pull_duration_seconds")
-		const want = "/releases/v1.30.0/#pr-121719"
-		if hits := searchbench.Hits(tab); !slices.Contains(hits, want) {
-			t.Fatalf("the hits are %v", hits)
-		}
-		tab.Click(`.hit-title[href$="` + want + `"]`)
-		tab.WaitPath(want)
-		if text, heading := tab.Text(":target"), tab.Text("h1"); !strings.Contains(text, "image_pull_duration_seconds") || !strings.Contains(heading, "v1.30.0") {
-			t.Errorf("landed on %q under %q", text, heading)
-		}
+	tab := browser.Open(t, kubernetes(t))
+	tab.Go("/search/")
+	tab.Type("#q", "image_pull_duration_seconds")
+	const want = "/releases/v1.30.0/#pr-121719"
+	if hits := searchbench.Hits(tab); !slices.Contains(hits, want) {
+		t.Fatalf("the hits are %v", hits)
+	}
+	tab.Click(`.hit-title[href$="` + want + `"]`)
+	tab.WaitPath(want)
+	if text, heading := tab.Text(":target"), tab.Text("h1"); !strings.Contains(text, "image_pull_duration_seconds") || !strings.Contains(heading, "v1.30.0") {
+		t.Errorf("landed on %q under %q", text, heading)
 	}
 }
 
 func TestCorpusQualityAndBytes(t *testing.T) {
 	t.Parallel()
-	server := browser.Corpus(t, "kubernetes", "")
+	server := kubernetes(t)
 	queries := searchbench.Draw(server.Site.Graph, server.Site.Routes, searchbench.Seed, 10)
 	tab := browser.Open(t, server)
 	searchbench.Open(tab, "")
@@ -99,7 +100,7 @@ func TestCorpusQualityAndBytes(t *testing.T) {
 	// The benchmark loads more topics; nine are enough to see the median grow.
 	topics := searchbench.Topics(server.Site.Graph, searchbench.Seed, 30)
 	meter := &searchbench.Meter{Handler: server.Handler}
-	metered := browser.Listen(meter, "")
+	metered := browser.Listen(meter, server.Base)
 	t.Cleanup(metered.Close)
 	cold := browser.Open(t, metered)
 	var sizes []int
