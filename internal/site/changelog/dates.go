@@ -55,7 +55,7 @@ func readDates(f *source.File, problems *diag.List) map[string]string {
 			problems.Error(f.Pos(doc.Line), "this is not a map from versions to dates", shape)
 		}
 		for key, value := range yamlnode.Pairs(doc) {
-			v := tagVersion(key.Value)
+			_, v := splitTag(key.Value)
 			d, isDate := date.Find(yamlnode.String(value))
 			switch {
 			case v.IsZero():

@@ -41,6 +41,14 @@ func (p *parser) entries(item []string, e entry, depth int) []entry {
 	}
 	pieces := p.pieces(outline.Parts(body))
 	title, trailer := p.cutTrailer(pieces[0].Lines, e.line)
+	if len(pieces) > 1 && trailer.Strength() == cite.Signed && trailer.Cites[0].Linked {
+		// Under a linked PR, numbers with no link are quoted by its author, often from another repository.
+		rest := p.resolve(strings.Join(body[len(pieces[0].Lines):], "\n"), e.line)
+		if cites := p.repo.Inline(rest); len(cites) > 0 && !slices.ContainsFunc(cites, func(c cite.Cite) bool { return c.Linked }) {
+			e.text, e.trailer = strings.TrimSpace(title+"\n"+rest), trailer
+			return []entry{e}
+		}
+	}
 	kind, isKind := groupKind(title)
 	if depth == maxNesting || len(pieces) == 1 || !isKind && !isGroup(pieces) {
 		e.text, e.trailer = p.cutTrailer(body, e.line)

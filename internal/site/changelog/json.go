@@ -12,7 +12,6 @@ import (
 
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/changelog/outline"
-	"almanac/internal/site/version"
 )
 
 // isJSON reports whether a text starts as JSON does. Markdown may start with a link or a template's braces.
@@ -39,6 +38,7 @@ type record struct {
 	Body        string `json:"body"`
 	Description string `json:"description"`
 	Draft       bool   `json:"draft"`
+	Prerelease  bool   `json:"prerelease"`
 	Published   string `json:"published_at"`
 	Released    string `json:"released_at"`
 	URL         string `json:"html_url"`
@@ -72,8 +72,10 @@ func (p *parser) json(data []byte) *parsed {
 	}
 	result := &parsed{rank: byAPI}
 	var notes []*draftNote
+	others := p.otherProducts(r.records)
 	for _, rec := range r.records {
 		switch {
+		case others[rec]:
 		case rec.Tag != "":
 			result.releases = append(result.releases, p.apiRelease(rec)...)
 		case rec.PR > 0:
@@ -159,10 +161,13 @@ func (p *parser) apiRelease(rec *record) []*Release {
 	if rec.Draft {
 		return nil
 	}
-	v := tagVersion(rec.Tag)
+	_, v := splitTag(rec.Tag)
 	if v.IsZero() {
 		p.problems.Info(p.pos(rec.line), `the release tagged "`+rec.Tag+`" is left out, because the tag has no version`, "")
 		return nil
+	}
+	if rec.Prerelease {
+		v = v.AsPre()
 	}
 	body := strings.ReplaceAll(strings.ReplaceAll(cmp.Or(rec.Body, rec.Description), "\r\n", "\n"), "\r", "\n")
 	nodes := p.scan(body, nil).Nodes
@@ -186,13 +191,4 @@ func (p *parser) apiRelease(rec *record) []*Release {
 		releases[0].SourceURL = rec.URL
 	}
 	return releases
-}
-
-// tagVersion returns the version of a tag such as "v1.2.0" or "widget/v1.2.0", or zero.
-func tagVersion(tag string) version.Version {
-	if v, ok := version.Parse(tag); ok && v.IsNumbered() {
-		return v
-	}
-	_, _, v := findVersion(tag[:min(len(tag), maxTitle)])
-	return v
 }

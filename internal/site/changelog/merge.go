@@ -73,6 +73,9 @@ func choose(all []telling, cached bool, problems *diag.List) *Release {
 		case other.rank == byAPI && first.rank != byAPI:
 			r.Date = cmp.Or(r.Date, other.Date)
 			r.addFlags(other.Release)
+			if other.Version.IsPre() {
+				r.Version = r.Version.AsPre()
+			}
 		case sameEntry && (!r.Version.IsNumbered() || len(other.Notes) == 0 && !r.hasProseOf(other.Release)):
 			// With a file for each line, each may have changes that wait for a release.
 			more := other.clone()

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -83,6 +84,31 @@ func TestJSONProblems(t *testing.T) {
 	} {
 		_, problems := load(Input{Files: files(c.name, c.text)})
 		contains(t, problems, c.want)
+	}
+}
+
+func TestTagsOfAnotherProductAreLeftOut(t *testing.T) {
+	for tags, want := range map[string]string{
+		"helm-chart-5.0.0 v2.0.0 release-1.1.0 widget/v1.0.0": "v2.0.0, v1.1.0, v1.0.0",
+		"widget-5.0.0 widget-4.0.0 v1.0.0":                    "v1.0.0",
+		"chart-5.0.0 chart-4.0.0 server-v1.0.0":               "v1.0.0",
+		"sdk/v5.0.0 cli/v2.0.0 cli/v1.0.0":                    "v2.0.0, v1.0.0",
+	} {
+		text := `[{"tag_name": "` + strings.ReplaceAll(tags, " ", `"}, {"tag_name": "`) + `"}]`
+		releases, problems := load(Input{Repo: testRepo, Files: files("a.json", text)})
+		equal(t, headings(releases), want)
+		contains(t, problems, `a.json:1: note: releases tagged like "`+strings.Fields(tags)[0]+`" are left out`)
+	}
+}
+
+func TestTheAPIMarksPreReleases(t *testing.T) {
+	const answer = `[{"tag_name": "v2.0.0", "prerelease": true}, {"tag_name": "v2.0.0-rc.1"}, {"tag_name": "v1.0.0", "prerelease": false}]`
+	for _, sources := range [][]string{{"a.json", answer}, {"a.json", answer, "CHANGELOG.md", "## 2.0.0\n- a"}} {
+		releases, _ := load(Input{Files: files(sources...)})
+		equal(t, headings(releases), "v2.0.0, v2.0.0-rc.1, v1.0.0")
+		if !releases[0].Version.IsPre() || releases[2].Version.IsPre() {
+			t.Errorf("with %d sources, v2.0.0 is not the only one marked", len(sources)/2)
+		}
 	}
 }
 

@@ -80,6 +80,7 @@ type Note struct {
 	Text     string // Markdown, less the trailer; dedented, with reference links resolved
 	Pos      diag.Pos
 	Section  string // the title of the heading above it
+	Headings string // the titles of all headings above it, one on each line
 	Kind     Kind
 	AlsoKind []Kind // further kinds, when the note is listed twice or labelled so
 	PRs      []int  // numbers cited in the project's own repository, the trailer's first

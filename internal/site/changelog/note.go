@@ -74,8 +74,10 @@ func (n *Note) addCitations(repo cite.Repo, own, inline []cite.Cite) {
 	}
 	// GitLab numbers issues and merge requests apart, so one note's numbers are of one sort.
 	requests := repo.GitLab() && slices.ContainsFunc(slices.Concat(own, inline), func(c cite.Cite) bool { return c.Kind == cite.PR })
-	for _, c := range own {
+	for i, c := range own {
 		switch {
+		case c.Own() && !c.Linked && i+1 < len(own) && own[i+1].Kind == cite.Foreign && own[i+1].Linked && own[i+1].Number == c.Number:
+			// It is the text of a mistyped link to another repository: "[#12] (url)".
 		case c.Kind == cite.Author:
 			n.Authors = addNew(n.Authors, c.Text)
 		case !c.Own():

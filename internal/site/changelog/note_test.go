@@ -75,6 +75,15 @@ func TestNotes(t *testing.T) {
 		{"template", "- #### More links:\n  \n  <!--\n  - [KEP]: <link>\n  --> (#1, @ada)", "#### More links:\n\n<!--\n- [KEP]: <link>\n--> | other #1 @ada notext"},
 		{"twice", "### Urgent Upgrade Notes\n- Drops it. (#1, @ada)\n### Feature\n- drops it (#1, @ada) [SIG Node]\n### Deprecation\n- Drops it. (#1, @ada)\n- Else. (#1, @ada)",
 			"Drops it. | feature +deprecation #1 @ada sig:node action\nElse. | deprecation #1 @ada"},
+		{"one name, two kinds", "### Added\n- `foo()`\n### Removed\n- `foo()`", "`foo()` | feature\n`foo()` | removal"},
+		{"one name, two tags", "- [FEATURE] Quotas\n- [BUGFIX] Quotas", "Quotas | feature\nQuotas | bug"},
+		{"one text, two parts", "### Server\n#### Fixed\n- A leak\n### Client\n#### Fixed\n- A leak\n- A leak", "A leak | bug\nA leak | bug"},
+		{"one commit twice", "### Breaking\n- Drops it (abc1234)\n### Features\n- Drops it (abc1234)", "Drops it | feature ref:abc1234 action"},
+		{"requoted", "### Urgent Upgrade Notes\n- Reads: \"a.conf\" (#4)\n### Feature\n- Reads `a.conf`. (#4)", "Reads: \"a.conf\" | feature #4 action"},
+		{"case and signs", "- Flag `-v` (#4)\n- Flag `-V` (#4)\n- Reads < (#4)\n- Reads > (#4)", "Flag `-v` | other #4\nFlag `-V` | other #4\nReads < | other #4\nReads > | other #4"},
+		{"mistyped link elsewhere", "- Ships it. ([#5],(https://github.com/acme/tools/pull/5), <@ada>)", "Ships it. | other ref:acme/tools#5 @ada"},
+		{"quoted child", "* Bug fixes: (<1>, <@ada>)\n    * Packs it #351 (<@bo>)", "Bug fixes:\n* Packs it #351 (<@bo>) | other #1 cites#351 @ada"},
+		{"range of commits", "- _start-sha: 0a1b2c3d4e5f_\n- **End commit:** `1a1b2c3`\n- cache: 1048576", "cache: 1048576 | other"},
 		{"action under Feature", "### Feature\n- ACTION REQUIRED: migrate. (#1)", "ACTION REQUIRED: migrate. | feature #1 action"},
 		{"the section outranks a prefix", "### Other (Cleanup or Flake)\n- fix: a typo", "fix: a typo | other +bug"},
 		{"known issue", "### Known Issues\n- Slow on disks.", "Slow on disks. | other known"},
@@ -130,6 +139,27 @@ Hardens it | other ref:acme/tools/security/widget!2`)
 	if notes := releases[0].Notes; notes[1].Refs[0].URL != repo+"/-/issues/4" || len(notes[2].Issues) != 1 {
 		t.Errorf("issues are not kept apart from merge requests: %+v, %+v", notes[1], notes[2])
 	}
+}
+
+func TestGitLabsOwnStyles(t *testing.T) {
+	const repo = "https://gitlab.com/g/sub/p"
+	releases, _ := load(Input{Repo: repo, Files: files("CHANGELOG.md", `## 1.0.0
+- [Add foo](g/sub/p@abcdef1234567) by @al.ice ([merge request](g/sub/p!123)) **GitLab Enterprise Edition**
+- [Add bar](g/sub/p@abcdef1234567) ([merge request](g/security/p!124))
+- Fix baz. !125 (Bob)
+- Revert !125 (for now)
+`)})
+	equal(t, describeNotes(releases[0]), `[Add foo](`+repo+`/-/commit/abcdef1234567) **GitLab Enterprise Edition** | other #123 @al.ice
+[Add bar](`+repo+`/-/commit/abcdef1234567) | other ref:g/security/p!124
+Fix baz. (Bob) | other #125
+Revert !125 (for now) | other cites#125`)
+}
+
+func TestTitlesLoseOnlyEmphasis(t *testing.T) {
+	for _, title := range []string{"Via nodes/*/logs", "pods/* and nodes/*", "*.go and *.md", "docs/**/a", "2 * 3", "The _total of a_b"} {
+		equal(t, plainTitle(title), title)
+	}
+	equal(t, plainTitle("*One* **two** ***three*** _four_five_ __six__ (*seven.*)"), "One two three four_five six (seven.)")
 }
 
 func TestLabels(t *testing.T) {

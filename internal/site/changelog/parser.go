@@ -50,8 +50,9 @@ func (p *parser) signed(line string) bool {
 	return t.Strength() == cite.Signed
 }
 
-// resolve makes a text's reference links inline.
+// resolve makes a text's reference links inline, and gives GitLab's short ones their address.
 func (p *parser) resolve(text string, line int) string {
+	text = p.repo.ExpandLinks(text)
 	if p.links.Exhausted() {
 		return text
 	}

@@ -184,7 +184,7 @@ func (b *builder) item(node outline.Node) {
 	case t.listed:
 		isProse = !signed || strings.Contains(entries[0].text, "first contribution")
 	case signed:
-	case t.role == RoleDownloads, len(entries) == 1 && isNavigation(entries[0].text), len(entries) == 1 && t.kind == "" && t.role == "" && isComponent(entries[0]):
+	case t.role == RoleDownloads, len(entries) == 1 && isNavigation(entries[0].text), len(entries) == 1 && t.kind == "" && t.role == "" && (isComponent(entries[0]) || isRevision(entries[0].text)):
 		isProse = true
 	case t.role == RoleDependencies, node.Ordered && len(b.prose) > 0, t.role == "" && (t.themes || b.habits.cites && t.kind == "" && b.inSentence()):
 		isProse = !slices.ContainsFunc(entries, cites)
@@ -227,6 +227,14 @@ func isComponent(e entry) bool {
 	}
 	h, ok := parseHeading(shown)
 	return ok && h.name == ""
+}
+
+// isRevision reports whether a bullet only labels a commit's hash: "start-sha: 0a1b2c3".
+func isRevision(text string) bool {
+	label, value, _ := strings.Cut(text, ":")
+	value = strings.Trim(value, " *_`")
+	return len(value) >= 7 && strings.Trim(value, "0123456789abcdef") == "" && strings.ContainsAny(value, "0123456789") && len(words(label)) <= 3 &&
+		slices.ContainsFunc(words(label), func(w string) bool { return oneOf(w, "sha sha1 sha256 commit hash rev revision") })
 }
 
 func (b *builder) addNotes(entries []entry) {

@@ -45,10 +45,8 @@ func inlineMarkup(s string, i int) (size int, shown string) {
 		if _, _, size := cite.Link(rest[1:]); size > 0 {
 			return size + 1, ""
 		}
-	case '*':
-		return 1, ""
-	case '_':
-		if i == 0 || i == len(s)-1 || !isWordByte(s[i-1]) || !isWordByte(s[i+1]) {
+	case '*', '_':
+		if isEmphasis(s, i) {
 			return 1, ""
 		}
 	case '\\':
@@ -72,6 +70,31 @@ func inlineMarkup(s string, i int) (size int, shown string) {
 		}
 	}
 	return 0, ""
+}
+
+// isEmphasis tells a "*" or "_" that is markup from one in a name, such as nodes/*/logs, *.go or _total.
+func isEmphasis(s string, i int) bool {
+	mark := s[i]
+	at := func(j int) byte {
+		if j < 0 || j >= len(s) {
+			return ' '
+		}
+		return s[j]
+	}
+	opens := func(j int) bool {
+		return strings.IndexByte(" ./", at(j+1)) < 0 && at(j-1) != '/' && !isWordByte(at(j-1))
+	}
+	closes := func(j int) bool { return at(j-1) != ' ' && at(j-1) != '/' && !isWordByte(at(j+1)) }
+	if at(i-1) == mark || at(i+1) == mark {
+		return at(i-1) != '/' && (at(i-1) != mark || at(i-2) != '/')
+	}
+	if opens(i) {
+		if last := strings.LastIndexByte(s, mark); last > i && closes(last) {
+			return true
+		}
+	}
+	first := strings.IndexByte(s, mark)
+	return first < i && opens(first) && closes(i)
 }
 
 func isWordByte(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(c) }

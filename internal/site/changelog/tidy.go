@@ -1,16 +1,26 @@
 package changelog
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // tidy lists a release's notes, each once, and drops the sections that hold nothing.
 func (r *Release) tidy() {
 	seen := twins{}
 	r.Notes = nil
+	var titles []string
 	for _, s := range r.Sections {
+		titles = append(titles[:min(s.Depth-1, len(titles))], s.Title)
+		headings := strings.Join(titles, "\n")
 		s.Blocks = slices.DeleteFunc(s.Blocks, func(block Block) bool {
 			if block.Note == nil {
 				return false
 			}
+			block.Note.Headings = headings
 			if first := seen.find(block.Note); first != nil {
 				first.absorb(block.Note)
 				return true
@@ -30,35 +40,55 @@ func (r *Release) tidy() {
 	r.Dependencies = distinct(r.Dependencies)
 }
 
-// twins finds the notes of a release that have the same PR and words. Most PRs
-// have one note, whose words are then never compared.
+// twins finds the notes that a release lists twice: those with the same words and the
+// same PR or commit or, if they cite neither, the same headings and kind. Most PRs have
+// one note, whose words are then never compared.
 type twins map[twinKey]*Note
 
 type twinKey struct {
-	pr   int
-	text string
+	pr          int
+	place, text string
+	kind        Kind
 }
 
 // find returns an earlier twin of n, or remembers n.
 func (t twins) find(n *Note) *Note {
-	key := twinKey{text: n.Text}
-	if n.Trailer > 0 {
-		key = twinKey{pr: n.PRs[0]}
+	var key twinKey
+	switch {
+	case n.Trailer > 0:
+		key.pr = n.PRs[0]
 		first, ok := t[key]
 		if !ok {
 			t[key] = n
 			return nil
 		}
 		if first != nil {
-			t[key], t[twinKey{key.pr, "=" + phrase(first.Text)}] = nil, first
+			t[key], t[twinKey{pr: key.pr, text: "=" + spelling(first.Text)}] = nil, first
 		}
-		key.text = "=" + phrase(n.Text)
+		key.text = "=" + spelling(n.Text)
+	case len(n.Refs) > 0:
+		key = twinKey{place: n.Refs[0].Text, text: spelling(n.Text)}
+	default:
+		key = twinKey{place: n.Headings, text: n.Text, kind: n.Kind}
 	}
 	if first := t[key]; first != nil {
 		return first
 	}
 	t[key] = n
 	return nil
+}
+
+// spelling returns a text less what cannot change its meaning: its spacing, its opening capital,
+// and the quotes and stops around its words. Other case and signs can: -v and -V, < and >.
+func spelling(text string) string {
+	if first, size := utf8.DecodeRuneInString(text); len(text) > size && unicode.IsLower(rune(text[size])) {
+		text = string(unicode.ToLower(first)) + text[size:]
+	}
+	all := strings.Fields(strings.ReplaceAll(text, "`", ""))
+	for i, word := range all {
+		all[i] = cmp.Or(strings.TrimRight(strings.TrimLeft(word, `"'“‘`), `"'”’.,:;`), word)
+	}
+	return strings.Join(all, " ")
 }
 
 func distinct[T comparable](list []T) []T {

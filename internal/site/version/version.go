@@ -24,6 +24,7 @@ type Version struct {
 	pre   string
 	nums  [4]int
 	class class
+	early bool // a pre-release by its source's word
 }
 
 var (
@@ -128,7 +129,15 @@ func (v Version) IsZero() bool { return v.class == none }
 func (v Version) IsNumbered() bool { return v.class == numbered }
 
 // IsPre reports whether v is a pre-release, such as v1.2.0-rc.1.
-func (v Version) IsPre() bool { return v.pre != "" && !strings.HasPrefix(v.pre, "post") }
+func (v Version) IsPre() bool { return v.early || v.hasPreSuffix() }
+
+func (v Version) hasPreSuffix() bool { return v.pre != "" && !strings.HasPrefix(v.pre, "post") }
+
+// AsPre returns v as a pre-release, whatever its suffix. Its name, key and order stay.
+func (v Version) AsPre() Version {
+	v.early = true
+	return v
+}
 
 // Major returns the first number.
 func (v Version) Major() int { return v.nums[0] }
@@ -183,7 +192,7 @@ func Compare(a, b Version) int {
 // stage puts pre-releases before the final release, and post-releases after it.
 func (v Version) stage() int {
 	switch {
-	case v.IsPre():
+	case v.hasPreSuffix():
 		return 0
 	case v.pre == "":
 		return 1

@@ -50,6 +50,9 @@ func NewRepo(url string) Repo {
 	return Repo{url, strings.TrimSuffix(url, "/"+path), path, strings.Contains(host, "gitlab")}
 }
 
+// Name returns the last part of the repository's path.
+func (r Repo) Name() string { return base(r.path) }
+
 // GitLab reports whether the repository numbers its issues and merge requests apart.
 func (r Repo) GitLab() bool { return r.gitLab }
 

@@ -63,12 +63,10 @@ func (r Repo) CutTrailer(text string) (rest string, t Trailer) {
 			return inner + "**", t
 		}
 	}
-	// A person's name after the number stays in the text: "Mend it (#12) (Ada Example)".
-	if at := strings.LastIndex(rest[max(0, len(rest)-maxName):], ") ("); at >= 0 {
-		if at += max(0, len(rest)-maxName) + 1; isName(rest[at+1:]) {
-			if inner, t := r.cutPieces(rest[:at]); t.Strength() == Numbered {
-				return inner + rest[at:], t
-			}
+	// A name or a label after the number stays in the text: "Mend it !12 (Ada Example)", "Mend it (#12) **Paid plans**".
+	if at := remarkStart(rest); at > 0 {
+		if inner, t := r.cutPieces(rest[:at]); t.Strength() == Numbered || t.Strength() == Signed && rest[at+1] == '*' {
+			return inner + rest[at:], t
 		}
 	}
 	return r.cutPieces(rest)
@@ -76,10 +74,22 @@ func (r Repo) CutTrailer(text string) (rest string, t Trailer) {
 
 const maxName = 40
 
-// isName reports whether a text is a few words of letters in parentheses.
-func isName(s string) bool {
-	inner, ok := strings.CutSuffix(s[1:], ")")
-	return ok && inner != "" && strings.Count(inner, " ") < 4 &&
+// remarkStart returns the index of the space before a few last words in parentheses or
+// in bold, if a citation may end there, or 0.
+func remarkStart(s string) int {
+	from := max(0, len(s)-maxName)
+	for _, marks := range [...][2]string{{" (", ")"}, {" **", "**"}} {
+		tail, closed := strings.CutSuffix(s[from:], marks[1])
+		if at := strings.LastIndex(tail, marks[0]); closed && at > 0 && strings.IndexByte(")0123456789", tail[at-1]) >= 0 && isName(tail[at+len(marks[0]):]) {
+			return from + at
+		}
+	}
+	return 0
+}
+
+// isName reports whether a text is a few words of letters.
+func isName(inner string) bool {
+	return inner != "" && strings.Count(inner, " ") < 4 &&
 		!strings.ContainsFunc(inner, func(c rune) bool { return !unicode.IsLetter(c) && !strings.ContainsRune(" .-'", c) })
 }
 

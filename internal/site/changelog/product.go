@@ -1,0 +1,63 @@
+package changelog
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/version"
+)
+
+// splitTag cuts a tag such as "v1.2.0" or "widget/v1.2.0" before its version, which may be zero.
+func splitTag(tag string) (prefix string, v version.Version) {
+	if v, ok := version.Parse(tag); ok && v.IsNumbered() {
+		return "", v
+	}
+	start, _, v := findVersion(tag[:min(len(tag), maxTitle)])
+	return tag[:start], v
+}
+
+// productOf returns what a tag is a version of, or "" for the repository as a whole.
+func (p *parser) productOf(tag, prefix string) string {
+	name := strings.Join(slices.DeleteFunc(words(prefix), func(w string) bool { return oneOf(w, "release releases rel version") }), "-")
+	// "widget-1.2.0" is how a Helm chart of widget is tagged, so it does not count.
+	if phrase(name) == phrase(p.repo.Name()) && (!strings.HasSuffix(prefix, "-") || !isDigit(tag[len(prefix)])) {
+		return ""
+	}
+	return name
+}
+
+// otherProducts returns the releases of all but a repository's main product, and says
+// that they are left out: their versions do not belong among its own.
+func (p *parser) otherProducts(records []*record) map[*record]bool {
+	products := map[string][]*record{}
+	for _, rec := range records {
+		if prefix, v := splitTag(rec.Tag); !v.IsZero() && !rec.Draft {
+			name := p.productOf(rec.Tag, prefix)
+			products[name] = append(products[name], rec)
+		}
+	}
+	// Plain tags win unless they are a few leftovers, and a chart loses to what it installs.
+	weight := func(name string) int {
+		switch {
+		case name == "":
+			return 4 * len(products[name])
+		case slices.ContainsFunc(words(name), func(w string) bool { return oneOf(w, "helm chart charts") }):
+			return 0
+		}
+		return len(products[name])
+	}
+	names := slices.SortedFunc(maps.Keys(products), func(a, b string) int { return cmp.Or(weight(b)-weight(a), cmp.Compare(a, b)) })
+	others := map[*record]bool{}
+	for _, name := range names[min(1, len(names)):] {
+		first := products[name][0]
+		p.problems.Info(p.pos(first.line), fmt.Sprintf("releases tagged like %q are left out, as they are of another product than %q", first.Tag, products[names[0]][0].Tag),
+			"to publish them instead, keep only them in the file")
+		for _, rec := range products[name] {
+			others[rec] = true
+		}
+	}
+	return others
+}
