@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"strconv"
@@ -11,27 +12,48 @@ import (
 func (n *Note) OwnPRs() []int { return n.PRs[:min(n.Trailer, len(n.PRs))] }
 
 // setAnchors names the notes of one release. A PR's first note is "pr-N". Any
-// other is named by its text, so it keeps its anchor when notes are added.
+// other is named by its text, so it keeps its anchor when notes are added or moved.
 func setAnchors(notes []*Note) {
+	first, shared := make(map[string]*Note, len(notes)), map[string]bool{}
+	for _, n := range notes {
+		if n.Anchor = anchorStem(n); len(n.OwnPRs()) == 0 || first[n.Anchor] != nil {
+			n.Anchor += "-" + textHash(n.Text)
+		}
+		if other := first[n.Anchor]; other == nil {
+			first[n.Anchor] = n
+		} else {
+			shared[n.Anchor] = shared[n.Anchor] || other.setting() != n.setting()
+		}
+	}
+	if len(shared) == 0 {
+		return
+	}
+	// Equal texts are all told apart by what they stand under, and only then by their order.
 	taken := make(map[string]int, len(notes))
 	for _, n := range notes {
-		anchor, stem := "", "note"
-		if own := n.OwnPRs(); len(own) > 0 {
-			anchor = "pr-" + strconv.Itoa(own[0])
-			stem = anchor
+		if shared[n.Anchor] {
+			n.Anchor = anchorStem(n) + "-" + textHash(n.setting()+" "+n.Text)
 		}
-		if anchor == "" || taken[anchor] > 0 {
-			anchor = stem + "-" + textHash(n.Text)
+		if taken[n.Anchor]++; taken[n.Anchor] > 1 {
+			n.Anchor += "-" + strconv.Itoa(taken[n.Anchor])
 		}
-		// Equal texts are told apart by where they stand, and only then by their order.
-		if taken[anchor] > 0 {
-			anchor = stem + "-" + textHash(n.Section+" "+strings.Join(n.Areas, " ")+" "+n.Text)
-		}
-		if taken[anchor]++; taken[anchor] > 1 {
-			anchor += "-" + strconv.Itoa(taken[anchor])
-		}
-		n.Anchor = anchor
 	}
+}
+
+func anchorStem(n *Note) string {
+	if own := n.OwnPRs(); len(own) > 0 {
+		return "pr-" + strconv.Itoa(own[0])
+	}
+	return "note"
+}
+
+// setting returns what tells a note from another of its release with the same text.
+func (n *Note) setting() string {
+	s := cmp.Or(n.Headings, n.Section) + " " + string(n.Kind)
+	if len(n.Refs) > 0 {
+		s += " " + n.Refs[0].Text
+	}
+	return s
 }
 
 // textHash ignores spacing, so that rewrapping a note does not move it.

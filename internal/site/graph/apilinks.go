@@ -22,6 +22,7 @@ func linksOf[K comparable](all map[K]*APILinks, key K) *APILinks {
 // KEP, in any version: a description loses its gate when the feature goes GA.
 type guarded struct {
 	texts []string // each once
+	own   []bool   // for each text, whether it is anywhere but in a copy of a type of Kubernetes
 	index map[string]int
 	uses  []guardUse
 }
@@ -31,26 +32,29 @@ type guardUse struct {
 	field   *api.FieldHistory // nil for the type itself
 	text    int               // or -1
 	markers []string
+	copied  bool // in a copy of a type of Kubernetes
 	first   bool // in the oldest version that has it
 }
 
 func (g *Graph) gatherDescriptions() *guarded {
 	d := &guarded{index: map[string]int{}}
+	borrows := borrowsTypes(g.API.Types)
 	for _, h := range g.API.Types {
 		for _, t := range h.Versions {
 			if t.Form != api.GoPackage {
-				d.add(guardUse{typ: h, first: t == h.Versions[len(h.Versions)-1]}, t.Description)
-				d.addFields(t.Fields)
+				copied := borrows && isKubernetesType(t)
+				d.add(guardUse{typ: h, copied: copied, first: t == h.Versions[len(h.Versions)-1]}, t.Description)
+				d.addFields(t.Fields, copied)
 			}
 		}
 	}
 	return d
 }
 
-func (d *guarded) addFields(fields []*api.Field) {
+func (d *guarded) addFields(fields []*api.Field, copied bool) {
 	for _, f := range fields {
-		d.add(guardUse{field: f.History, markers: f.Gates, first: f == f.History.Versions[len(f.History.Versions)-1]}, f.Description)
-		d.addFields(f.Fields)
+		d.add(guardUse{field: f.History, markers: f.Gates, copied: copied, first: f == f.History.Versions[len(f.History.Versions)-1]}, f.Description)
+		d.addFields(f.Fields, copied || isKubernetesShape(f.Fields))
 	}
 }
 
@@ -60,13 +64,26 @@ func (d *guarded) add(use guardUse, text string) {
 		i = -1
 		if containsFold(text, "feature") || containsFold(text, "gate") || containsFold(text, "kep") || strings.Contains(text, "KEP") || strings.Contains(text, "enabl") {
 			i = len(d.texts)
-			d.texts = append(d.texts, text)
+			d.texts, d.own = append(d.texts, text), append(d.own, false)
 		}
 		d.index[text] = i
+	}
+	if i >= 0 && !use.copied {
+		d.own[i] = true
 	}
 	if use.text = i; i >= 0 || len(use.markers) > 0 {
 		d.uses = append(d.uses, use)
 	}
+}
+
+// ownTexts returns the descriptions that may tell of the project's own gates and KEPs.
+func (d *guarded) ownTexts() (texts []string) {
+	for i, text := range d.texts {
+		if d.own[i] {
+			texts = append(texts, text)
+		}
+	}
+	return texts
 }
 
 // addMarkedGates makes a thing of each gate that a source marker names.

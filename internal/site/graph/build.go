@@ -62,7 +62,7 @@ func (g *Graph) linkTexts(fixes *corrections) {
 		func() { g.linkTrailers(sigs); g.addReleaseData() },
 	)
 	g.addMarkedGates(descriptions)
-	g.declareThings(texts, descriptions.texts)
+	g.declareThings(texts, descriptions.ownTexts())
 	g.relateKEPs(sigs)
 
 	fixes.prepare()

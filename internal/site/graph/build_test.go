@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
@@ -54,6 +55,37 @@ func TestAnchorsAreUniqueAndStay(t *testing.T) {
 			t.Fatalf("moved: %v, then %v", before, after)
 		}
 	})
+}
+
+func TestEqualTextsUnderOtherHeadingsStayApart(t *testing.T) {
+	under := func(headings string, kind changelog.Kind) *changelog.Note {
+		return &changelog.Note{Text: "The `foo` helper for widgets", Headings: headings, Kind: kind}
+	}
+	server, client := under("Server\nFixed", changelog.Bug), under("Client\nFixed", changelog.Bug)
+	g := graph.Build(graph.Input{Releases: []*changelog.Release{
+		releaseOf("2.0.0", under("Removed", changelog.Removal)), releaseOf("2.0.0-rc.1", under("Added", changelog.Feature)),
+		releaseOf("1.0.0", server, client), releaseOf("1.0.0-rc.1", server, client), releaseOf("1.0.0-beta.1", client, server),
+	}}, &diag.List{})
+	var changes []int
+	for _, n := range g.Notes {
+		changes = append(changes, n.Change.Index)
+	}
+	expect(t, "changes", changes, "[0 1 2 3 2 3 3 2]")
+	expect(t, "anchors in the other order", []string{g.Notes[7].Anchor, g.Notes[6].Anchor}, []string{g.Notes[2].Anchor, g.Notes[3].Anchor})
+}
+
+func TestEmbeddedKubernetesTypesDeclareNoGates(t *testing.T) {
+	crd := typeOf("!shop.example.com/v1/Widget", "pace=Needs the OwnPace feature gate.", "disk")
+	crd.Fields[1].Fields = typeOf("a/v1/B", "accessModes", "volumeMode", "source").Fields
+	crd.Fields[1].Fields[2].Fields = typeOf("a/v1/C", "name=Needs the TheirSource feature gate. See https://kep.k8s.io/12").Fields
+	named := typeOf("core/v1/Probe", "grpc=Needs the TheirProbe feature gate.")
+	named.ID = "io.k8s.api.core.v1.Probe"
+	build := func(types ...*api.Type) *graph.Graph {
+		return graph.Build(graph.Input{API: api.NewHistory([]*api.API{apiOf("1.0", types...)})}, &diag.List{})
+	}
+	g := build(named, crd)
+	expect(t, "an operator", names(g.Things[graph.Gate])+names(g.Things[graph.KEP]), "OwnPace")
+	expect(t, "Kubernetes", names(build(named).Things[graph.Gate]), "TheirProbe")
 }
 
 func TestSIGs(t *testing.T) {

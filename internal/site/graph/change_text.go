@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/par"
 )
 
@@ -60,14 +61,34 @@ func (gr *grouper) readTexts() {
 // where at most one of the two has a number.
 func (gr *grouper) joinTwins() {
 	for _, notes := range gr.byText {
-		for i := 1; i < len(notes); i++ {
-			a, b := notes[i-1], notes[i]
-			if a.Release.Version.SameNumbers(b.Release.Version) && (a.Trailer == 0 || b.Trailer == 0) &&
-				!gr.inDifferentPRs(a, b) && !gr.shareRelease(a, b) {
+		for i, b := range notes {
+			a := twinBefore(notes, i)
+			if a != nil && (a.Trailer == 0 || b.Trailer == 0) && !opposed(a, b) && !gr.inDifferentPRs(a, b) && !gr.shareRelease(a, b) {
 				gr.join(a, b, "")
 			}
 		}
 	}
+}
+
+// twinBefore returns the nearest of some equal notes that precedes notes[i] and has its
+// version's numbers, or nil. Where a release has the text twice, the headings must agree.
+func twinBefore(notes []*Note, i int) *Note {
+	repeated := func(k int) bool {
+		return k > 0 && notes[k-1].Release == notes[k].Release || k+1 < len(notes) && notes[k+1].Release == notes[k].Release
+	}
+	for j := i - 1; j >= max(0, i-groupMaxWalk) && notes[j].Release.Version.SameNumbers(notes[i].Release.Version); j-- {
+		if !repeated(i) && !repeated(j) || notes[j].setting() == notes[i].setting() {
+			return notes[j]
+		}
+	}
+	return nil
+}
+
+// opposed reports whether equal texts with no PR say different things by their kinds,
+// as a name does under Added and under Removed.
+func opposed(a, b *Note) bool {
+	ends := func(n *Note) bool { return n.Kind == changelog.Removal || n.Kind == changelog.Deprecation }
+	return a.Trailer+b.Trailer == 0 && a.Kind != b.Kind && a.Kind != changelog.Other && b.Kind != changelog.Other && (ends(a) || ends(b))
 }
 
 // joinBackports joins equal texts in different lines.
@@ -83,7 +104,7 @@ func (gr *grouper) joinBackports() {
 		}
 		for i := 1; i < len(sure); i++ {
 			a, b := sure[i-1], sure[i]
-			if x, y := gr.members(a), gr.members(b); gr.mayBeBackport(x, y, long) && gr.root(a) != gr.root(b) {
+			if x, y := gr.members(a), gr.members(b); gr.mayBeBackport(x, y, long) && gr.root(a) != gr.root(b) && !opposed(a, b) {
 				gr.join(a, b, "Notes in different release lines have the same text.")
 			}
 		}
