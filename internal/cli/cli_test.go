@@ -166,6 +166,38 @@ func TestTwoSourcesForOnePath(t *testing.T) {
 	}
 }
 
+func TestALinkToAMissingFileFailsCheckButNotBuild(t *testing.T) {
+	inProject(t, map[string]string{"almanac.yaml": sampleConfig + "pages: docs\n", "docs/a.md": "# A\n\n[w](gone.md) ![i](gone.png)\n"})
+	mentions(t, expect(t, 1, "check").stderr, "a.md:3: no page or file is at gone.md", "a.md:3: no page or file is at gone.png", "with 2 errors.")
+	mentions(t, expect(t, exitOK, "build").stderr, "a.md:3: warning: no page or file is at gone.md")
+}
+
+func TestAFaultInTheConfigHidesNoOther(t *testing.T) {
+	inProject(t, map[string]string{"bad.json": "[{", "almanac.yaml": `titel: Crates
+api: ${ALMANAC_UNSET}/a.yaml
+changelogs:
+  - gone.md
+  - bad.json
+  - {git: "https://example.com/sample/crates", path: CHANGELOG.md}
+  - {gti: ., path: elsewhere.md}
+`})
+	for _, command := range []string{"build", "check"} {
+		mentions(t, expect(t, 1, command, "--offline").stderr, `"titel"`, "ALMANAC_UNSET", "gone.md", "bad.json:1", `"gti"`, "with 5 errors")
+	}
+}
+
+func TestEqualTextsInOneReleaseAreAllReported(t *testing.T) {
+	inProject(t, map[string]string{"CHANGELOG.md": "## 1.1.0\n### Added\n- `foo()`\n- Flag `-v` (#4)\n- Flag `-V` (#4)\n### Removed\n- `foo()`\n" +
+		"### Server\n- Fix memory leak\n### Client\n- Fix memory leak\n## 1.0.0\n- First\n"})
+	report := expect(t, exitOK, "upgrade", "--from", "1.0.0", "--to", "1.1.0").stdout
+	for text, want := range map[string]int{"`foo()`": 2, "Fix memory leak": 2, "`-v`": 1, "`-V`": 1} {
+		if got := strings.Count(report, text); got < want {
+			t.Errorf("%s is listed %d times, want %d:\n%s", text, got, want, report)
+		}
+	}
+	expect(t, exitOK, "check", "--strict")
+}
+
 func TestCheckFindsDeadLinksAndWritesNothing(t *testing.T) {
 	dir := inProject(t, map[string]string{
 		"almanac.yaml": sampleConfig + "pages: docs\napi: api.json\n",

@@ -34,7 +34,13 @@ func (a *app) configFile() string {
 func (a *app) loadConfig(ctx context.Context, problems *diag.List) *config.Config {
 	var cfg *config.Config
 	if file := a.configFile(); file != "" {
-		cfg = config.Load(file, problems)
+		var ok bool
+		if cfg, ok = config.Salvage(file, problems); !ok {
+			if cfg != nil { // for the problems of its other sources
+				a.read(ctx, cfg, a.openSources(ctx, cfg, true, problems), nil, problems)
+			}
+			return nil
+		}
 	} else if found := a.discover(ctx, problems); found != nil {
 		cfg = found.Config
 		problems.Info(diag.Pos{}, "there is no almanac.yaml, so the sources are those found here", `run "almanac init" to see them and keep them`)

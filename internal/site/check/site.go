@@ -18,6 +18,12 @@ import (
 
 // Site checks a site's plan, knowing the site's API and sources. Progress may be nil.
 func Site(ctx context.Context, s *site.Site, plan output.Plan, progress func(done, total int), problems *diag.List) Result {
+	// A build shows these as text, so the plan no longer has them.
+	var dead []diag.Problem
+	for _, p := range s.Pages {
+		dead = append(dead, p.DeadLinks...)
+	}
+	problems.Escalate(dead...)
 	types := sync.OnceValue(func() map[string]*api.Type { return typesByFile(s.Graph.API) })
 	sources := sourcesByFile(s)
 	return Run(ctx, plan, Options{

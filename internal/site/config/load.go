@@ -23,7 +23,18 @@ import (
 const MaxSize = 1 << 20
 
 // Load reads a config file. It returns nil after recording an error.
-func Load(file string, problems *diag.List) *Config {
+func Load(file string, problems *diag.List) *Config { return whole(Salvage(file, problems)) }
+
+func whole(cfg *Config, ok bool) *Config {
+	if !ok {
+		return nil
+	}
+	return cfg
+}
+
+// Salvage is Load, but after an error it returns false and what is sound, if anything:
+// the other settings, and the sources that need no network. Their problems can then be found too.
+func Salvage(file string, problems *diag.List) (cfg *Config, ok bool) {
 	data, err := readFile(file)
 	var pathErr *fs.PathError
 	switch pos := (diag.Pos{File: file}); {
@@ -34,9 +45,9 @@ func Load(file string, problems *diag.List) *Config {
 	case len(data) > MaxSize:
 		problems.Error(pos, fmt.Sprintf("the config is larger than %d MB", MaxSize>>20), "check that this is the right file")
 	default:
-		return Parse(file, data, problems)
+		return salvageText(file, data, problems)
 	}
-	return nil
+	return nil, false
 }
 
 func readFile(file string) ([]byte, error) {
@@ -50,16 +61,20 @@ func readFile(file string) ([]byte, error) {
 
 // Parse is Load for the content of a file. It may overwrite data.
 func Parse(file string, data []byte, problems *diag.List) *Config {
+	return whole(salvageText(file, data, problems))
+}
+
+func salvageText(file string, data []byte, problems *diag.List) (cfg *Config, ok bool) {
 	data, fault := decode.Text(data)
 	if fault != nil {
 		problems.Add(fault.Problem(file, diag.Error))
-		return nil
+		return nil, false
 	}
 	text := mend(string(data))
 	roots, err := yamlnode.Parse([]byte(text))
 	if err != nil {
 		problems.Error(diag.Pos{File: file, Line: err.Line}, Redact(err.What), err.Fix)
-		return nil
+		return nil, false
 	}
 	r := &reader{cfg: &Config{File: file, Dir: filepath.Dir(file), PRPages: true}, problems: problems}
 	if len(roots) > 1 {
@@ -72,12 +87,14 @@ func Parse(file string, data []byte, problems *diag.List) *Config {
 		}
 	}
 	if r.failed {
-		return nil
+		for _, list := range r.lists {
+			*list = slices.DeleteFunc(*list, func(s Source) bool { return IsRemote(s.Git) })
+		}
 	}
 	if r.cfg.Title == "" {
 		r.cfg.Title = defaultTitle(r.cfg)
 	}
-	return r.cfg
+	return r.cfg, !r.failed
 }
 
 // defaultTitle never uses the folder's name, on which the output must not depend.
@@ -97,6 +114,7 @@ type reader struct {
 	cfg      *Config
 	problems *diag.List
 	failed   bool
+	lists    []*[]Source // the config's lists that have been read
 }
 
 // setter reads the value of one key.
@@ -163,6 +181,7 @@ func (r *reader) text(to *string, check func(string) (string, error)) setter {
 			var err error
 			if value, err = check(value); err != nil {
 				r.fail(n, key+": "+err.Error(), "")
+				return
 			}
 		}
 		*to = value

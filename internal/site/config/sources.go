@@ -14,13 +14,15 @@ import (
 // sources returns the setter of a key that takes one source or a list.
 func (r *reader) sources(to *[]Source) setter {
 	return func(key string, n *yaml.Node) {
+		r.lists = append(r.lists, to)
 		for _, item := range yamlnode.Items(n) {
 			s := Source{Pos: r.pos(item)}
 			switch {
 			case item.Tag == "!!null":
 			case item.Kind == yaml.MappingNode:
-				r.readSource(key, item, &s)
-				*to = append(*to, s)
+				if r.readSource(key, item, &s) {
+					*to = append(*to, s)
+				}
 			case item.Kind == yaml.ScalarNode:
 				if r.text(&s.Path, filePath)(key, item); s.Path != "" {
 					*to = append(*to, s)
@@ -32,7 +34,8 @@ func (r *reader) sources(to *[]Source) setter {
 	}
 }
 
-func (r *reader) readSource(key string, n *yaml.Node, s *Source) {
+// readSource reports whether the source is sound.
+func (r *reader) readSource(key string, n *yaml.Node, s *Source) bool {
 	failedBefore, prereleases := r.failed, true
 	r.failed = false
 	r.readMap(n, map[string]setter{
@@ -61,7 +64,9 @@ func (r *reader) readSource(key string, n *yaml.Node, s *Source) {
 	if what, fix := conflict(key, s); what != "" && !r.failed {
 		r.fail(n, what, fix)
 	}
+	sound := !r.failed
 	r.failed = r.failed || failedBefore
+	return sound
 }
 
 // conflict says what is wrong with the keys of a source, taken together.

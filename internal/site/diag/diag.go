@@ -90,6 +90,21 @@ func (l *List) Warn(pos Pos, what, fix string) { l.Add(Problem{pos, Warning, wha
 // Error records a problem that fails the build.
 func (l *List) Error(pos Pos, what, fix string) { l.Add(Problem{pos, Error, what, fix}) }
 
+// Escalate makes errors of some problems that the list has.
+func (l *List) Escalate(problems ...Problem) {
+	chosen := make(map[Problem]bool, len(problems))
+	for _, p := range problems {
+		chosen[p] = true
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for i, p := range l.items {
+		if chosen[p] {
+			l.items[i].Severity = Error
+		}
+	}
+}
+
 // All returns each distinct problem once, ordered by place.
 func (l *List) All() []Problem {
 	l.mu.Lock()

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/markdown"
@@ -27,12 +28,13 @@ type linker struct {
 	byURL    map[string]*Page // by URL
 	byName   map[string]*Page // by the file's full name, which is unique across sources
 	files    map[string]*source.File
+	allowed  sync.Map // by a file's name, whether it may be published
 	safe     Namer
 	problems *diag.List
 }
 
 func newLinker(pages []*Page, files []*source.File, safe Namer, problems *diag.List) *linker {
-	l := &linker{map[string]*Page{}, map[string]*Page{}, map[string]*source.File{}, safe, problems}
+	l := &linker{byURL: map[string]*Page{}, byName: map[string]*Page{}, files: map[string]*source.File{}, safe: safe, problems: problems}
 	for _, f := range files {
 		l.files[f.Path] = f
 	}
@@ -64,9 +66,10 @@ func (l *linker) relink(p *Page) {
 	}
 	data, _ := p.file.Text(l.problems, diag.Error)
 	for _, address := range dead[:min(len(dead), maxReported)] {
-		l.problems.Warn(p.file.Pos(max(lineOf(data, address), lineOf(data, unescape(address)))),
-			"no page or file is at "+unescape(address)+", so the link is shown as text", "correct the path, or use a full URL")
+		p.DeadLinks = append(p.DeadLinks, diag.Problem{Pos: p.file.Pos(max(lineOf(data, address), lineOf(data, unescape(address)))), Severity: diag.Warning,
+			What: "no page or file is at " + unescape(address) + ", so the link is shown as text", Fix: "correct the path, or use a full URL"})
 	}
+	l.problems.Add(p.DeadLinks...)
 }
 
 // target returns where an address leads, "" for nowhere, and false if that is a mistake.
@@ -90,7 +93,7 @@ func (l *linker) target(from *Page, address string) (string, bool) {
 		return p.URL + suffix, true
 	}
 	if f := l.files[joined]; f != nil && !isPage(joined) {
-		return l.addAsset(from, f) + suffix, true
+		return l.addAsset(from, f, suffix), true
 	}
 	switch {
 	case path.IsAbs(name) && from.header.goPath != "":
@@ -122,7 +125,7 @@ func (l *linker) page(from *Page, name, joined string) *Page {
 func (l *linker) elsewhere(from *Page, address, name, suffix string) (string, bool) {
 	f, err := from.file.Sibling(name)
 	if err == nil && isImage(name) { // a pattern such as docs/*.md does not list them
-		return l.addAsset(from, f) + suffix, true
+		return l.addAsset(from, f, suffix), true
 	}
 	if err != nil && (strings.HasSuffix(name, "/") || path.Ext(name) == ".xml" || path.Ext(name) == ".json") {
 		onSite := path.Join(from.URL, name)
@@ -134,7 +137,11 @@ func (l *linker) elsewhere(from *Page, address, name, suffix string) (string, bo
 		}
 	}
 	if err == nil || errors.Is(err, source.ErrOutside) { // a file of the repository that is not published
-		return markdown.Resolve(from.SourceURL, address), true
+		target := markdown.Resolve(from.SourceURL, address)
+		if target == "" {
+			l.problems.Info(from.file.Pos(0), name+" is not among the pages, so the link to it is shown as text", "use a path of the site or a full URL")
+		}
+		return target, true
 	}
 	return "", false
 }
@@ -143,15 +150,30 @@ func isImage(name string) bool {
 	return slices.Contains([]string{".avif", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"}, strings.ToLower(path.Ext(name)))
 }
 
-// addAsset notes that a page needs a file, and returns its URL. That keeps
-// the extension, by which hosts choose the media type.
-func (l *linker) addAsset(p *Page, f *source.File) string {
+// addAsset notes that a page needs a file, and returns its URL, or "" if it is not safe
+// to publish. The URL keeps the extension, by which hosts choose the media type.
+func (l *linker) addAsset(p *Page, f *source.File, suffix string) string {
 	address := "/" + l.safe(f.Path)
 	if extension := strings.ToLower(path.Ext(f.Path)); !strings.HasSuffix(address, extension) && l.safe("a"+extension) == "a"+extension {
 		address += extension
 	}
+	if !l.allows(address, f) {
+		return ""
+	}
 	p.Assets = append(p.Assets, Asset{address, f})
-	return address
+	return address + suffix
+}
+
+func (l *linker) allows(address string, f *source.File) bool {
+	if known, ok := l.allowed.Load(f.Name); ok {
+		return known == true
+	}
+	why := hazard(address, f)
+	if why != "" {
+		l.problems.Warn(f.Pos(0), "this file is not published, because "+why, "save it without that, or publish it as it is through `static`")
+	}
+	l.allowed.Store(f.Name, why == "")
+	return why == ""
 }
 
 func unescape(s string) string {

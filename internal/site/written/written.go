@@ -24,8 +24,9 @@ type Page struct {
 	Summary     string // the description or else the first paragraph, for previews
 	Pos         diag.Pos
 	SourceURL   string
-	Parts       []Part  // its text, cut at its headings
-	Assets      []Asset // the files that it links to or shows
+	Parts       []Part         // its text, cut at its headings
+	Assets      []Asset        // the files that it links to or shows
+	DeadLinks   []diag.Problem // the warnings of links that lead nowhere
 
 	Parent   *Page   // the nearest page above it other than "/", or nil
 	Children []*Page // in navigation order
