@@ -2,15 +2,18 @@ package cli
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	"almanac/internal/site/par"
 )
 
 const (
 	// heapBudget is how large the heap may grow between collections, whatever is alive.
 	// With the program and the runtime's own tables, that stays under 300 MB.
-	heapBudget = 224 << 20
+	heapBudget = 212 << 20
 	// minGrowth is the least that the heap may grow between collections, in percent
 	// of what is alive. It keeps the cost of collecting in line with the size of a site.
 	minGrowth = 40
@@ -18,40 +21,50 @@ const (
 	startHeap = 4 << 20
 )
 
-// growth returns the GOGC that lets the heap fill its budget.
+// growth returns the percentage by which the heap may grow until it fills its budget.
 func growth(live uint64) int {
 	live = max(live, startHeap)
 	return max(minGrowth, int(heapBudget*100/live)-100)
 }
 
-// tuneCollector makes the garbage collector run only as often as the budget
-// needs, unless the user has tuned it. A fixed memory limit would do the same,
-// but would collect without pause once a large site no longer fits in it.
+// tuneCollector collects garbage only as often as the budget needs, unless the
+// user has tuned the collector. A fixed memory limit would do the same, but
+// would collect without end once a large site no longer fits in it.
+//
+// The workers pause for each collection. Beside them it would have to start at
+// half the budget, and would slow all that they do; nobody waits on a build's latency.
 func tuneCollector() (stop func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
+	// The runtime's own collections stay on as a fallback, twice as far off.
+	fallback := func(percent int) int { return 2 * percent }
 	percent := growth(0)
-	original := debug.SetGCPercent(percent)
+	original := debug.SetGCPercent(fallback(percent))
 	done, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
-		const busy, idle = 10 * time.Millisecond, 100 * time.Millisecond
-		for pause, allocated := busy, uint64(0); ; allocated = samples[1].Value.Uint64() {
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
+		const busy, idle = 5 * time.Millisecond, 100 * time.Millisecond
+		for pause, before := busy, uint64(0); ; {
 			select {
 			case <-done:
 				return
 			case <-time.After(pause):
 			}
 			metrics.Read(samples)
-			if next := growth(samples[0].Value.Uint64()); next != percent {
+			live, used := max(samples[0].Value.Uint64(), startHeap), samples[1].Value.Uint64()
+			if next := growth(live); next != percent {
 				percent = next
-				debug.SetGCPercent(percent)
+				debug.SetGCPercent(fallback(percent))
 			}
-			if pause = busy; samples[1].Value.Uint64() == allocated {
+			if used > live+live*uint64(percent)/100 {
+				par.Pause(runtime.GC)
+			}
+			if pause = busy; used == before {
 				pause = idle
 			}
+			before = used
 		}
 	}()
 	return func() {
