@@ -13,7 +13,7 @@ import (
 const (
 	// heapBudget is how large the heap may grow between collections, whatever is alive.
 	// With the program and the runtime's own tables, that stays under 300 MB.
-	heapBudget = 212 << 20
+	heapBudget = 200 << 20
 	// minGrowth is the least that the heap may grow between collections, in percent
 	// of what is alive. It keeps the cost of collecting in line with the size of a site.
 	minGrowth = 40

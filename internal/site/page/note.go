@@ -62,24 +62,24 @@ func (r *Renderer) NoteData(n *graph.Note) Note {
 	return data
 }
 
-// Notes renders notes as the items of a <ul class="notes">, each with a link to its release.
-func (r *Renderer) Notes(notes []*graph.Note) template.HTML {
-	return Each(r, "note.html", notes, r.NoteData)
-}
-
 // Changes renders a list of notes that each stand for their change (see Distinct),
 // and says of each how many other lines have it. Without notes it returns nothing.
 func (r *Renderer) Changes(notes []*graph.Note) template.HTML {
 	if len(notes) == 0 {
 		return ""
 	}
-	return r.HTML("notes.html", Each(r, "note.html", notes, func(n *graph.Note) Note {
+	return r.NoteList(notes, func(n *graph.Note) Note {
 		data := r.NoteData(n)
 		if others := linesOf(n.Change) - 1; others > 0 {
 			data.Also = "also in " + Count(others, "other line", "other lines")
 		}
 		return data
-	}))
+	})
+}
+
+// NoteList renders notes.html, with the given data for each note.
+func (r *Renderer) NoteList(notes []*graph.Note, data func(*graph.Note) Note) template.HTML {
+	return EachWithin(r, "note.html", notes, data, func(items template.HTML) template.HTML { return r.HTML("notes.html", items) })
 }
 
 // Distinct keeps one note of each change, from notes that are newest first: the

@@ -21,6 +21,7 @@ import (
 	"bytes"
 	"errors"
 	"html/template"
+	"strings"
 	"unsafe"
 
 	"almanac/internal/site/config"
@@ -93,8 +94,7 @@ func (r *Renderer) File(p Page) output.File {
 		body := theme.Buffer()
 		defer theme.Release(body)
 		r.append(body, p.Template, data)
-		// The layout only copies the body into buf, so it needs no copy of its own.
-		return r.layout(buf, p, meta, template.HTML(unsafe.String(unsafe.SliceData(body.Bytes()), body.Len())))
+		return r.layout(buf, p, meta, borrow(body))
 	})
 }
 
@@ -130,6 +130,11 @@ func (r *Renderer) append(buf *bytes.Buffer, name string, data any) {
 
 // Each renders a template for the data of each item, and joins the results.
 func Each[T, D any](r *Renderer, name string, items []T, data func(T) D) template.HTML {
+	return EachWithin(r, name, items, data, func(all template.HTML) template.HTML { return template.HTML(strings.Clone(string(all))) })
+}
+
+// EachWithin is Each for results that go straight into another template. Outer must not keep them.
+func EachWithin[T, D any](r *Renderer, name string, items []T, data func(T) D, outer func(template.HTML) template.HTML) template.HTML {
 	buf := theme.Buffer()
 	defer theme.Release(buf)
 	var d D
@@ -137,5 +142,10 @@ func Each[T, D any](r *Renderer, name string, items []T, data func(T) D) templat
 		d = data(item)
 		r.append(buf, name, &d)
 	}
-	return template.HTML(buf.String())
+	return outer(borrow(buf))
+}
+
+// borrow returns a buffer's content with no copy, for a template to copy before the buffer is used again.
+func borrow(buf *bytes.Buffer) template.HTML {
+	return template.HTML(unsafe.String(unsafe.SliceData(buf.Bytes()), buf.Len()))
 }

@@ -132,14 +132,15 @@ func (b *builder) operations(ops []*api.Operation, a *api.API, open bool) templa
 		return l.parameter(p, true)
 	})
 	anchors := make(map[string]bool, len(ops))
-	list := page.Each(b.Renderer, "api-operation.html", ops, func(op *api.Operation) Operation {
+	return page.EachWithin(b.Renderer, "api-operation.html", ops, func(op *api.Operation) Operation {
 		data := l.operation(op)
 		if anchor := route.OperationAnchor(op); !anchors[anchor] {
 			anchors[anchor], data.Anchor = true, anchor
 		}
 		return data
+	}, func(list template.HTML) template.HTML {
+		return b.HTML("api-operations.html", &Operations{List: list, Common: rows})
 	})
-	return b.HTML("api-operations.html", &Operations{List: list, Common: rows})
 }
 
 // commonParameters returns the optional parameters that are worth describing only

@@ -26,7 +26,7 @@ func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
 	lines := byLine(r.Graph, listingsOf(t, changes))
 	if len(notes) > 0 {
 		meta.Title, meta.Description = name+": "+r.Summary(notes[0], 70), r.Summary(notes[0], 200)
-		data.Panels = append(data.Panels, page.Panel{Body: r.HTML("notes.html", page.Each(r, "note.html", notes, r.NoteData))})
+		data.Panels = append(data.Panels, page.Panel{Body: r.NoteList(notes, r.NoteData)})
 	}
 	if first := firstReleases(lines); first != "" {
 		meta.Description = "In " + first + ". " + meta.Description
