@@ -9,14 +9,6 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 )
 
-// Highlight returns a block of code as HTML with chroma's classes. Code in an
-// unknown language, or past the size limit, has no colours.
-func Highlight(code, language string) string {
-	var w writer
-	w.highlight(code, language)
-	return string(w.out)
-}
-
 // colours are the few that code is shown in. Each has a contrast of at least 4.5
 // on #f6f8fa (light) or #161b22 (dark).
 var colours = []struct{ selectors, light, dark string }{

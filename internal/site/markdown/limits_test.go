@@ -75,7 +75,7 @@ func TestLongRealTextsAreWithinTheLimits(t *testing.T) {
 }
 
 func TestEntitiesComeInShortRuns(t *testing.T) {
-	for _, got := range []string{Render(repeat("&amp;", 5000), Options{}), Highlight(repeat("&", 5000), "")} {
+	for _, got := range []string{Render(repeat("&amp;", 5000), Options{}), highlighted(repeat("&", 5000), "")} {
 		if strings.Contains(got, repeat("&amp;", entityRun+1)) || strings.Count(got, "&amp;") != 5000 {
 			t.Errorf("got %.60s", got)
 		}
@@ -136,7 +136,7 @@ func TestLongAddressesAndCodeLines(t *testing.T) {
 		}
 	}
 	for size, coloured := range map[int]bool{maxCodeLine - 100: true, maxCodeLine: false} {
-		if got := Highlight("var "+repeat("x", size), "go"); strings.Contains(got, "<span") != coloured {
+		if got := highlighted("var "+repeat("x", size), "go"); strings.Contains(got, "<span") != coloured {
 			t.Errorf("a line of %d bytes gives %.60s", size, got)
 		}
 	}

@@ -137,17 +137,23 @@ func TestCodeColoursHaveContrast(t *testing.T) {
 	}
 }
 
+func highlighted(code, language string) string {
+	var w writer
+	w.highlight(code, language)
+	return string(w.out)
+}
+
 func TestHighlight(t *testing.T) {
 	for language, code := range map[string]string{"go": "func f()", "C++": "int a;", "yml": "a: b", "proto": "message A {}", "shell title=x": "echo 'a'", "json": `{"a": 1}`, "ebnf": `A = "a" .`} {
-		got := Highlight(code, language)
+		got := highlighted(code, language)
 		if !strings.Contains(got, "<span class=") || stripTags([]byte(got)) != code {
 			t.Errorf("%s: got %s", language, got)
 		}
 	}
-	if got := Highlight(repeat("/* a\n\n   b */\nvar c\n\n", 500), "go"); strings.Count(got, `"k">var`) != 500 || strings.Count(got, "b */\n</span>") != 500 {
+	if got := highlighted(repeat("/* a\n\n   b */\nvar c\n\n", 500), "go"); strings.Count(got, `"k">var`) != 500 || strings.Count(got, "b */\n</span>") != 500 {
 		t.Errorf("long code is coloured wrongly: %.200s", got)
 	}
-	if got := Highlight(repeat("var a\n", maxHighlight), "go") + Highlight("var a", "no-such"); strings.Contains(got, "<span") {
+	if got := highlighted(repeat("var a\n", maxHighlight), "go") + highlighted("var a", "no-such"); strings.Contains(got, "<span") {
 		t.Error("a block past the limit, or in an unknown language, has colours")
 	}
 }

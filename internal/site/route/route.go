@@ -127,8 +127,10 @@ func PackageAnchor(pkg string) string { return "pkg-" + Anchor(pkg) }
 // Type returns the page of a type.
 func Type(t *api.Type) string { return API(t.API) + Path(t.Key()) + "/" }
 
-// LatestType returns the page that leads to the newest version of a type.
-func LatestType(h *api.TypeHistory) string { return APIIndex + "latest/" + Path(h.Key) + "/" }
+// Latest returns the page that leads to a page of an API version, for as long as that is the newest to have it.
+func Latest(a *api.API, url string) string {
+	return APIIndex + "latest/" + strings.TrimPrefix(url, API(a))
+}
 
 // Field returns a field on its type's page.
 func Field(f *api.Field) string { return Type(f.Owner) + "#" + Anchor(f.Path) }

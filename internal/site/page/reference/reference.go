@@ -121,8 +121,7 @@ func (b *builder) latestPages() (pages []page.Page) {
 		if a.Version == version.Latest {
 			return
 		}
-		own := route.APIIndex + "latest/" + strings.TrimPrefix(url, route.API(a))
-		pages = append(pages, page.Page{URL: own, Origin: origin, Template: "api-redirect.html", Unlisted: true, Build: func() (page.Meta, any) {
+		pages = append(pages, page.Page{URL: route.Latest(a, url), Origin: origin, Template: "api-redirect.html", Unlisted: true, Build: func() (page.Meta, any) {
 			target := page.Link{Text: title + " in " + a.Version.String(), URL: b.Href(url)}
 			meta := page.Meta{Title: title, Description: "Leads to " + target.Text + ", the newest version.", Section: route.APIIndex, Canonical: url, Redirect: true}
 			return meta, &RedirectPage{Title: title, Target: target}

@@ -133,7 +133,7 @@ func TestKubernetesPagesAreSmall(t *testing.T) {
 // BenchmarkKubernetes leaves out the first rendering of each note's text, which all pages share.
 func BenchmarkKubernetes(b *testing.B) {
 	r := renderer(b, testenv.Corpus(b, "kubernetes", "almanac.yaml"))
-	r.Notes(r.Graph.Notes)
+	r.Changes(r.Graph.Notes)
 	var buf bytes.Buffer
 	b.ReportAllocs()
 	for b.Loop() {
