@@ -116,16 +116,19 @@ func (h *History) findBranches() {
 	}
 }
 
-// usesBranches reports whether patches are backports, which a newer line lists
-// again. With one linear history next to none are, and each patch counts.
+// usesBranches reports whether the patches of the newest line of their day are
+// backports, which the next line lists again. With one linear history next to none
+// are, and each patch counts. Later patches are backports in either history.
 func (h *History) usesBranches() bool {
 	patches, repeated := 0, 0
 	for _, n := range h.g.Notes {
-		if line := n.Release.Line; line != nil && line != h.g.Lines[0] && h.ofRelease[n.Release].patch && !n.NoText {
-			patches++
-			if n.Change.Notes[0].Release.Line != line {
-				repeated++
-			}
+		e := h.ofRelease[n.Release]
+		if line := n.Release.Line; line == nil || line == h.g.Lines[0] || !e.patch || n.NoText ||
+			cameAfter(n.Release, h.First(h.Lines[e.Line.Index+1]).Release, h.First(e.Line).Release) {
+			continue
+		}
+		if patches++; n.Change.Notes[0].Release.Line != n.Release.Line {
+			repeated++
 		}
 	}
 	return repeated*5 > patches*2

@@ -32,7 +32,7 @@ func (h *History) schemaEntries() (entries []*Entry) {
 			}
 		}
 	}
-	return slices.Concat(entries, h.operationEntries(), h.caveats())
+	return slices.Concat(entries, h.operationEntries(), h.caveats(), h.preReleaseCaveats())
 }
 
 func (h *History) ofAPI(a *api.API) *End {
@@ -132,6 +132,27 @@ func (h *History) caveats() (entries []*Entry) {
 		}
 		entries = append(entries, &Entry{Part: Caveat, In: last, caveat: text,
 			When: []Window{{l.Start, l.End, l.End, len(h.Ends)}, {0, l.Start, l.Start, l.End}}})
+	}
+	return entries
+}
+
+// preReleaseCaveats says that what is known only of a final release may be in its pre-releases too.
+func (h *History) preReleaseCaveats() (entries []*Entry) {
+	for _, a := range h.g.API.Versions {
+		final := h.ofAPI(a)
+		first := final.Index
+		for first > 0 && h.Ends[first-1].Version.SameNumbers(final.Version) && h.Ends[first-1].API != a {
+			first--
+		}
+		if a.Previous == nil || first == final.Index {
+			continue
+		}
+		add := func(text string, when Window) {
+			entries = append(entries, &Entry{Part: Caveat, In: final, When: []Window{when},
+				caveat: []Span{{Text: "The API and the feature gates are known for " + final.Version.String() + ", not for its pre-releases, so " + text}}})
+		}
+		add("yours may already have the changes that are listed for it.", Window{first, final.Index, final.Index, len(h.Ends)})
+		add("their changes are missing here.", Window{0, final.Index, first, final.Index})
 	}
 	return entries
 }
