@@ -73,9 +73,28 @@ addEventListener('keydown', focusSearch);
 addEventListener('hashchange', reveal);
 reveal();
 
+/**
+ * Loads the search box. Arrow keys, and an Enter after them, are held until it can answer them.
+ * @param {HTMLFormElement} form
+ */
+async function attachSearch(form) {
+  /** @type {KeyboardEvent[]} */
+  let held = [];
+  const hold = (/** @type {KeyboardEvent} */ event) => {
+    if (!event.isComposing && (/^Arrow(Up|Down)$/.test(event.key) || (event.key === 'Enter' && held.length > 0))) {
+      event.preventDefault();
+      held.push(event);
+    } else held = [];
+  };
+  form.addEventListener('keydown', hold);
+  const box = await import('./search-box.js').finally(() => form.removeEventListener('keydown', hold));
+  box.attach(form);
+  for (const { key, target } of held) target?.dispatchEvent(new KeyboardEvent('keydown', { key }));
+}
+
 for (const form of document.querySelectorAll('form.site-search')) {
   if (!(form instanceof HTMLFormElement)) continue;
-  const attach = async () => (await import('./search-box.js')).attach(form);
+  const attach = () => attachSearch(form);
   if (form.contains(document.activeElement)) attach();
   else form.addEventListener('focusin', attach, { once: true });
 }

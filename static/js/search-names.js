@@ -44,6 +44,25 @@ async function lookUp(index, named, key, { mark = '!', open = false, range = [0,
  * @returns {Promise<Named>}
  */
 export async function findNames(index, query) {
+  const [named, inside] = await Promise.all([findWhole(index, query), findSubjects(index, query)]);
+  return { exact: new Map([...inside.exact, ...named.exact]), begun: named.begun };
+}
+
+/**
+ * @param {Index} index
+ * @param {Query} query
+ */
+async function findSubjects(index, { subjects }) {
+  const named = nothingNamed();
+  await Promise.all(subjects.map(({ key, type }) => lookUp(index, named, key, { range: index.range(type) })));
+  return named;
+}
+
+/**
+ * @param {Index} index
+ * @param {Query} query
+ */
+async function findWhole(index, query) {
   const named = nothingNamed();
   const { key, text, id } = query;
   if (!key || query.quoted || id?.repo) return named;

@@ -23,6 +23,10 @@ const FILLERS = new Set('a an and are as at be by for from has in is it of on or
  * @property {string} label For saying that it does not exist.
  * @property {string} [repo] That of a PR, if it is not the site's.
  *
+ * @typedef {object} Subject A name inside a longer query, such as the gate of "FastWidgets=true".
+ * @property {string} key
+ * @property {string} type The class of records that it may name.
+ *
  * @typedef {object} Query
  * @property {string} text
  * @property {Part[]} parts
@@ -31,6 +35,7 @@ const FILLERS = new Set('a an and are as at be by for from has in is it of on or
  * @property {string[][]} phrases
  * @property {boolean} quoted
  * @property {Id} [id]
+ * @property {Subject[]} subjects
  */
 
 /** @type {[Id['sort'], RegExp, string, string][]} A pattern, what to search for, and what to call it. */
@@ -41,8 +46,26 @@ const IDS = [
   ['cve', /^(?:https?:\S*[/=])?cve[ -]?(\d{4})[ -](\d{4,})\/?$/i, 'CVE-$1-$2', 'CVE-$1-$2'],
   ['release', /^(?:\S*\/releases\/(?:tag\/)?)?v?(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)\/?$/i, 'v$1', 'v$1'],
   ['author', /^@([\w[\].-]+)$/, '$&', '$&'],
-  ['flag', /^(?:--|[–—])(\w[\w.-]*)(?:=\S*)?$/, '--$1', '--$1'],
+  ['flag', /^(?:--|[–—])(\w[\w.-]*)(?:=.*)?$/, '--$1', '--$1'],
 ];
+
+/** @type {[string, RegExp][]} How names are pasted from a command line, a manifest or a dashboard. */
+const SUBJECTS = [
+  ['gate', /(?:^|=["']?|,\s*)(\w+)(?=\s*=|:\s*(?:true|false)\b)/g],
+  // With no dash at all, "type=LoadBalancer" more likely sets a field.
+  ['flag', /^(-\w[\w.-]*|\w+-[\w.-]+)=/g],
+  ['dependency', /^(@?[^\s@="]+)(?:@|==)\S*$/g],
+  ['dependency', /^([^\s"/]+\/\S+)\s+v\d\S*(?:\s+\/\/.*)?$/g],
+  ['metric', /^([\w:]+)[{[]/g],
+  ['package', /^apiVersion:\s*(\S+)$/gi],
+];
+
+/**
+ * @param {string} text
+ * @returns {Subject[]}
+ */
+const subjectsOf = (text) => SUBJECTS.flatMap(([type, pattern]) =>
+  [...text.matchAll(pattern)].slice(0, MAX_WORDS).map((match) => ({ type, key: keyOf(cut(match[1])) })));
 
 /** @param {Query} query */
 export const isNumber = ({ id }) => id?.sort === 'pr' || id?.sort === 'number';
@@ -57,6 +80,7 @@ const REPO = /([\w.-]+)(?:\/(?:-\/)?(?:pulls?|issues|merge_requests)\/|(?<=\/[\w
  */
 export function parse(typed, repo) {
   let text = typed.slice(0, MAX_LENGTH).trim().replace(/^`(.*)`$/, '$1');
+  const subjects = subjectsOf(text);
   /** @type {Id | undefined} */
   let id;
   const rule = IDS.find(([, pattern]) => pattern.test(text));
@@ -68,7 +92,7 @@ export function parse(typed, repo) {
   }
   const parts = cut(text);
   /** @type {Query} */
-  const query = { text, parts, key: keyOf(parts), words: [], phrases: [], quoted: false, id };
+  const query = { text, parts, key: keyOf(parts), words: [], phrases: [], quoted: false, id, subjects };
 
   // A quote that is not closed yet runs to the end.
   const quotes = [...text.matchAll(/["“”„«»]/g)].map((match) => match.index);

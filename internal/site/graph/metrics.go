@@ -90,7 +90,7 @@ func (v *vocabulary) metricNamed(name string) (metric *Thing, short bool) {
 	for _, series := range []string{"_bucket", "_sum", "_count"} {
 		if base, ok := strings.CutSuffix(name, series); ok {
 			metric = cmp.Or(v.metrics[base], v.shortMetrics[base])
-			if metric != nil && (series != "_count" || hasSeries(metric)) {
+			if metric != nil && (series != "_count" || metric.HasSeries()) {
 				return metric, v.metrics[base] == nil
 			}
 		}
@@ -98,8 +98,8 @@ func (v *vocabulary) metricNamed(name string) (metric *Thing, short bool) {
 	return nil, false
 }
 
-// hasSeries reports whether a metric is a histogram or a summary, which has a "_count".
-func hasSeries(t *Thing) bool {
+// HasSeries reports whether a metric is a histogram or a summary, which has a "_count".
+func (t *Thing) HasSeries() bool {
 	if t.Metric != nil {
 		return strings.Contains(t.Metric.Type, "Histogram") || t.Metric.Type == "Summary"
 	}

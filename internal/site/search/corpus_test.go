@@ -53,6 +53,12 @@ func TestCorpusNames(t *testing.T) {
 		{"sig node", "/sigs/node/"},
 		{"@liggitt", "/authors/liggitt/"},
 		{"golang.org/x/net", "/dependencies/golang.org/x/net/"},
+		{"golang.org/x/net@v0.17.0", "/dependencies/golang.org/x/net/"},
+		{"extensions/v1beta1", "/api/v1.12/#pkg-extensions/v1beta1"},
+		{"apps/v1", "/api/v1.36/#pkg-apps/v1"},
+		{"apiserver_request_duration_seconds_bucket", "/metrics/apiserver_request_duration_seconds/"},
+		{"SidecarContainers=true", "/gates/sidecarcontainers/"},
+		{"#13580", "/pr/13580/"},
 	} {
 		if hits := searchbench.Ask(tab, c[0]); len(hits) == 0 || hits[0] != c[1] {
 			t.Errorf("%s finds %v, want %s first", c[0], hits, c[1])

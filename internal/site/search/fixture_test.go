@@ -56,6 +56,7 @@ Snapshots of very large volumes stall on Tuesdays.
 ### Feature
 
 - The scheduler has a cache. (#200, @sample-ann) [SIG Node]
+- Works around #57 on slow disks. (#201, @sample-ann) [SIG Node]
 `
 
 const swagger = `{"swagger": "2.0", "info": {"title": "Sample", "version": "1"}, 

@@ -124,6 +124,27 @@ func TestSearchBox(t *testing.T) {
 	tab.WaitPath("/search/?q=%23999")
 }
 
+func TestKeysWaitForTheBoxsScript(t *testing.T) {
+	t.Parallel()
+	site, typed := serveTiny(t, sampleFiles(), ""), make(chan struct{})
+	server := browser.Listen(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.Path, "search-box") {
+			select {
+			case <-typed:
+			case <-r.Context().Done():
+			}
+		}
+		site.Handler.ServeHTTP(w, r)
+	}), "")
+	t.Cleanup(server.Close)
+	tab := browser.Open(t, server)
+	tab.Go("/guide/")
+	tab.Key("/memory leak" + browser.ArrowDown + browser.ArrowDown + browser.Enter)
+	tab.Wait(`!document.querySelector('[role=listbox]')`)
+	close(typed)
+	tab.WaitPath(note + "301")
+}
+
 func TestAccessible(t *testing.T) {
 	t.Parallel()
 	tab := open(t, "")
@@ -205,7 +226,7 @@ func TestPlainProject(t *testing.T) {
 	t.Parallel()
 	tab := browser.Open(t, serveTiny(t, map[string]string{
 		"almanac.yaml": "title: Plain\nrepo: https://example.com/sample/app\nchangelogs: CHANGELOG.md\npr_pages: false\n",
-		"CHANGELOG.md": "## Unreleased\n\n### Features\n\n* **cli:** be quicker (#12)\n\n## 1.0.0\n\n### Bug Fixes\n\n* **parser:** read tabs (#11)\n",
+		"CHANGELOG.md": "## Unreleased\n\n### Features\n\n* **cli:** be quicker (#12)\n\n## 1.0.0\n\n### Bug Fixes\n\n* **parser:** read tabs, as #7 asks (#11)\n",
 	}, ""))
 	searchbench.Open(tab, "")
 	if text := tab.Text("main"); regexp.MustCompile(`SIG|KEP|API|gate`).MatchString(text) || !strings.Contains(text, "Area") {
@@ -213,6 +234,7 @@ func TestPlainProject(t *testing.T) {
 	}
 	for parameters, want := range map[string]string{
 		"q=%2311":                    "/releases/v1.0.0/#pr-11",
+		"q=%237":                     "/releases/v1.0.0/#pr-11",
 		"sig=parser&type=note":       "/releases/v1.0.0/#pr-11",
 		"q=quick&release=unreleased": "/releases/unreleased/#pr-12",
 	} {

@@ -21,19 +21,26 @@ func TestFirstHit(t *testing.T) {
 	t.Parallel()
 	tab := open(t, "/docs")
 	for want, queries := range map[string][]string{
-		"/pr/300/":                               {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300", "https://example.com/moved/App/pull/300", "https://example.com/docs/pr/300/"},
-		"/pr/305/":                               {"305"},
-		"/releases/v1.2.1/":                      {"v1.2.1", "1.2.1", " V1.2.1 "},
-		"/releases/v1.2.x/":                      {"v1.2", "1.2.x"},
-		"/gates/fastwidgets/":                    {"FastWidgets", "fastwidgets", "fast widgets", "FastWid", "FastWigdets", "`FastWidgets`"},
-		"/flags/retry-budget/":                   {"--retry-budget", "retry-budget", "--retry-budget=3", "--retry-b"},
-		"/metrics/widget_sync_duration_seconds/": {"widget_sync_duration_seconds", "sync_duration", "widget_sync_duraton_seconds"},
-		"/keps/77/":                              {"KEP-77", "kep 77", "kep77", "https://kep.k8s.io/77"},
-		"/cves/cve-2031-12345/":                  {"CVE-2031-12345", "cve-2031", "https://example.com/detail/CVE-2031-12345"},
-		"/sigs/node/":                            {"sig node", "SIG-Node", "sig/node"},
-		"/authors/sample-ann/":                   {"@sample-ann", "@Sample-Ann", "sample-ann", "@sample-a"},
+		"/pr/300/":          {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300", "https://example.com/moved/App/pull/300", "https://example.com/docs/pr/300/"},
+		"/pr/305/":          {"305"},
+		"/releases/v1.2.1/": {"v1.2.1", "1.2.1", " V1.2.1 "},
+		"/releases/v1.2.x/": {"v1.2", "1.2.x"},
+		"/gates/fastwidgets/": {"FastWidgets", "fastwidgets", "fast widgets", "FastWid", "FastWigdets", "`FastWidgets`",
+			"FastWidgets=true", "FastWidgets=", "FastWidgets: false", "Other=true,FastWidgets=false", "FastWigdets=true"},
+		"/flags/retry-budget/": {"--retry-budget", "retry-budget", "--retry-budget=3", "--retry-b", `--retry-budget="a b"`, "retry-budget=3", "-retry-budget=3"},
+		"/metrics/widget_sync_duration_seconds/": {"widget_sync_duration_seconds", "sync_duration", "widget_sync_duraton_seconds",
+			"widget_sync_duration_seconds_bucket", "widget_sync_duration_seconds_sum", "widget_sync_duration_seconds_count", `widget_sync_duration_seconds_bucket{le="1"}`},
+		"/keps/77/":             {"KEP-77", "kep 77", "kep77", "https://kep.k8s.io/77"},
+		"/cves/cve-2031-12345/": {"CVE-2031-12345", "cve-2031", "https://example.com/detail/CVE-2031-12345"},
+		"/sigs/node/":           {"sig node", "SIG-Node", "sig/node"},
+		"/authors/sample-ann/":  {"@sample-ann", "@Sample-Ann", "sample-ann", "@sample-a"},
 
-		"/dependencies/example.com/sample/queue/": {"example.com/sample/queue", "sample/queue"},
+		"/dependencies/example.com/sample/queue/": {"example.com/sample/queue", "sample/queue",
+			"example.com/sample/queue@v0.2.0", "example.com/sample/queue@latest", "example.com/sample/queue v0.9.0 // indirect"},
+		"/pr/57/":                       {"57", "#57", "https://example.com/sample/app/issues/57"},
+		"/api/v1.3/#pkg-apps/v1":        {"apps/v1", "apiVersion: apps/v1"},
+		"/api/v1.3/#pkg-apps/v2beta1":   {"apps/v2beta1"},
+		"/api/v1.3/#pkg-example.com/v1": {"example.com/v1", "example/v1"},
 
 		apps + "deployment/":           {"Deployment", "deployment", "deploym", "deploymnet", "eployment", "apps/v1 Deployment"},
 		apps + "task/":                 {"Task", "task"},
@@ -82,6 +89,35 @@ func TestSymbolsAndOperations(t *testing.T) {
 	}
 }
 
+func TestGroupVersionLeadsToTheNewestListOfIt(t *testing.T) {
+	t.Parallel()
+	with := func(groupVersion string) string { return strings.ReplaceAll(swagger, "v2beta1", groupVersion) }
+	tab := browser.Open(t, serveTiny(t, map[string]string{
+		"almanac.yaml":          "api: api/{version}/*\n",
+		"api/v1.1/swagger.json": swagger, "api/v1.2/swagger.json": swagger,
+		"api/v1.3/swagger.json": with("v2"), "api/v1.4.0-rc.1/swagger.json": with("v3"),
+	}, ""))
+	searchbench.Open(tab, "")
+	for query, want := range map[string]string{"apps/v2beta1": "v1.2", "apps/v1": "v1.3", "apps/v2": "v1.3", "apps/v3": "v1.4.0-rc.1"} {
+		if hits := searchbench.Ask(tab, query); len(hits) == 0 || hits[0] != "/api/"+want+"/#pkg-"+query {
+			t.Errorf("%s finds %v, want its list in %s first", query, hits, want)
+		}
+	}
+}
+
+func TestHitsAfterTheFirst(t *testing.T) {
+	t.Parallel()
+	tab := open(t, "")
+	for query, want := range map[string][]string{
+		"#57":                             {"/pr/57/", "/releases/v1.2.0/#pr-201"},
+		"--retry-budget=FastWidgets=true": {"/flags/retry-budget/", "/gates/fastwidgets/", note + "311"},
+	} {
+		if hits := searchbench.Ask(tab, query); !slices.Equal(hits, want) {
+			t.Errorf("%s finds %v, want %v", query, hits, want)
+		}
+	}
+}
+
 func TestOneHitEach(t *testing.T) {
 	t.Parallel()
 	tab := open(t, "")
@@ -100,22 +136,26 @@ func TestNothingFound(t *testing.T) {
 		"#10250":           "no pull request #10250.",
 		"sample/other#300": "another repository, other.",
 		"https://example.com/sample/other/pull/300": "another repository, other.",
-		"KEP-7":           "no KEP-7.",
-		"KEP-300":         "no KEP-300.",
-		"CVE-2031-1234":   "no CVE-2031-1234.",
-		"v1.2.2":          "no release v1.2.2.",
-		"v1.3.0-rc.9":     "no release v1.3.0-rc.9.",
-		"@scheduler":      "no author @scheduler.",
-		"--memory-leak":   "no flag --memory-leak.",
-		"--scheduler":     "no flag --scheduler.",
-		`"leak memory"`:   "No results",
-		`"memory leaks"`:  "No results",
-		"器调":              "No results",
-		"memory qqqqqqqq": "No results",
-		"IPv4Only":        "No results",
-		"leak v1.2.0":     "No results",
-		"constructor":     "No results",
-		"?!":              "No results",
+		"KEP-7":                           "no KEP-7.",
+		"KEP-300":                         "no KEP-300.",
+		"CVE-2031-1234":                   "no CVE-2031-1234.",
+		"v1.2.2":                          "no release v1.2.2.",
+		"v1.3.0-rc.9":                     "no release v1.3.0-rc.9.",
+		"@scheduler":                      "no author @scheduler.",
+		"--memory-leak":                   "no flag --memory-leak.",
+		"--scheduler":                     "no flag --scheduler.",
+		`"leak memory"`:                   "No results",
+		`"memory leaks"`:                  "No results",
+		"器调":                              "No results",
+		"memory qqqqqqqq":                 "No results",
+		"IPv4Only":                        "No results",
+		"leak v1.2.0":                     "No results",
+		"constructor":                     "No results",
+		"SlowWidgets=true":                "No results",
+		`"FastWidgets=true"`:              "No results",
+		"task=qqqq":                       "No results",
+		"example.com/sample/stack@v0.2.0": "No results",
+		"?!":                              "No results",
 	} {
 		if hits := searchbench.Ask(tab, query); len(hits) > 0 {
 			t.Errorf("%s finds %v", query, hits)

@@ -30,6 +30,13 @@ func apiVersions(g *graph.Graph) []*api.API {
 	return g.API.Versions
 }
 
+// stableFirst returns the API versions, newest first, with the pre-releases at the end.
+func stableFirst(g *graph.Graph) []*api.API {
+	versions := slices.Clone(apiVersions(g))
+	slices.SortStableFunc(versions, func(a, b *api.API) int { return preRelease(a.Version) - preRelease(b.Version) })
+	return versions
+}
+
 func newReference(g *graph.Graph) *reference {
 	ref := &reference{g: g, releases: map[*api.API]*graph.Release{}, texts: map[string]string{}}
 	if len(apiVersions(g)) > 0 {
@@ -56,7 +63,8 @@ func (ref *reference) classes() []class {
 	}
 	return []class{
 		classOf("type", "API type", types, ref.typeRecord), classOf("field", "API field", fields, ref.fieldRecord),
-		classOf("package", "Package", packages, ref.typeRecord), classOf("symbol", "Symbol", symbols, ref.fieldRecord),
+		ref.packageClass(packages),
+		classOf("symbol", "Symbol", symbols, ref.fieldRecord),
 		classOf("operation", "Operation", ref.operations(), ref.operationRecord),
 	}
 }
@@ -178,9 +186,7 @@ func (ref *reference) operations() []operation {
 		}
 	}
 	seen := map[[2]string]bool{}
-	versions := slices.Clone(apiVersions(ref.g))
-	slices.SortStableFunc(versions, func(a, b *api.API) int { return preRelease(a.Version) - preRelease(b.Version) })
-	for _, a := range versions {
+	for _, a := range stableFirst(ref.g) {
 		for _, op := range a.Operations {
 			if key := [2]string{op.Method, op.Path}; !seen[key] {
 				seen[key] = true

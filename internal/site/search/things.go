@@ -2,7 +2,9 @@ package search
 
 import (
 	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"almanac/internal/site/changelog"
@@ -26,11 +28,24 @@ func thingClasses(g *graph.Graph, site route.Site) []class {
 	for _, t := range thingLabels {
 		things := g.Things[t.ThingType]
 		if t.ThingType == graph.PR {
-			things = slices.DeleteFunc(slices.Clone(things), func(pr *graph.Thing) bool { return len(pr.Notes) > 0 || !site.PRPages })
+			things = notelessPRs(g, site)
 		}
 		classes = append(classes, classOf(string(t.ThingType), t.label, things, func(r *record, t *graph.Thing) { thingRecord(r, t, site) }))
 	}
 	return classes
+}
+
+// notelessPRs returns the numbers that have a page but no note of their own.
+func notelessPRs(g *graph.Graph, site route.Site) []*graph.Thing {
+	if !site.PRPages {
+		return nil
+	}
+	prs := slices.DeleteFunc(slices.Clone(g.Things[graph.PR]), func(pr *graph.Thing) bool { return len(pr.Notes) > 0 })
+	for _, number := range slices.Sorted(maps.Keys(g.OnlyCited())) {
+		key := strconv.Itoa(number)
+		prs = append(prs, &graph.Thing{Type: graph.PR, Key: key, Name: "#" + key})
+	}
+	return prs
 }
 
 func isGroup(t *graph.Thing) bool { return t.Type == graph.SIG || t.Type == graph.Area }
@@ -60,9 +75,7 @@ func thingRecord(r *record, t *graph.Thing, site route.Site) {
 		}
 		r.detail = details(strings.Join(r.extra[:min(len(r.extra), 3)], ", "), r.detail)
 	case graph.Metric:
-		if m := t.Metric; m != nil {
-			r.text, r.detail = m.Help, details(m.Type, strings.ToLower(m.Stability), r.detail)
-		}
+		describeMetric(r, t)
 	case graph.CVE:
 		describeCVE(r, t)
 	case graph.Dependency:
@@ -127,6 +140,25 @@ func gateState(t *graph.Thing) string {
 	}
 	stage := t.Gate.Stages[len(t.Gate.Stages)-1]
 	return stage.Name + " since " + stage.Version.String() + when(stage.Default, ", on by default")
+}
+
+// describeMetric also names a histogram's series, below any metric that has such a name as its own.
+func describeMetric(r *record, t *graph.Thing) {
+	if m := t.Metric; m != nil {
+		r.text, r.detail = m.Help, details(m.Type, strings.ToLower(m.Stability), r.detail)
+	}
+	var series []string
+	if t.HasSeries() {
+		series = []string{"_bucket", "_sum", "_count"}
+	} else if t.Metric == nil { // of unknown type, and a gauge may end in "_count" too
+		series = []string{"_bucket", "_sum"}
+	}
+	for _, suffix := range series {
+		r.call(maxWeight-3, t.Name+suffix)
+		for _, alias := range t.Aliases {
+			r.call(maxWeight-4, alias+suffix)
+		}
+	}
 }
 
 func describeCVE(r *record, t *graph.Thing) {
