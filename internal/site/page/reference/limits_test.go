@@ -21,6 +21,20 @@ func TestManyVersions(t *testing.T) {
 	p.says(t, "/api/v1.39/schemas/t/", ends, "v1.39; v1.24; The pages of other versions show 23 other changes.")
 }
 
+func TestAnOldVersionOfAFieldListsOnlyItsOwnOfManyNotes(t *testing.T) {
+	const schema = "swagger: '2.0'\ndefinitions: {Widget: {properties: {retryLimit: {type: integer}}}}"
+	log := "## v1.1.0\n\n"
+	for i := range 9 {
+		log += fmt.Sprintf("- Step %d for `Widget.retryLimit` (#%d)\n", i, 10+i)
+	}
+	p := build(t, map[string]string{"almanac.yaml": "api: 'v{version}.yaml'\nchangelogs: log.md\n", "v1.0.yaml": schema, "v1.1.yaml": schema,
+		"log.md": log + "\n## v1.0.0\n\n- Honour `Widget.retryLimit` (#1)\n"})
+	p.says(t, "/api/v1.0/schemas/widget/", "#retryLimit .mentions div a, #retryLimit a[href='/api/v1.1/schemas/widget/#retryLimit']", "#1; The notes of all releases")
+	if n := p.find(t, "/api/v1.1/schemas/widget/", "#retryLimit .mentions li").Length(); n != 10 {
+		t.Errorf("the newest version lists %d notes", n)
+	}
+}
+
 // fanOut has a kind in which each of 15 levels has the next one twice.
 func fanOut() map[string]string {
 	text := "swagger: '2.0'\ndefinitions:\n  a.v1.Top:\n    x-kubernetes-group-version-kind: [{group: a, version: v1, kind: Top}]\n"

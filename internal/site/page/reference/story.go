@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
+	"almanac/internal/site/route"
 	"almanac/internal/site/version"
 )
 
@@ -28,6 +29,7 @@ type Story struct {
 	Timeline template.HTML // of api-timeline.html
 	Evidence template.HTML // of api-evidence.html
 	Notes    template.HTML // of api-note.html
+	All      page.Link     // on an old version's page that leaves notes out, where all of them are
 }
 
 // Evidence is the data of api-evidence.html: what an origin rests on.
@@ -48,7 +50,7 @@ type NoteItem struct {
 // story is what the graph knows of a field, rendered once for all versions.
 type story struct {
 	evidence, notes template.HTML
-	count           int      // of notes
+	all             []*graph.Note
 	gates           []string // the keys of those that origin links
 }
 
@@ -74,7 +76,7 @@ func (b *builder) newStory(links *graph.APILinks) (s story) {
 		notes = slices.Compact(notes)
 	}
 	notes = page.Distinct(notes)
-	s.notes, s.count = b.noteList(notes), len(notes)
+	s.notes, s.all = b.noteList(notes), notes
 	return s
 }
 
@@ -146,7 +148,7 @@ func (b *builder) noteList(notes []*graph.Note) template.HTML {
 // fieldHistory is empty for a field whose badges say all.
 func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
 	changes := f.History.Changes
-	if s.count == 0 && s.evidence == "" && !slices.ContainsFunc(changes, func(c api.Change) bool { return !inBadges(f, c) }) {
+	if len(s.all) == 0 && s.evidence == "" && !slices.ContainsFunc(changes, func(c api.Change) bool { return !inBadges(f, c) }) {
 		return ""
 	}
 	key := historyKey{field: f.History}
@@ -154,8 +156,23 @@ func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
 	if len(shown) > 0 {
 		key.first = &shown[0]
 	}
-	return b.histories.Get(key, func() template.HTML { return b.storyHTML(changes, shown, s) })
+	current := b.current(f.Owner.History).Field(f.Path)
+	if current == nil {
+		current = f.History.Newest
+	}
+	if len(s.all) <= maxFieldNotes || f == current {
+		return b.histories.Get(key, func() template.HTML { return b.storyHTML(changes, shown, s, page.Link{}) })
+	}
+	own := slices.DeleteFunc(slices.Clone(b.Graph.FieldLinks[f.History].Notes), func(n *graph.Note) bool {
+		return !slices.ContainsFunc(n.API, func(ref graph.APIRef) bool { return ref.Field == f })
+	})
+	s.notes = b.noteList(page.Distinct(own))
+	return b.storyHTML(changes, shown, s, page.Link{Text: "The notes of all releases", URL: b.Href(route.Field(current))})
 }
+
+// Past maxFieldNotes, an old version of a field lists only the notes that link to
+// it, so that the site does not grow with the notes times the versions.
+const maxFieldNotes = 8
 
 // historyKey tells apart the histories of one field, which differ only if it has too many changes to show.
 type historyKey struct {
@@ -163,15 +180,15 @@ type historyKey struct {
 	first *api.Change
 }
 
-func (b *builder) storyHTML(changes, shown []api.Change, s story) template.HTML {
+func (b *builder) storyHTML(changes, shown []api.Change, s story, all page.Link) template.HTML {
 	var label []string
 	if len(changes) > 0 {
 		label = append(label, page.Count(len(changes), "change", "changes"))
 	}
-	if s.count > 0 {
-		label = append(label, page.Count(s.count, "release note", "release notes"))
+	if len(s.all) > 0 {
+		label = append(label, page.Count(len(s.all), "release note", "release notes"))
 	}
-	return b.HTML("api-story.html", &Story{Label: strings.Join(label, ", "), Timeline: b.timeline(shown, len(changes)), Evidence: s.evidence, Notes: s.notes})
+	return b.HTML("api-story.html", &Story{Label: strings.Join(label, ", "), Timeline: b.timeline(shown, len(changes)), Evidence: s.evidence, Notes: s.notes, All: all})
 }
 
 func inBadges(f *api.Field, c api.Change) bool {
