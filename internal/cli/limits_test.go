@@ -74,6 +74,49 @@ func BenchmarkPastALimit(b *testing.B) {
 	}
 }
 
+func TestADescriptionPastALimitIsNamed(t *testing.T) {
+	text := func(name string) string { return `"description": "` + name + strings.Repeat(" *a_", 4000) + `"` }
+	inProject(t, map[string]string{"almanac.yaml": "api: [{version: v1.0, path: api.json}]", "api.json": `{"swagger": "2.0",
+		"info": {` + text("info") + `},
+		"tags": [{"name": "pumps", ` + text("tag") + `}],
+		"paths": {"/pumps": {"get": {` + text("get") + `, "parameters": [{"name": "q", "in": "query", ` + text("q") + `}], "responses": {"200": {` + text("ok") + `}}}}},
+		"definitions": {"Pump": {` + text("type") + `, "properties": {"rate": {"type": "string", ` + text("field") + `}}}}}`})
+	messages := expect(t, 0, "build").stderr
+	for name, line := range map[string]int{"the API": 2, "pumps": 3, "GET /pumps": 4, "q": 4, "the response 200": 4, "Pump": 5, "rate": 5} {
+		mentions(t, messages, fmt.Sprintf("api.json:%d: warning: in the description of %s, a paragraph", line, name))
+	}
+}
+
+func TestOneNoteIsOnABoundedNumberOfPages(t *testing.T) {
+	for name, c := range map[string]struct{ before, item, after string }{
+		"flags":     {"Added", " --f%d", " (#1)"},
+		"CVEs":      {"Fixed", " CVE-2024-1%04d", " (#1)"},
+		"KEPs":      {"See", " KEP-%d", " (#1)"},
+		"own PRs":   {"Mend (#1", ", #1%d", ")"},
+		"cited PRs": {"See", " #1%d", " for more (#1)"},
+		"authors":   {"Mend (#1", ", @ada%d", ")"},
+		"SIGs":      {"Mend (#1) [SIG Node", ", S%d", "]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var items strings.Builder
+			for i := range 300 {
+				fmt.Fprintf(&items, c.item, i+1)
+			}
+			inProject(t, map[string]string{"CHANGELOG.md": "## 1.0.0\n- " + c.before + items.String() + c.after + "\n"})
+			mentions(t, expect(t, 0, "build").stderr, "CHANGELOG.md:2: warning: the note names more than 200 things")
+			pages := 0
+			for file := range filesIn(t, "public") {
+				if strings.HasSuffix(file, ".html") {
+					pages++
+				}
+			}
+			if pages < 200 || pages > 250 {
+				t.Errorf("the site has %d pages, want those of 200 things", pages)
+			}
+		})
+	}
+}
+
 // repetitions are changelogs that repeat one thing, each as the format of its nth part.
 var repetitions = map[string]string{
 	"lines":        "## 1.%d.0\n- Mend leak %[1]d (#%[1]d, @ada)\n",

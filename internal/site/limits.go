@@ -1,10 +1,16 @@
 package site
 
 import (
+	"slices"
+
+	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/markdown"
+	"almanac/internal/site/version"
 )
+
+const shownPlain = "it is shown as plain text; shorten or simplify it"
 
 // warnOfLimits names each text of a release that is past a limit of the Markdown
 // renderer, which shows it as plain text but knows nothing of where it came from.
@@ -20,9 +26,85 @@ func warnOfLimits(releases []*changelog.Release, problems *diag.List) {
 					text, pos = block.Advisory.Text, block.Advisory.Pos
 				}
 				if limit := markdown.Check(text); limit != "" {
-					problems.Warn(pos, limit, "it is shown as plain text; shorten or simplify it")
+					problems.Warn(pos, limit, shownPlain)
 				}
 			}
+		}
+	}
+}
+
+// warnOfAPILimits does the same for descriptions. Each is named once, in the newest version that has it.
+func warnOfAPILimits(history *api.History, problems *diag.List) {
+	if history == nil {
+		return
+	}
+	c := descriptionChecker{problems: problems, seen: map[string]bool{}, operations: map[*api.Operation]bool{}}
+	versions := slices.Clone(history.Versions)
+	slices.SortFunc(versions, func(a, b *api.API) int { return version.Compare(b.Version, a.Version) })
+	for _, a := range versions {
+		c.check(a.Description, a.DescriptionPos, "the API")
+		for _, tag := range a.Tags {
+			c.check(tag.Description, tag.Pos, tag.Name)
+		}
+		c.checkOperations(a, a.Operations)
+		for _, t := range a.Types {
+			c.check(t.Description, t.Pos, t.Name)
+			c.checkValues(t.Schema, t.Pos, t.Name)
+			c.checkFields(t.Fields, t.Pos)
+			c.checkOperations(a, t.Operations)
+		}
+	}
+}
+
+type descriptionChecker struct {
+	problems   *diag.List
+	seen       map[string]bool
+	operations map[*api.Operation]bool // versions share equal ones
+}
+
+func (c *descriptionChecker) check(text string, pos diag.Pos, name string) {
+	if text == "" || c.seen[text] {
+		return
+	}
+	c.seen[text] = true
+	if limit := markdown.Check(text); limit != "" {
+		c.problems.Warn(pos, "in the description of "+name+", "+limit, shownPlain)
+	}
+}
+
+func (c *descriptionChecker) checkValues(s *api.Schema, pos diag.Pos, name string) {
+	for ; s != nil; s = s.Elem {
+		for _, v := range s.Enum {
+			c.check(v.Description, pos, name+" "+v.Value)
+		}
+	}
+}
+
+func (c *descriptionChecker) checkFields(fields []*api.Field, pos diag.Pos) {
+	for _, f := range fields {
+		c.check(f.Description, pos, f.Name)
+		c.checkValues(&f.Schema, pos, f.Name)
+		c.checkFields(f.Fields, pos)
+	}
+}
+
+func (c *descriptionChecker) checkOperations(a *api.API, operations []*api.Operation) {
+	for _, op := range operations {
+		if c.operations[op] {
+			continue
+		}
+		c.operations[op] = true
+		pos := a.OperationPos[op]
+		c.check(op.Description, pos, op.Method+" "+op.Path)
+		for _, p := range op.Parameters {
+			c.check(p.Description, pos, p.Name)
+			c.checkValues(&p.Schema, pos, p.Name)
+			c.checkFields(p.Fields, pos)
+		}
+		for _, r := range op.Responses {
+			c.check(r.Description, pos, "the response "+r.Status)
+			c.checkValues(r.Schema, pos, "the response "+r.Status)
+			c.checkFields(r.Fields, pos)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 	}
 	par.Do(
 		func() { s.Graph = graph.Build(in, problems) },
-		func() { warnOfLimits(in.Releases, problems) },
+		func() { warnOfLimits(in.Releases, problems); warnOfAPILimits(in.API, problems) },
 	)
 	if problems.Failed() {
 		return nil

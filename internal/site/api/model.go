@@ -18,6 +18,10 @@ type API struct {
 	Formats     []string     // what it was read from, sorted: "crd", "go", "openapi" and so on
 	Tags        []Tag        // that the source describes, in its order
 
+	// For messages: where the source has the description, and each operation, a kind's too.
+	DescriptionPos diag.Pos
+	OperationPos   map[*Operation]diag.Pos
+
 	// Set by NewHistory.
 	Previous *API     // the loaded version before this one, or nil
 	Gap      bool     // versions between Previous and this one are not loaded
@@ -31,7 +35,10 @@ type API struct {
 }
 
 // Tag is a heading under which operations are listed.
-type Tag struct{ Name, Description string }
+type Tag struct {
+	Name, Description string
+	Pos               diag.Pos
+}
 
 // Type returns the type with a key, or nil.
 func (a *API) Type(key string) *Type {

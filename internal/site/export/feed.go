@@ -209,6 +209,9 @@ func (f *feeds) cveItems() (items []item) {
 		for _, n := range t.Notes {
 			releases = append(releases, n.Release)
 		}
+		for _, fix := range t.Fixes {
+			releases = append(releases, fix.Release)
+		}
 		for _, a := range t.Advisories {
 			releases = append(releases, a.Release)
 		}

@@ -9,7 +9,8 @@ import (
 )
 
 // OwnPRs returns the PRs of the note's trailer, as opposed to those that its text cites.
-func (n *Note) OwnPRs() []int { return n.PRs[:min(n.Trailer, len(n.PRs))] }
+// It stops at the limit of what a note links to.
+func (n *Note) OwnPRs() []int { return n.PRs[:min(n.Trailer, len(n.PRs), maxLinks)] }
 
 // setAnchors names the notes of one release. A PR's first note is "pr-N". Any
 // other is named by its text, so it keeps its anchor when notes are added or moved.

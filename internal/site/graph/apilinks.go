@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/par"
 )
 
 func (g *Graph) fieldLinks(h *api.FieldHistory) *APILinks { return linksOf(g.FieldLinks, h) }
@@ -25,10 +24,12 @@ type guarded struct {
 	own   []bool   // for each text, whether it is anywhere but in a copy of a type of Kubernetes
 	index map[string]int
 	uses  []guardUse
+
+	embeds bool // the API has copies of types of Kubernetes
 }
 
 type guardUse struct {
-	typ     *api.TypeHistory
+	owner   *api.Type
 	field   *api.FieldHistory // nil for the type itself
 	text    int               // or -1
 	markers []string
@@ -43,7 +44,7 @@ func (g *Graph) gatherDescriptions() *guarded {
 		for _, t := range h.Versions {
 			if t.Form != api.GoPackage {
 				copied := borrows && isKubernetesType(t)
-				d.add(guardUse{typ: h, copied: copied, first: t == h.Versions[len(h.Versions)-1]}, t.Description)
+				d.add(guardUse{owner: t, copied: copied, first: t == h.Versions[len(h.Versions)-1]}, t.Description)
 				d.addFields(t.Fields, copied)
 			}
 		}
@@ -53,12 +54,13 @@ func (g *Graph) gatherDescriptions() *guarded {
 
 func (d *guarded) addFields(fields []*api.Field, copied bool) {
 	for _, f := range fields {
-		d.add(guardUse{field: f.History, markers: f.Gates, copied: copied, first: f == f.History.Versions[len(f.History.Versions)-1]}, f.Description)
+		d.add(guardUse{owner: f.Owner, field: f.History, markers: f.Gates, copied: copied, first: f == f.History.Versions[len(f.History.Versions)-1]}, f.Description)
 		d.addFields(f.Fields, copied || isKubernetesShape(f.Fields))
 	}
 }
 
 func (d *guarded) add(use guardUse, text string) {
+	d.embeds = d.embeds || use.copied
 	i, seen := d.index[text]
 	if !seen {
 		i = -1
@@ -97,7 +99,11 @@ func (g *Graph) addMarkedGates(d *guarded) {
 
 // linkDescriptions gives types and fields the gates and KEPs that they name themselves.
 func (g *Graph) linkDescriptions(d *guarded) {
-	found := par.Map(d.texts, func(text string) findings { return g.find(placedText{text: text}) })
+	texts := make([]placedText, len(d.texts))
+	for i, text := range d.texts {
+		texts[i].text = text
+	}
+	found := g.findAll(texts)
 	for _, use := range d.uses {
 		var things []*Thing
 		for _, name := range use.markers {
@@ -120,7 +126,7 @@ func (g *Graph) linkDescriptions(d *guarded) {
 			if use.field != nil {
 				g.fieldLinks(use.field).add(t)
 			} else {
-				g.typeLinks(use.typ).add(t)
+				g.typeLinks(use.owner.History).add(t)
 			}
 		}
 	}

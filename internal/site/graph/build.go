@@ -43,6 +43,7 @@ func Build(in Input, problems *diag.List) *Graph {
 		func() { g.linkTexts(fixes) },
 		func() { g.groupChanges(fixes.regroupings()...) }, // reads only what the changelog gave
 	)
+	g.findFixes()
 	g.findOrigins(fixes.statedOrigins())
 	g.completeFeatures(fixes)
 	fixes.warnUnused()
@@ -62,13 +63,14 @@ func (g *Graph) linkTexts(fixes *corrections) {
 		func() { g.linkTrailers(sigs); g.addReleaseData() },
 	)
 	g.addMarkedGates(descriptions)
-	g.declareThings(texts, descriptions.ownTexts())
+	g.declareThings(texts, descriptions)
 	g.relateKEPs(sigs)
 
 	fixes.prepare()
 	g.linkMentions(texts, fixes)
 	g.linkDescriptions(descriptions)
 	g.listNotes()
+	g.warnOfCrowds(descriptions, fixes.problems)
 }
 
 func countNotes(releases []*changelog.Release) (n int) {

@@ -82,21 +82,22 @@ func (r *reader) relationTo(i int) Relation {
 
 // addCitations records on both PRs how a note stands to those that it cites.
 func (g *Graph) addCitations(n *Note, cited []citedPR) {
+	room := maxLinks // for pairs of an own PR and a cited one
 	for _, c := range cited {
 		if !slices.Contains(n.OwnPRs(), c.number) {
-			g.addCitation(n, c)
+			g.addCitation(n, take(n, n.OwnPRs(), &room), c)
 		}
 	}
 }
 
-func (g *Graph) addCitation(n *Note, c citedPR) {
+func (g *Graph) addCitation(n *Note, ownPRs []int, c citedPR) {
 	other := g.numbered(PR, c.number)
 	if other != nil && c.relation == Reverts {
 		for _, reverted := range other.Notes {
 			reverted.RevertedBy = appendLast(reverted.RevertedBy, n)
 		}
 	}
-	for _, number := range n.OwnPRs() {
+	for _, number := range ownPRs {
 		own := g.numbered(PR, number)
 		switch {
 		case other != nil:
@@ -112,7 +113,7 @@ func (g *Graph) addCitation(n *Note, c citedPR) {
 func (g *Graph) OnlyCited() map[int][]*Note {
 	citing := map[int][]*Note{}
 	for _, n := range g.Notes {
-		for _, number := range n.PRs[len(n.OwnPRs()):] {
+		for _, number := range n.PRs[len(n.OwnPRs()):min(len(n.PRs), maxLinks)] {
 			if g.numbered(PR, number) == nil {
 				citing[number] = append(citing[number], n)
 			}

@@ -18,6 +18,7 @@ type declaration struct {
 type declarations struct {
 	things   []declaration
 	programs []programClue
+	crowded  bool // some things were left out, being past maxLinks
 }
 
 // proseTexts returns what the release says outside its notes, but for download tables.
@@ -43,9 +44,12 @@ func mayDeclare(text string) bool {
 
 // declareThings makes the things that only texts tell of. Descriptions declare only
 // gates and KEPs: their flags and snake_case words are mostly examples.
-func (g *Graph) declareThings(c *corpus, descriptions []string) {
+func (g *Graph) declareThings(c *corpus, described *guarded) {
+	descriptions := described.ownTexts()
+	g.names.crowded = map[string]bool{}
 	g.names.hasGates = len(g.Things[Gate]) > 0
-	g.names.hasKEPs = len(g.Things[KEP])+len(g.Things[SIG]) > 0
+	// Not every copy of a type of Kubernetes is recognised, so an API that has some is not trusted alone.
+	describesKEPs := !described.embeds || len(g.Things[KEP])+len(g.Things[SIG]) > 0
 	texts := make([]string, len(c.texts), len(c.texts)+len(descriptions))
 	for i, p := range c.texts {
 		texts[i] = p.text
@@ -55,8 +59,11 @@ func (g *Graph) declareThings(c *corpus, descriptions []string) {
 	var clues []programClue
 	for i, found := range par.Map(texts, g.declare) {
 		clues = append(clues, found.programs...)
+		if found.crowded {
+			g.names.crowded[texts[i]] = true
+		}
 		for _, d := range found.things {
-			if (i < len(c.texts) || d.typ == Gate || d.typ == KEP) && !g.refuses(d) {
+			if (i < len(c.texts) || d.typ == Gate || d.typ == KEP && describesKEPs) && !g.refuses(d) {
 				names[d.typ] = append(names[d.typ], d.name)
 			}
 		}
@@ -118,6 +125,7 @@ func (g *Graph) declare(text string) (d declarations) {
 			add(CVE, strings.ToUpper(id))
 		}
 	}
+	d.things = limited(d.things, &d.crowded, itself)
 	return d
 }
 

@@ -38,7 +38,7 @@ func (r *reader) findKEP(i int) {
 func (r *reader) kepAt(i int) (number string, last int, sure bool) {
 	word := r.Word(i)
 	switch token := r.Tokens[i]; {
-	case !r.g.names.hasKEPs || len(word) < 3:
+	case len(word) < 3:
 		return "", i, false
 	case token.Class == scan.URL || token.Has(scan.Slash):
 		number, sure = kepInURL(word)

@@ -8,7 +8,6 @@ import (
 
 	"almanac/internal/site/graph/apiname"
 	"almanac/internal/site/graph/scan"
-	"almanac/internal/site/par"
 	"almanac/internal/site/version"
 )
 
@@ -24,12 +23,12 @@ type vocabulary struct {
 	shortMetrics map[string]*Thing // by each ending of a name; nil where it fits several
 	programs     map[string]string // each spelling of a program that takes flags, and its name
 	hasGates     bool              // a structured source lists gates
-	hasKEPs      bool
 
 	refused map[thingKey]bool // names that the links file forbids, and whether a text declared each
 	never   map[target]bool   // what the links file says no text links to
 
-	prose map[placedText][]Mention
+	prose   map[placedText][]Mention
+	crowded map[string]bool // the texts that name more than maxLinks things
 }
 
 // A placedText is a text with all that its mentions depend on.
@@ -84,6 +83,7 @@ type findings struct {
 	cited    []citedPR // with or without a page
 	guards   []guard
 	sources  []kepLink // where it says that a KEP's text is
+	crowded  bool      // some were left out, being past maxLinks
 }
 
 // A reader applies the rules to one text.
@@ -238,7 +238,7 @@ func (g *Graph) gatherTexts() *corpus {
 
 // linkMentions finds the mentions of all notes and prose, and links both ways.
 func (g *Graph) linkMentions(c *corpus, fixes *corrections) {
-	found, quoted := par.Map(c.texts, g.find), g.quotedReverts()
+	found, quoted := g.findAll(c.texts), g.quotedReverts()
 	for _, n := range g.Notes {
 		var f findings
 		if i := c.notes[n.Index]; i >= 0 {

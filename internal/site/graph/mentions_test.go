@@ -154,7 +154,7 @@ func TestInlineFieldsAndGoSymbols(t *testing.T) {
 }
 
 func TestAPlainProjectGetsNoKubernetesThings(t *testing.T) {
-	text := "Adds the DarkMode feature flag and the LoginForm gate, as in KEP-12."
+	text := "Adds the DarkMode feature flag and the LoginForm gate."
 	g := graph.Build(graph.Input{Releases: []*changelog.Release{releaseOf("1.0.0", entry(1, text))}}, &diag.List{})
 	expect(t, "types of thing", len(g.Things), 1)
 	expect(t, "mentions", len(g.Notes[0].Mentions), 0)
@@ -237,4 +237,19 @@ func BenchmarkHostileText(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestKEPsNeedNoStructuredSource(t *testing.T) {
+	text := "See KEP-4242 and https://kep.k8s.io/1234."
+	g := graph.Build(graph.Input{Releases: []*changelog.Release{releaseOf("1.0.0", entry(1, text))}}, &diag.List{})
+	expect(t, "a note", spans(text, g.Notes[0].Mentions), "KEP-4242>kep:4242 https://kep.k8s.io/1234>kep:1234")
+
+	keps := func(types ...*api.Type) string {
+		in := graph.Input{Releases: []*changelog.Release{releaseOf("1.0.0", entry(1, "See KEP-1."))}, API: api.NewHistory([]*api.API{apiOf("1.0", types...)})}
+		return names(graph.Build(in, &diag.List{}).Things[graph.KEP])
+	}
+	expect(t, "a description", keps(typeOf("!shop.example.com/v1/Widget", "pace=See KEP-7.")), "KEP-1 KEP-7")
+	operator := typeOf("!shop.example.com/v1/Widget", "resources=See https://kep.k8s.io/8")
+	operator.Fields[0].Fields = typeOf("a/v1/B", "limits=See KEP-9.", "requests").Fields
+	expect(t, "an embedded type", keps(operator), "KEP-1")
 }

@@ -43,6 +43,7 @@ type Release struct {
 	*changelog.Release
 	Line  *Line    // nil for Unreleased
 	Notes []*Note  // parallel to Release.Notes
+	CVEs  []*Thing // that it fixes: those of its advisories, then of its notes
 	API   *api.API // the API version that is this release's own, or nil
 
 	// Previous and Next are its neighbours: within its line, and from a line's
@@ -62,6 +63,8 @@ type Note struct {
 	Change   *Change   // never nil
 
 	RevertedBy []*Note // the notes that say they revert its PR, newest first
+
+	crowded bool // some of its links were past maxLinks
 }
 
 // Mention is a span of a Markdown text that names something. Exactly one of
@@ -118,6 +121,7 @@ type Thing struct {
 
 	Components []Component // of a flag
 	Advisories []Advisory  // of a CVE, newest first
+	Fixes      []Fix       // of a CVE, newest first
 	Moves      []Move      // of a dependency, newest first
 	Citations  []Citation  // of a PR: how it and other PRs refer to each other
 
@@ -135,6 +139,12 @@ type Component struct {
 type Advisory struct {
 	*changelog.Advisory
 	Release *Release
+}
+
+// Fix is a release that fixes a CVE, by a note or its backport or, without a note, by an advisory.
+type Fix struct {
+	Release *Release
+	Note    *Note
 }
 
 // Move is a change of a dependency in one release.

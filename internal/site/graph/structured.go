@@ -64,16 +64,17 @@ func (g *Graph) linkTrailers(sigs *sigFinder) {
 			pr.Notes = appendLast(pr.Notes, n)
 			n.link(pr)
 		}
-		for _, handle := range n.Authors {
+		room := maxLinks
+		for _, handle := range take(n, n.Authors, &room) {
 			n.link(g.add(Author, strings.TrimPrefix(handle, "@"), "@"))
 		}
-		for _, label := range n.SIGs {
+		for _, label := range take(n, n.SIGs, &room) {
 			n.link(sigs.find(label))
 		}
-		for _, area := range n.Areas {
+		for _, area := range take(n, n.Areas, &room) {
 			n.link(g.add(Area, area, ""))
 		}
-		for _, number := range n.KEPs {
+		for _, number := range take(n, n.KEPs, &room) {
 			n.link(g.addNumbered(KEP, number))
 		}
 	}
@@ -90,7 +91,7 @@ func (n *Note) link(t *Thing) {
 func (g *Graph) addReleaseData() {
 	for _, r := range g.Releases {
 		for _, advisory := range r.Advisories {
-			for _, id := range advisory.CVEs {
+			for _, id := range advisory.CVEs[:min(len(advisory.CVEs), maxLinks)] {
 				cve := g.add(CVE, strings.ToUpper(id), "")
 				cve.Advisories = append(cve.Advisories, Advisory{advisory, r})
 			}

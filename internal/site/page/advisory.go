@@ -55,8 +55,8 @@ func (r *Renderer) CVETitle(t *graph.Thing) string {
 			return title
 		}
 	}
-	if len(t.Notes) > 0 {
-		return r.Summary(t.Notes[0], 120)
+	if n := t.FixNote(); n != nil {
+		return r.Summary(n, 120)
 	}
 	return ""
 }

@@ -2,7 +2,6 @@ package upgrade
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -141,8 +140,8 @@ func thingSpan(t *graph.Thing) Span {
 
 func (e *Entry) describeThing() []Span {
 	spans := []Span{thingSpan(e.Thing), {Text: " " + eventWords[e.What]}}
-	if names := e.components(); len(names) > 0 {
-		spans[1].Text = " of " + strings.Join(names, " and ") + spans[1].Text
+	if e.Command != "" {
+		spans[1].Text = " of " + e.Command + spans[1].Text
 	}
 	if e.Stage != "" && e.What != Deprecated {
 		spans[1].Text += " (" + e.Stage + ")"
@@ -151,16 +150,6 @@ func (e *Entry) describeThing() []Span {
 		spans = append(spans, Span{Text: ", going by "}, Span{Text: noteName(n), URL: route.Note(n)})
 	}
 	return append(spans, Span{Text: "."})
-}
-
-// components returns the programs whose flag the entry's note speaks of.
-func (e *Entry) components() (names []string) {
-	for _, c := range e.Thing.Components {
-		if slices.Contains(c.Notes, e.Source) {
-			names = append(names, c.Name)
-		}
-	}
-	return names
 }
 
 func noteName(n *graph.Note) string {
@@ -182,8 +171,8 @@ func cveTitle(t *graph.Thing) (title, rating string) {
 func (e *Entry) describeCVE() []Span {
 	text := ""
 	title, rating := cveTitle(e.Thing)
-	if title == "" && len(e.Thing.Notes) > 0 {
-		title = "“" + strings.TrimSuffix(markdown.Shorten(markdown.Plain(e.Thing.Notes[0].Text), 160), ".") + "”"
+	if n := e.Thing.FixNote(); title == "" && n != nil {
+		title = "“" + strings.TrimSuffix(markdown.Shorten(markdown.Plain(n.Text), 160), ".") + "”"
 	}
 	if title != "" {
 		text = ": " + title

@@ -85,6 +85,7 @@ type thingJSON struct {
 	Name    string  `json:"name"`
 	Change  Event   `json:"change"`
 	Stage   *string `json:"stage"`
+	Command *string `json:"command"`
 	Release string  `json:"release"`
 	Note    *string `json:"note"`
 	URL     string  `json:"url"`
@@ -198,7 +199,8 @@ func (e *Entry) fieldJSON() fieldJSON {
 }
 
 func (e *Entry) thingJSON() thingJSON {
-	out := thingJSON{Name: e.Thing.Name, Change: e.What, Stage: export.OrNull(e.Stage), Release: e.In.Version.String(), URL: thingSpan(e.Thing).URL}
+	out := thingJSON{Name: e.Thing.Name, Change: e.What, Stage: export.OrNull(e.Stage), Command: export.OrNull(e.Command),
+		Release: e.In.Version.String(), URL: thingSpan(e.Thing).URL}
 	if e.Source != nil {
 		out.Note = export.OrNull(route.Note(e.Source))
 	}

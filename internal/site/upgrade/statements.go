@@ -28,8 +28,11 @@ func appendStatements(entries []*Entry, note *Entry) []*Entry {
 			n = note.Also[i]
 		}
 		for _, s := range statements(n) {
-			if !listed(s.thing, s.what, note.In) && !slices.ContainsFunc(entries[start:], func(e *Entry) bool { return e.Thing == s.thing && e.What == s.what }) {
-				entries = append(entries, &Entry{Part: thingParts[s.thing.Type], In: note.In, When: note.When, Thing: s.thing, What: s.what, Source: n})
+			repeats := func(e *Entry) bool {
+				return e.Thing == s.thing && e.What == s.what && (e.Command == s.command || e.Source != n || !strings.Contains(s.command, " "))
+			}
+			if !listed(s.thing, s.what, note.In) && !slices.ContainsFunc(entries[start:], repeats) {
+				entries = append(entries, &Entry{Part: thingParts[s.thing.Type], In: note.In, When: note.When, Thing: s.thing, What: s.what, Command: s.command, Source: n})
 			}
 		}
 	}
@@ -53,15 +56,17 @@ func listed(t *graph.Thing, what Event, in *End) bool {
 }
 
 type statement struct {
-	thing *graph.Thing
-	what  Event
+	thing   *graph.Thing
+	what    Event
+	command string // of a flag
 }
 
 // token is a word in lower case, "." for the end of a sentence, or a mention.
 type token struct {
-	word  string
-	thing *graph.Thing
-	comma bool // it follows the word
+	word    string
+	thing   *graph.Thing
+	mention int  // in Note.Mentions
+	comma   bool // it follows the word
 }
 
 func statements(n *graph.Note) (found []statement) {
@@ -75,9 +80,9 @@ func statements(n *graph.Note) (found []statement) {
 	}
 	var tokens []token
 	at := 0
-	for _, m := range n.Mentions {
+	for i, m := range n.Mentions {
 		if subject(m) {
-			tokens, at = append(appendWords(tokens, n.Text[at:m.Start]), token{thing: m.Thing}), m.End
+			tokens, at = append(appendWords(tokens, n.Text[at:m.Start]), token{thing: m.Thing, mention: i}), m.End
 		}
 	}
 	tokens = appendWords(tokens, n.Text[at:])
@@ -87,7 +92,7 @@ func statements(n *graph.Note) (found []statement) {
 		}
 		what, object := verbBefore(tokens[max(0, i-maxReach):i], t.thing.Type)
 		rest := tokens[i+1 : min(len(tokens), i+maxReach)]
-		if (what == Enabled || what == Disabled) && !byDefault(rest) || what == Removed && fromFile(rest) {
+		if (what == Enabled || what == Disabled) && !byDefault(rest) || what == Removed && fromFile(rest) || (what == Removed || what == Deprecated) && isAspect(rest) {
 			continue
 		}
 		// "Deprecated flag A is removed" starts with an adjective, not a verb.
@@ -98,7 +103,11 @@ func statements(n *graph.Note) (found []statement) {
 			what = promotion(lower)
 		}
 		if what == Removed || what == Deprecated || what != "" && t.thing.Type == graph.Gate {
-			found = append(found, statement{t.thing, what})
+			s := statement{thing: t.thing, what: what}
+			if t.thing.Type == graph.Flag {
+				s.command = commandOf(n, n.Mentions[t.mention])
+			}
+			found = append(found, s)
 		}
 	}
 	return found
@@ -164,7 +173,7 @@ func among(word, list string) bool { return word != "" && strings.Contains(list,
 
 // Words that may stand between a verb and the thing that it is said of.
 const (
-	nouns      = " and & also both the a an following these two three feature features gate gates featuregate featuregates feature-gate feature-gates flag flags option options argument arguments parameter metric metrics command line command-line cli "
+	nouns      = " and & also both the a an following these two three feature features gate gates featuregate featuregates feature-gate feature-gates flag flags option options argument arguments parameter parameters metric metrics command line command-line cli "
 	adjectives = " alpha beta ga ga'ed gaed stable general generally available generally-available graduated legacy obsolete dead unsupported non-functional unused old experimental previously long already no-op inoperative hidden "
 	links      = " is are was were has have been now finally completely officially being marked as "
 )
@@ -239,7 +248,35 @@ func fromFile(tokens []token) bool {
 	if tokens = pastNouns(tokens); len(tokens) == 0 || tokens[0].word != "from" {
 		return false
 	}
-	return slices.ContainsFunc(tokens[:min(len(tokens), 4)], func(t token) bool { return t.word == "file" || strings.HasPrefix(t.word, "/") })
+	return slices.ContainsFunc(tokens[:min(len(tokens), 4)], func(t token) bool {
+		return among(t.word, " file files manifest manifests script scripts example examples docs documentation help ") || strings.HasPrefix(t.word, "/")
+	})
+}
+
+// aspects are what a thing has, and can lose while it stays.
+const aspects = " value values default defaults defaulting label labels bucket buckets shorthand alias aliases validation check checks " +
+	"warning warnings restriction requirement limit usage references "
+
+// isAspect reports whether a mention only qualifies what is meant: "--x=fast", "--x empty default value".
+func isAspect(tokens []token) bool {
+	if len(tokens) > 0 && strings.HasPrefix(tokens[0].word, "=") {
+		return true
+	}
+	for len(tokens) > 0 && (tokens[0].thing != nil || among(tokens[0].word, nouns) && !tokens[0].comma) {
+		if tokens[0].word == "and" && len(tokens) > 1 && tokens[1].thing == nil {
+			return false // "--x and its alias"
+		}
+		tokens = tokens[1:]
+	}
+	for _, t := range tokens[:min(len(tokens), 4)] {
+		if among(t.word, aspects) {
+			return true
+		}
+		if t.comma || t.thing != nil || among(t.word, links) || among(t.word, " . and or but of from in for on with by to which that since because so use it its ") {
+			break
+		}
+	}
+	return false
 }
 
 // lessAside skips to the verb in "A, which was deprecated, has been removed".

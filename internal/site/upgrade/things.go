@@ -132,13 +132,8 @@ func (h *History) cveEntries() (entries []*Entry) {
 // listings returns the releases that list the fix of a CVE, oldest first: of each
 // line only the first pre-release and the first final one.
 func (h *History) listings(t *graph.Thing) (ends []*End) {
-	for _, a := range t.Advisories {
-		ends = append(ends, h.ofRelease[a.Release])
-	}
-	for _, n := range t.Notes {
-		if !n.KnownIssue {
-			ends = append(ends, h.ofRelease[n.Release])
-		}
+	for _, fix := range t.Fixes {
+		ends = append(ends, h.ofRelease[fix.Release])
 	}
 	slices.SortFunc(ends, func(a, b *End) int { return a.Index - b.Index })
 	ends = slices.CompactFunc(ends, func(a, b *End) bool { return a.Line == b.Line && a.Version.IsPre() == b.Version.IsPre() })

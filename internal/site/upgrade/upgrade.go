@@ -87,6 +87,7 @@ type Entry struct {
 
 	Thing    *graph.Thing // a gate, flag, metric or CVE
 	What     Event
+	Command  string      // of a flag: the programs or commands that its note speaks of
 	Stage    string      // of a gate, where its list says
 	Source   *graph.Note // the note whose words a fact is read from
 	Inferred bool        // no release on the way lists the CVE, but an older line's does

@@ -316,6 +316,37 @@ func TestFlagsFromWords(t *testing.T) {
 	}
 }
 
+func TestFlagStatementsSayNoMoreThanTheirNotes(t *testing.T) {
+	const known = "- Run `pump start --fast` or `kubepump start --fast` (#1)\n"
+	for text, want := range map[string]string{
+		"Removed `kubepump --old` empty default value and boolean values.":           "",
+		"Removed the `--old` flag's shorthand.":                                      "",
+		"Deprecated `--old=fast`.":                                                   "",
+		"Removed the `--old` flag from the manifest of the valve.":                   "",
+		"Removed the `pump_turns_total` metric label `side`.":                        "",
+		"Removed `--old` and its alias.":                                             "--old is removed",
+		"Removed `--old` from pump entirely.":                                        "--old of pump is removed",
+		"The `--old` flag is removed in `v1.1`.":                                     "--old is removed",
+		"Removed `--old` from pump drain, use `--new`.":                              "--old of pump drain is removed",
+		"Removed `--old` for the `fill|drain` commands.":                             "--old of fill|drain is removed",
+		"pump drain: removed `--old`.":                                               "--old of pump drain is removed",
+		"The `pump drain --old` flag is removed.":                                    "--old of pump drain is removed",
+		"pump: `--old` is deprecated and no-op for `pump tank fill/drain`.":          "--old of pump tank fill/drain is deprecated",
+		"pump: removed `--old` for `pump tank fill` and `--other` for `pump drain`.": "--old of pump tank fill is removed",
+		"Deprecated the `--old` CLI parameters in kube-pump.":                        "--old of kube-pump is deprecated",
+	} {
+		var got []string
+		report := between(t, planChangelog(t, "## 1.1.0\n- "+text+" (#2)\n## 1.0.0\n"+known), "1.0", "1.1")
+		for _, e := range slices.Concat(report.Entries(upgrade.Flags), report.Entries(upgrade.Metrics)) {
+			spans := e.Describe()
+			got = append(got, spans[0].Text+spans[1].Text)
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestGatesFromWords(t *testing.T) {
 	for text, want := range map[string]string{
 		"Removed general available feature gate `SlowStart`.":                              "removed",
@@ -347,6 +378,14 @@ func TestCVEs(t *testing.T) {
 	if got := outline(between(t, p, "1.1.0", "1.2.0"), upgrade.CVEs); !strings.Contains(got, cve+" Inferred") {
 		t.Errorf("a line after the fix: got %q, want it inferred", got)
 	}
+}
+
+func TestACVEFollowsItsBackport(t *testing.T) {
+	const fix = "Fixed CVE-2024-11111 in the checkout parser"
+	p := planChangelog(t, "## 1.2.1\n- "+fix+". (#212)\n- We are not affected by CVE-2024-1111 (#213)\n## 1.2.0\n- C (#9)\n"+
+		"## 1.1.2\n- Cherry-pick of #212: checkout parser fix (#214)\n## 1.1.1\n- B (#2)\n")
+	const cve = " cves: CVE-2024-11111: “" + fix + "”. Listed in "
+	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.1.1 1.1.2"+cve+"v1.1.2.", "1.1.2 1.2.1", "1.2.0 1.2.1"+cve+"v1.2.1.")
 }
 
 func TestNetDependencies(t *testing.T) {

@@ -2,18 +2,23 @@ package formats
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/diag"
 	"almanac/internal/site/version"
 )
 
 // merge joins the parts of one version. The first part that has a type gives its
 // shape; later ones add what only they know, such as enums, gates and field numbers.
 func merge(v version.Version, parts []*api.API) *api.API {
-	out := &api.API{Version: v}
+	out := &api.API{Version: v, OperationPos: map[*api.Operation]diag.Pos{}}
 	for _, part := range parts {
-		out.Description = cmp.Or(out.Description, part.Description)
+		if out.Description == "" {
+			out.Description, out.DescriptionPos = part.Description, part.DescriptionPos
+		}
+		maps.Copy(out.OperationPos, part.OperationPos)
 		out.Formats = append(out.Formats, part.Formats...)
 		out.Operations, out.Tags = append(out.Operations, part.Operations...), append(out.Tags, part.Tags...)
 		if len(out.Types) == 0 {

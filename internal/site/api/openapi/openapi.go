@@ -56,7 +56,7 @@ type reader struct {
 // Read reads the documents of one version as one API.
 func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API {
 	r := &reader{
-		shared: shared, problems: problems, out: &api.API{}, groups: findGroups(documents),
+		shared: shared, problems: problems, out: &api.API{OperationPos: map[*api.Operation]diag.Pos{}}, groups: findGroups(documents),
 		roots: map[string]tree.Value{}, targets: map[reference]tree.Value{}, named: map[tree.Value]*api.Type{},
 		byKey: map[string]definition{}, parameters: map[tree.Value]*api.Parameter{}, digests: map[*api.Parameter]digest{},
 	}
@@ -64,7 +64,7 @@ func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API 
 	for _, root := range documents {
 		r.roots[fileID(root.File())] = root
 	}
-	r.out.Description = r.description(documents)
+	r.out.Description, r.out.DescriptionPos = r.description(documents)
 	r.nameDefinitions(documents)
 	r.readQueue()
 	r.markKinds()
@@ -74,15 +74,18 @@ func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API 
 }
 
 // description returns what the documents say of the API as a whole, unless they differ.
-func (r *reader) description(documents []tree.Value) (text string) {
+func (r *reader) description(documents []tree.Value) (text string, pos diag.Pos) {
 	for _, root := range documents {
-		own := strings.TrimSpace(r.deref(root.Get("info").Get("description")).Text())
-		if text != "" && own != "" && own != text {
-			return ""
+		value := r.deref(root.Get("info").Get("description"))
+		switch own := strings.TrimSpace(value.Text()); {
+		case own == "" || own == text:
+		case text == "":
+			text, pos = own, value.Pos()
+		default:
+			return "", diag.Pos{}
 		}
-		text = cmp.Or(text, own)
 	}
-	return text
+	return text, pos
 }
 
 // definitions yields the names and schemas of a document's types.

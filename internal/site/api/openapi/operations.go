@@ -25,7 +25,7 @@ func (r *reader) readOperations(documents []tree.Value) {
 	var all []placed
 	for _, root := range documents {
 		for tag := range root.Get("tags").Items() {
-			r.out.Tags = append(r.out.Tags, api.Tag{Name: tag.Get("name").Text(), Description: r.deref(tag.Get("description")).Text()})
+			r.out.Tags = append(r.out.Tags, api.Tag{Name: tag.Get("name").Text(), Description: r.deref(tag.Get("description")).Text(), Pos: tag.Pos()})
 		}
 		for path, item := range root.Get("paths").Pairs() {
 			if strings.HasPrefix(path.Text(), "/") {
@@ -49,7 +49,8 @@ func (r *reader) readPath(all []placed, path string, item tree.Value, tags []str
 		}
 		op := api.Operation{Method: methods[method], Path: path, Tags: tags, Parameters: common}
 		kind := r.readOperation(&op, r.deref(value))
-		all = append(all, placed{r.shareOperation(&op), kind})
+		shared := r.shareOperation(&op)
+		all, r.out.OperationPos[shared] = append(all, placed{shared, kind}), key.Pos()
 	}
 	slices.SortStableFunc(all[start:], func(a, b placed) int {
 		return cmp.Compare(slices.Index(methods[:], a.op.Method), slices.Index(methods[:], b.op.Method))

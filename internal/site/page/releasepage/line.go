@@ -51,7 +51,7 @@ func linePage(r *page.Renderer, i int, part page.Part[*graph.Release]) (page.Met
 		data.Actions = append(data.Actions, page.Link{Text: "API reference", URL: r.Href(route.API(api))})
 	}
 	if part.Number == 1 {
-		page.AddPanel(&data.Panels, page.Panel{Title: "Vulnerabilities addressed", Body: r.Chips(r.ThingLinks(CVEs(r.Graph, line.Releases...)))})
+		page.AddPanel(&data.Panels, page.Panel{Title: "Vulnerabilities addressed", Body: r.Chips(r.ThingLinks(CVEs(line.Releases...)))})
 	}
 	return page.Meta{Title: part.Title(name + " releases"), Description: data.Head.Lead, Section: route.Releases, Feed: route.Feed}, data
 }
@@ -61,7 +61,7 @@ func Table(r *page.Renderer, releases []*graph.Release) template.HTML {
 	columns := []page.Column{{Text: "Release"}, {Text: "Date"}, {Text: "Notes", Class: "number"}, {Text: "Need action", Class: "number"}, {Text: "CVEs", Class: "number"}}
 	return page.Tabulate(r, columns, releases, func(release *graph.Release) []page.Cell {
 		return []page.Cell{{Links: []page.Link{r.ReleaseLink(release)}, Badges: Badges(r.Graph, release)}, {Text: page.Date(release.Date)},
-			{Text: page.Number(len(release.Notes))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(r.Graph, release)))}
+			{Text: page.Number(len(release.Notes))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(release)))}
 	})
 }
 
@@ -75,24 +75,14 @@ func NeedAction(release *graph.Release) []*graph.Note {
 	return slices.DeleteFunc(slices.Clone(release.Notes), func(n *graph.Note) bool { return !n.ActionRequired })
 }
 
-// CVEs returns the vulnerabilities that the advisories and notes of releases name, each once.
-func CVEs(g *graph.Graph, releases ...*graph.Release) []*graph.Thing {
+// CVEs returns the vulnerabilities that releases fix, each once.
+func CVEs(releases ...*graph.Release) []*graph.Thing {
 	var cves []*graph.Thing
-	seen := map[*graph.Thing]bool{nil: true}
-	add := func(t *graph.Thing) {
-		if !seen[t] {
-			seen[t], cves = true, append(cves, t)
-		}
-	}
+	seen := map[*graph.Thing]bool{}
 	for _, release := range releases {
-		for _, advisory := range release.Advisories {
-			for _, id := range advisory.CVEs {
-				add(g.Thing(graph.CVE, id))
-			}
-		}
-		for _, n := range release.Notes {
-			for _, t := range n.Of(graph.CVE) {
-				add(t)
+		for _, t := range release.CVEs {
+			if !seen[t] {
+				seen[t], cves = true, append(cves, t)
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func stats(g *graph.Graph, release *graph.Release) []Stat {
 	}
 	add(len(release.Notes), "note", "notes", "", "")
 	add(len(NeedAction(release)), "needs action", "need action", "amber", actionFilter)
-	add(len(CVEs(g, release)), "CVE", "CVEs", "red", "")
+	add(len(CVEs(release)), "CVE", "CVEs", "red", "")
 	for _, k := range []struct {
 		kind      changelog.Kind
 		one, many string
@@ -104,7 +104,7 @@ func callouts(r *page.Renderer, release *graph.Release) []Callout {
 	}
 	add("Action required", "amber", summaries(func(n *graph.Note) bool { return n.ActionRequired }))
 	var security []Item
-	for _, cve := range CVEs(r.Graph, release) {
+	for _, cve := range CVEs(release) {
 		security = append(security, Item{r.CVETitle(cve), r.ThingLink(cve)})
 	}
 	add("Security", "red", append(security, summaries(func(n *graph.Note) bool { return n.Kind == changelog.Security && n.Of(graph.CVE) == nil })...))

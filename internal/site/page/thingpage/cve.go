@@ -6,25 +6,23 @@ import (
 	"almanac/internal/site/route"
 )
 
-// fixes returns, for each line, the releases whose advisories or notes address a
-// vulnerability. A known issue is no fix.
+// fixes returns, for each line, the releases that fix a vulnerability.
 func fixes(g *graph.Graph, t *graph.Thing) []lineListings {
-	var listings []listing
-	for _, n := range t.Notes {
-		if !n.KnownIssue {
-			listings = append(listings, listing{n.Release, n})
+	var listings, advisories []listing // a note goes first, since it has a PR to show
+	for _, fix := range t.Fixes {
+		if fix.Note != nil {
+			listings = append(listings, listing{fix.Release, fix.Note})
+		} else {
+			advisories = append(advisories, listing{release: fix.Release})
 		}
 	}
-	for _, a := range t.Advisories {
-		listings = append(listings, listing{release: a.Release})
-	}
-	return byLine(g, listings)
+	return byLine(g, append(listings, advisories...))
 }
 
 func cve(r *page.Renderer, t *graph.Thing, data *Thing) string {
 	lines := fixes(r.Graph, t)
 	description := r.CVETitle(t)
-	panel := page.Panel{Title: "Fixed releases", Remark: "The first release of each line whose advisories or notes name it.", Body: lineTable(r, lines, t)}
+	panel := page.Panel{Title: "Fixed releases", Remark: "The first release of each line that lists its advisory, its fix or a backport of that.", Body: lineTable(r, lines, t)}
 	page.AddPanel(&data.Panels, panel)
 	if len(t.Advisories) > 0 {
 		newest := t.Advisories[0]
