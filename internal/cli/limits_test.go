@@ -106,7 +106,7 @@ func TestOneNoteIsOnABoundedNumberOfPages(t *testing.T) {
 			mentions(t, expect(t, 0, "build").stderr, "CHANGELOG.md:2: warning: the note names more than 200 things")
 			pages := 0
 			for file := range filesIn(t, "public") {
-				if strings.HasSuffix(file, ".html") {
+				if strings.HasSuffix(file, ".html") && strings.Count(file, "/") <= 2 { // a SIG has further pages below its own
 					pages++
 				}
 			}

@@ -42,7 +42,7 @@ func releasePage(r *page.Renderer, release *graph.Release) (page.Meta, any) {
 	name := page.ReleaseName(release)
 	data := &Release{
 		Head:     page.Head{Crumbs: []page.Link{releasesLink(r)}, Title: name, Badges: Badges(r.Graph, release)},
-		Stats:    stats(r.Graph, release),
+		Stats:    stats(release),
 		Filters:  filters(release),
 		Callouts: callouts(r, release),
 		Facts:    facts(r, release),

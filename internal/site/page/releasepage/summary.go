@@ -57,7 +57,7 @@ func countKind(release *graph.Release, kind changelog.Kind) int {
 	return count
 }
 
-func stats(g *graph.Graph, release *graph.Release) []Stat {
+func stats(release *graph.Release) []Stat {
 	var stats []Stat
 	add := func(n int, one, many, tone, filter string) {
 		if n == 1 {
