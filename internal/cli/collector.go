@@ -11,20 +11,23 @@ import (
 )
 
 const (
-	// heapBudget is how large the heap may grow between collections, whatever is alive.
+	// The heap may fill smallBudget between collections, however little is alive.
 	// With the program and the runtime's own tables, that stays under 300 MB.
-	heapBudget = 200 << 20
-	// minGrowth is the least that the heap may grow between collections, in percent
-	// of what is alive. It keeps the cost of collecting in line with the size of a site.
-	minGrowth = 40
+	smallBudget = 200 << 20
+	// A site that needs more gets usualGrowth, in percent of what is alive, for as
+	// long as that keeps the process under 2 GB.
+	usualGrowth = 50
+	largeBudget = 1600 << 20
+	// minGrowth keeps the cost of collecting in line with the size of any site.
+	minGrowth = 20
 	// startHeap is the runtime's first goal at 100 percent.
 	startHeap = 4 << 20
 )
 
-// growth returns the percentage by which the heap may grow until it fills its budget.
+// growth returns the percentage by which the heap may grow until the next collection.
 func growth(live uint64) int {
-	live = max(live, startHeap)
-	return max(minGrowth, int(heapBudget*100/live)-100)
+	until := func(budget uint64) int { return int(budget*100/max(live, startHeap)) - 100 }
+	return max(until(smallBudget), min(usualGrowth, until(largeBudget)), minGrowth)
 }
 
 // tuneCollector collects garbage only as often as the budget needs, unless the
