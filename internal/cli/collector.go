@@ -17,7 +17,7 @@ const (
 	// A site that needs more gets usualGrowth, in percent of what is alive, for as
 	// long as that keeps the process under 2 GB.
 	usualGrowth = 50
-	largeBudget = 1600 << 20
+	largeBudget = 1500 << 20
 	// minGrowth keeps the cost of collecting in line with the size of any site.
 	minGrowth = 20
 	// startHeap is the runtime's first goal at 100 percent.
