@@ -21,6 +21,9 @@ func TestArchiveWorksOutsideTheCheckout(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "windows" {
 		t.Skip("links the program, and unpacks it with tar")
 	}
+	if _, err := exec.LookPath("tar"); err != nil {
+		testenv.Missing(t, "tar")
+	}
 	out := t.TempDir()
 	// With the default settings, the packages come from the build cache and only the link is left to do.
 	if err := release("v9.8.7", out, []string{runtime.GOOS + "/" + runtime.GOARCH}, toolchain{}); err != nil {
