@@ -50,6 +50,12 @@ func TestANumberThatIsOnlyCitedLeadsToTheNotes(t *testing.T) {
 	}
 }
 
+func TestAPRShowsNotesOfOneReleaseThatDifferByCase(t *testing.T) {
+	b := fixture(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\n",
+		"CHANGELOG.md": "## v1.0.0\n\n- Add `-v` (#4)\n- Add `-V` (#4)\n\n## v1.0.0-rc.1\n\n- add `-v` (#4)\n"})
+	b.want("/pr/4/", ".main-notes .text", "Add -v | Add -V")
+}
+
 func TestCalendarLinesKeepTheirZeros(t *testing.T) {
 	b := fixture(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\n",
 		"CHANGELOG.md": "## 2024.02.09\n\n- Oars\n\n## 24.04.1\n\n- Paint\n\n## 24.04\n\n- Planks\n"})

@@ -53,7 +53,10 @@ func wordings(t *graph.Thing) []*graph.Note {
 	var notes []*graph.Note
 	for _, list := range [][]*graph.Note{page.Distinct(t.Notes), t.Notes} {
 		for _, n := range list {
-			if !slices.ContainsFunc(notes, func(o *graph.Note) bool { return strings.EqualFold(o.Text, n.Text) }) {
+			// Two notes of one release are both meant, even if only their case differs.
+			if !slices.ContainsFunc(notes, func(o *graph.Note) bool {
+				return o.Text == n.Text || o.Release != n.Release && strings.EqualFold(o.Text, n.Text)
+			}) {
 				notes = append(notes, n)
 			}
 		}
