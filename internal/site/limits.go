@@ -1,13 +1,10 @@
 package site
 
 import (
-	"slices"
-
 	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/markdown"
-	"almanac/internal/site/version"
 )
 
 const shownPlain = "it is shown as plain text; shorten or simplify it"
@@ -39,9 +36,7 @@ func warnOfAPILimits(history *api.History, problems *diag.List) {
 		return
 	}
 	c := descriptionChecker{problems: problems, seen: map[string]bool{}, operations: map[*api.Operation]bool{}}
-	versions := slices.Clone(history.Versions)
-	slices.SortFunc(versions, func(a, b *api.API) int { return version.Compare(b.Version, a.Version) })
-	for _, a := range versions {
+	for _, a := range history.Versions {
 		c.check(a.Description, a.DescriptionPos, "the API")
 		for _, tag := range a.Tags {
 			c.check(tag.Description, tag.Pos, tag.Name)

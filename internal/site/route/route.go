@@ -143,6 +143,14 @@ func Operation(a *api.API, op *api.Operation) string {
 	return Operations(a, op.Headings()[0]) + "#" + OperationAnchor(op)
 }
 
+// ChangedOperation leads to an operation in the version of its change or, if that removed it, in the one before.
+func ChangedOperation(c *api.OperationChange) string {
+	if c.What == api.Removed && c.Path == "" {
+		return Operation(c.In.Previous, c.Operation)
+	}
+	return Operation(c.In, c.Operation)
+}
+
 // OperationAnchor returns the id of an operation on the page of its kind or tag.
 func OperationAnchor(op *api.Operation) string {
 	if op.ID != "" {

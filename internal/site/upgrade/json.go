@@ -60,25 +60,24 @@ type kindJSON struct {
 }
 
 type fieldJSON struct {
-	Package string   `json:"package"`
-	Type    string   `json:"type"`
+	Package string `json:"package"`
+	Type    string `json:"type"`
+	changeJSON
+}
+
+type operationJSON struct {
+	Method   string `json:"method"`
+	Endpoint string `json:"endpoint"`
+	changeJSON
+}
+
+type changeJSON struct {
 	Path    *string  `json:"path"`
 	Change  api.What `json:"change"`
 	From    *string  `json:"from"`
 	To      *string  `json:"to"`
 	Release string   `json:"release"`
 	URL     string   `json:"url"`
-}
-
-type operationJSON struct {
-	Method   string   `json:"method"`
-	Endpoint string   `json:"endpoint"`
-	Path     *string  `json:"path"`
-	Change   api.What `json:"change"`
-	From     *string  `json:"from"`
-	To       *string  `json:"to"`
-	Release  string   `json:"release"`
-	URL      string   `json:"url"`
 }
 
 type thingJSON struct {
@@ -158,8 +157,7 @@ func (out *reportJSON) add(e *Entry) {
 		out.BreakingFields = append(out.BreakingFields, e.fieldJSON())
 	case e.Part == Operations:
 		c := e.Operation
-		out.Operations = append(out.Operations, operationJSON{c.Operation.Method, c.Operation.Path, export.OrNull(c.Path),
-			c.What, export.OrNull(c.From), export.OrNull(c.To), release, operationURL(c)})
+		out.Operations = append(out.Operations, operationJSON{c.Operation.Method, c.Operation.Path, e.changeJSON(c.Path, route.ChangedOperation(c))})
 	case e.Part == Gates:
 		out.Gates = append(out.Gates, e.thingJSON())
 	case e.Part == Flags:
@@ -188,10 +186,14 @@ func (e *Entry) noteJSON() noteJSON {
 	return out
 }
 
+func (e *Entry) changeJSON(path, url string) changeJSON {
+	c := e.Change
+	return changeJSON{export.OrNull(path), c.What, export.OrNull(c.From), export.OrNull(c.To), e.In.Version.String(), url}
+}
+
 func (e *Entry) fieldJSON() fieldJSON {
 	c := e.Change
-	out := fieldJSON{Package: c.Type.Package, Type: c.Type.Name, Change: c.What, From: export.OrNull(c.From), To: export.OrNull(c.To),
-		Release: e.In.Version.String(), URL: route.Type(c.Type)}
+	out := fieldJSON{c.Type.Package, c.Type.Name, e.changeJSON("", route.Type(c.Type))}
 	if c.Field != nil {
 		out.Path, out.URL = &c.Field.Path, route.Field(c.Field)
 	}

@@ -28,17 +28,9 @@ func (h *History) operationEntries() (entries []*Entry) {
 	return entries
 }
 
-// operationURL leads to an operation in the version of its change or, if that removed it, in the one before.
-func operationURL(c *api.OperationChange) string {
-	if c.What == api.Removed && c.Path == "" {
-		return route.Operation(c.In.Previous, c.Operation)
-	}
-	return route.Operation(c.In, c.Operation)
-}
-
 func (e *Entry) describeOperation() []Span {
 	c := e.Operation
-	spans := []Span{{Text: c.Operation.Method + " " + c.Operation.Path, Code: true, URL: operationURL(c)}}
+	spans := []Span{{Text: c.Operation.Method + " " + c.Operation.Path, Code: true, URL: route.ChangedOperation(c)}}
 	if c.Path != "" {
 		spans = append([]Span{{Text: c.Path, Code: true}, {Text: " of "}}, spans...)
 	}

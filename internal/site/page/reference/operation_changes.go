@@ -34,13 +34,9 @@ func (b *builder) operationSection(a *api.API, breaking bool) []Section {
 	}
 	groups := slices.Collect(runs(changes, func(x, y api.OperationChange) bool { return x.Operation == y.Operation }))
 	body := page.Each(b.Renderer, "api-change-group.html", groups, func(changes []api.OperationChange) ChangeGroup {
-		first, in := changes[0], a
-		if first.What == api.Removed && first.Path == "" {
-			in = a.Previous
-		}
-		op := first.Operation
+		op := changes[0].Operation
 		return ChangeGroup{
-			Title: page.Link{Text: op.Method + " " + op.Path, URL: b.Href(route.Operation(in, op))}, Package: op.Headings()[0],
+			Title: page.Link{Text: op.Method + " " + op.Path, URL: b.Href(route.ChangedOperation(&changes[0]))}, Package: op.Headings()[0],
 			Events: page.Each(b.Renderer, "api-event.html", changes, b.operationEvent),
 		}
 	})

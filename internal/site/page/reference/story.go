@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"html/template"
 	"slices"
 	"strconv"
@@ -156,11 +157,11 @@ func (b *builder) fieldHistory(f *api.Field, s story) template.HTML {
 	if len(shown) > 0 {
 		key.first = &shown[0]
 	}
-	current := b.current(f.Owner.History).Field(f.Path)
-	if current == nil {
-		current = f.History.Newest
+	current := f
+	if len(s.all) > maxFieldNotes {
+		current = cmp.Or(b.current(f.Owner.History).Field(f.Path), f.History.Newest)
 	}
-	if len(s.all) <= maxFieldNotes || f == current {
+	if f == current {
 		return b.histories.Get(key, func() template.HTML { return b.storyHTML(changes, shown, s, page.Link{}) })
 	}
 	own := slices.DeleteFunc(slices.Clone(b.Graph.FieldLinks[f.History].Notes), func(n *graph.Note) bool {
