@@ -29,6 +29,9 @@ func TestDataGoesOneWay(t *testing.T) {
 	const parsers, root = 3, "almanac/internal/site"
 	stageOf := func(importPath string) (string, int) {
 		name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(importPath, root), "/"), "/")
+		if name == "kubernetes" { // the conventions that the API's readers share
+			name = "api"
+		}
 		return name, slices.IndexFunc(stages, func(stage []string) bool { return slices.Contains(stage, name) })
 	}
 	dir := filepath.Join(testenv.Root(t), "internal", "site")

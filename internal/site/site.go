@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/formats"
+	"almanac/internal/site/api/format"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
@@ -51,7 +51,7 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 	in := graph.Input{Repo: cfg.Repo, Links: set.Links}
 	par.Do(
 		func() {
-			in.API = source.Cached(opts.Cache, "api", set.API, problems, func(p *diag.List) *api.History { return formats.Load(set.API, p) })
+			in.API = source.Cached(opts.Cache, "api", set.API, problems, func(p *diag.List) *api.History { return format.Load(set.API, p) })
 		},
 		func() {
 			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Cache: opts.Cache}, problems)

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"testing"
 
-	"almanac/internal/site/api/formats"
+	"almanac/internal/site/api/format"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
@@ -26,7 +26,7 @@ func readInput(tb testing.TB, file string, problems *diag.List) graph.Input {
 	in := graph.Input{
 		Repo:     cfg.Repo,
 		Releases: changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, Repo: cfg.Repo}, problems),
-		API:      formats.Load(set.API, problems),
+		API:      format.Load(set.API, problems),
 		Project:  project.Load(set, nil, problems),
 		Links:    set.Links,
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/kube"
+	"almanac/internal/site/kubernetes"
 )
 
 // addGenerated reads the types that generated code describes. One that the
@@ -66,7 +66,7 @@ func returned(d *ast.FuncDecl) ast.Expr {
 	return nil
 }
 
-func (f *file) newType(in kube.Package, name string, at ast.Node) *api.Type {
+func (f *file) newType(in kubernetes.Package, name string, at ast.Node) *api.Type {
 	t := in.NewType(in.Path+"."+name, name)
 	t.Pos, t.SourceURL = f.source.Pos(f.line(at.Pos())), f.source.URL
 	return t
@@ -123,7 +123,7 @@ func (f *file) openAPITypes() (types []*api.Type) {
 		}
 		t, self := f.newType(in, name, schema), f.openAPIField(name, schema, 0)
 		t.Description, t.Deprecated, t.Fields = self.Description, self.Deprecated, self.Fields
-		if shared := kube.CommonType(t.Key()); shared != nil && shared.Form == api.Value {
+		if shared := kubernetes.CommonType(t.Key()); shared != nil && shared.Form == api.Value {
 			t.Form, t.Schema, t.Fields = api.Value, shared.Schema, nil
 		} else if self.Schema.Type != "object" {
 			t.Form, t.Schema = api.Value, &self.Schema
@@ -140,7 +140,7 @@ func (f *file) openAPITypes() (types []*api.Type) {
 }
 
 // modelName reads "k8s.io/api/core/v1.Pod", "io.k8s.api.core.v1.Pod" or v1.Pod{}.OpenAPIModelName().
-func (f *file) modelName(e ast.Expr) (kube.Package, string) {
+func (f *file) modelName(e ast.Expr) (kubernetes.Package, string) {
 	full := f.text(e)
 	if call, ok := e.(*ast.CallExpr); ok && full == "" {
 		if method, ok := call.Fun.(*ast.SelectorExpr); ok {
@@ -155,16 +155,16 @@ func (f *file) modelName(e ast.Expr) (kube.Package, string) {
 	}
 	i := strings.LastIndexByte(full, '.')
 	if i < 1 {
-		return kube.Package{}, ""
+		return kubernetes.Package{}, ""
 	}
 	importPath, name := full[:i], full[i+1:]
-	if builtIn, ok := kube.FromDotted(importPath); ok {
+	if builtIn, ok := kubernetes.FromDotted(importPath); ok {
 		return builtIn, name
 	}
 	if !strings.Contains(importPath, "/") {
 		importPath = strings.ReplaceAll(importPath, ".", "/")
 	}
-	if builtIn, ok := kube.BuiltIn(importPath); ok {
+	if builtIn, ok := kubernetes.BuiltIn(importPath); ok {
 		return builtIn, name
 	}
 	if p := f.pkg.reader.imported(importPath); p != nil {
@@ -177,7 +177,7 @@ func (f *file) modelName(e ast.Expr) (kube.Package, string) {
 	if api.IsGroupVersion(last) {
 		last = path.Join(path.Base(path.Dir(importPath)), last)
 	}
-	return kube.Package{Path: last}, name
+	return kubernetes.Package{Path: last}, name
 }
 
 var extensionFacts = map[string]string{"x-kubernetes-list-type": "listType", "x-kubernetes-list-map-keys": "listMapKeys",
@@ -212,12 +212,12 @@ func (f *file) openAPIField(name string, schema ast.Expr, depth int) *api.Field 
 		s.Default = value
 	}
 	for _, e := range elements(member(props, "Enum")) {
-		s.Enum = append(s.Enum, api.EnumValue{Value: kube.Unquote(toJSON(f.evaluate(e, 0, 0)))})
+		s.Enum = append(s.Enum, api.EnumValue{Value: kubernetes.Unquote(toJSON(f.evaluate(e, 0, 0)))})
 	}
 	for key, value := range pairs(member(schema, "VendorExtensible", "Extensions")) {
 		if fact := extensionFacts[f.text(key)]; fact != "" {
 			for _, e := range append(slices.Clip(elements(value)), value) {
-				kube.SetFact(s, fact, f.text(e))
+				kubernetes.SetFact(s, fact, f.text(e))
 			}
 		}
 	}

@@ -15,8 +15,8 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/kube"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 )
@@ -58,7 +58,7 @@ func Read(files []*source.File, problems *diag.List) *api.API {
 		}
 	}
 	r.addGenerated()
-	return &api.API{Types: kube.Complete(r.types)}
+	return &api.API{Types: kubernetes.Complete(r.types)}
 }
 
 // reader holds the packages of one version.
@@ -105,7 +105,7 @@ func parse(src *source.File, problems *diag.List) *file {
 	}
 	f := &file{File: tree, source: src, lines: set.File(tree.Package), imports: map[string]string{}}
 	for _, spec := range tree.Imports {
-		importPath := kube.Unquote(spec.Path.Value)
+		importPath := kubernetes.Unquote(spec.Path.Value)
 		if spec.Name != nil {
 			f.imports[spec.Name.Name] = importPath
 		} else {
@@ -117,14 +117,14 @@ func parse(src *source.File, problems *diag.List) *file {
 
 // comment returns what stands above a declaration. Markers often stand apart
 // from the doc comment, in the block that ends one empty line before it.
-func (f *file) comment(doc *ast.CommentGroup, start token.Pos) kube.Comment {
-	c := kube.ParseComment(doc.Text())
+func (f *file) comment(doc *ast.CommentGroup, start token.Pos) kubernetes.Comment {
+	c := kubernetes.ParseComment(doc.Text())
 	if doc != nil {
 		start = doc.Pos()
 	}
 	i, _ := slices.BinarySearchFunc(f.Comments, start, func(g *ast.CommentGroup, pos token.Pos) int { return int(g.Pos() - pos) })
 	if i > 0 && f.line(f.Comments[i-1].End()) == f.line(start)-2 && f.Comments[i-1].Pos() > f.Package {
-		c.Markers = append(kube.ParseComment(f.Comments[i-1].Text()).Markers, c.Markers...)
+		c.Markers = append(kubernetes.ParseComment(f.Comments[i-1].Text()).Markers, c.Markers...)
 	}
 	return c
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/kube"
+	"almanac/internal/site/kubernetes"
 )
 
 const (
@@ -44,7 +44,7 @@ func tag(f *ast.Field) reflect.StructTag {
 	if f.Tag == nil {
 		return ""
 	}
-	return reflect.StructTag(kube.Unquote(f.Tag.Value))
+	return reflect.StructTag(kubernetes.Unquote(f.Tag.Value))
 }
 
 func (r *reader) need(d *decl) {
@@ -72,7 +72,7 @@ func (r *reader) build(d *decl) *api.Type {
 	}
 	b := &builder{reader: r, decl: d, inlining: map[*decl]bool{d: true}}
 	body, in := d.structure()
-	switch shared := kube.CommonType(d.key()); {
+	switch shared := kubernetes.CommonType(d.key()); {
 	case shared != nil && shared.Form == api.Value:
 		t.Form, t.Schema = api.Value, shared.Schema
 	case p.marshals[t.Name] && !d.isRoot(): // its Go shape says nothing of its JSON
@@ -191,11 +191,11 @@ func (b *builder) inline(f *file, e ast.Expr, depth int) ([]*api.Field, bool) {
 	d, key := f.lookup(e)
 	b.typeMeta = b.typeMeta || baseName(e) == "TypeMeta"
 	if d == nil {
-		if shared := kube.CommonType(key); shared != nil {
+		if shared := kubernetes.CommonType(key); shared != nil {
 			return shared.Fields, true
 		}
 		if baseName(e) == "TypeMeta" {
-			return kube.CommonType(kube.TypeMeta).Fields, true
+			return kubernetes.CommonType(kubernetes.TypeMeta).Fields, true
 		}
 		if name := baseName(e); ast.IsExported(name) {
 			b.missing = append(b.missing, name)
@@ -228,9 +228,9 @@ func (b *builder) field(f *file, source *ast.Field, name, options string, depth 
 		field.Schema.Type = "string"
 	}
 	for _, key := range []string{"patchStrategy", "patchMergeKey"} {
-		kube.SetFact(&field.Schema, key, tag(source).Get(key))
+		kubernetes.SetFact(&field.Schema, key, tag(source).Get(key))
 	}
-	kube.ParseComment(cmp.Or(source.Doc, source.Comment).Text()).Field(field, f.constantJSON)
+	kubernetes.ParseComment(cmp.Or(source.Doc, source.Comment).Text()).Field(field, f.constantJSON)
 	if d, _ := f.lookup(source.Type); d != nil {
 		describe(field.Schema.Enum, d.values)
 	}
@@ -284,7 +284,7 @@ func (b *builder) named(f *file, e ast.Expr, depth int) (api.Schema, []*api.Fiel
 		b.need(d)
 		return api.Schema{Type: d.Name.Name, Ref: d.key()}, nil
 	}
-	if s, ok := kube.Common(key); ok {
+	if s, ok := kubernetes.Common(key); ok {
 		return s, nil
 	}
 	name := baseName(e)

@@ -1,4 +1,4 @@
-package formats_test
+package format_test
 
 import (
 	"fmt"

@@ -9,17 +9,17 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/kube"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/kubernetes"
 )
 
 // pkg is the files of one Go package.
 type pkg struct {
-	kube.Package
+	kubernetes.Package
 	reader    *reader
 	name, dir string
 	files     []*file
-	markers   kube.Comment // those of the package itself
+	markers   kubernetes.Comment // those of the package itself
 	decls     []*decl
 	types     map[string]*decl
 	consts    []*constDecl
@@ -32,7 +32,7 @@ type pkg struct {
 type decl struct {
 	*ast.TypeSpec
 	file    *file
-	comment kube.Comment
+	comment kubernetes.Comment
 	values  []api.EnumValue // of its constants
 	queued  bool
 	named   bool // a field has it as its type
@@ -89,7 +89,7 @@ func (p *pkg) add(f *file) {
 func (p *pkg) addMarkers(f *file) {
 	for _, g := range f.Comments {
 		if g.Pos() < f.Package {
-			p.markers.Markers = append(p.markers.Markers, kube.ParseComment(g.Text()).Markers...)
+			p.markers.Markers = append(p.markers.Markers, kubernetes.ParseComment(g.Text()).Markers...)
 		}
 	}
 }
@@ -147,7 +147,7 @@ func baseName(e ast.Expr) string {
 	return ""
 }
 
-func (p *pkg) locate() kube.Package {
+func (p *pkg) locate() kubernetes.Package {
 	group, version, ok := p.statedGroup()
 	// A pattern such as */types.go leaves out the files that name the group.
 	for _, name := range []string{"doc.go", "groupversion_info.go", "register.go"} {
@@ -167,11 +167,11 @@ func (p *pkg) locate() kube.Package {
 	}
 	switch folder := path.Base(path.Dir(p.dir)); {
 	case ok && version != "":
-		return kube.InGroup(group, version)
+		return kubernetes.InGroup(group, version)
 	case api.IsGroupVersion(p.name) && path.Base(p.dir) == p.name && folder != "." && folder != "/" && folder != "..":
-		return kube.Package{Path: folder + "/" + p.name}
+		return kubernetes.Package{Path: folder + "/" + p.name}
 	}
-	return kube.Package{Path: p.name}
+	return kubernetes.Package{Path: p.name}
 }
 
 // statedGroup reads +groupName, the constant GroupName, or a GroupVersion variable.
@@ -192,7 +192,7 @@ func (p *pkg) statedGroup() (group, version string, ok bool) {
 			}
 		}
 	}
-	return kube.Unquote(group), kube.Unquote(version), ok
+	return kubernetes.Unquote(group), kubernetes.Unquote(version), ok
 }
 
 // imported returns the given package that an import path means, or nil. Folders
@@ -207,7 +207,7 @@ func (r *reader) imported(importPath string) *pkg {
 }
 
 func (r *reader) search(importPath string) *pkg {
-	if builtIn, ok := kube.BuiltIn(importPath); ok && r.byKey[builtIn.Path] != nil {
+	if builtIn, ok := kubernetes.BuiltIn(importPath); ok && r.byKey[builtIn.Path] != nil {
 		return r.byKey[builtIn.Path]
 	}
 	var best *pkg
@@ -244,7 +244,7 @@ func (f *file) lookup(e ast.Expr) (*decl, string) {
 		if p := f.pkg.reader.imported(importPath); p != nil && p != f.pkg && p.types[x.Sel.Name] != nil {
 			return p.types[x.Sel.Name], ""
 		}
-		if builtIn, ok := kube.BuiltIn(importPath); ok {
+		if builtIn, ok := kubernetes.BuiltIn(importPath); ok {
 			return nil, builtIn.Path + "/" + x.Sel.Name
 		}
 	}

@@ -1,4 +1,4 @@
-package formats
+package format
 
 import (
 	"bytes"
@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"almanac/internal/site/api/crd"
-	"almanac/internal/site/api/gotypes"
-	"almanac/internal/site/api/openapi"
+	"almanac/internal/site/api/format/crd"
+	"almanac/internal/site/api/format/gotypes"
+	"almanac/internal/site/api/format/openapi"
 	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"

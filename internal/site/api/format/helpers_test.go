@@ -1,4 +1,4 @@
-package formats_test
+package format_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/formats"
+	"almanac/internal/site/api/format"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
@@ -35,7 +35,7 @@ func sources(texts files) (list []*source.File) {
 
 func read(texts files) (*api.History, string) {
 	var problems diag.List
-	h := formats.Load(sources(texts), &problems)
+	h := format.Load(sources(texts), &problems)
 	return h, problems.String()
 }
 

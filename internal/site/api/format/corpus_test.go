@@ -1,4 +1,4 @@
-package formats_test
+package format_test
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/formats"
+	"almanac/internal/site/api/format"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
@@ -50,7 +50,7 @@ func corpus(tb testing.TB, pattern string) *api.History {
 		return h.(*api.History)
 	}
 	var problems diag.List
-	h := formats.Load(corpusFiles(tb, pattern), &problems)
+	h := format.Load(corpusFiles(tb, pattern), &problems)
 	if text := problems.String(); text != "" {
 		tb.Errorf("%s has problems:\n%s", pattern, text)
 	}
@@ -237,7 +237,7 @@ func benchmark(b *testing.B, pattern string) {
 	files := corpusFiles(b, pattern)
 	b.ReportAllocs()
 	for b.Loop() {
-		formats.Load(files, new(diag.List))
+		format.Load(files, new(diag.List))
 	}
 }
 

@@ -1,4 +1,4 @@
-package formats_test
+package format_test
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/formats"
+	"almanac/internal/site/api/format"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
@@ -31,7 +31,7 @@ func loadTree(t *testing.T, root fs.FS, v string, patterns ...string) *api.Histo
 		}
 	}
 	var problems diag.List
-	h := formats.Load(files, &problems)
+	h := format.Load(files, &problems)
 	if text := problems.String(); text != "" {
 		t.Fatal(text)
 	}

@@ -1,7 +1,7 @@
-// Package kube knows the conventions that Kubernetes-style APIs follow in source
+// Package kubernetes knows the conventions that Kubernetes-style APIs follow in source
 // code, in Go and protobuf alike: comment markers, the names of the built-in
 // groups, and the types that every API shares.
-package kube
+package kubernetes
 
 import (
 	"strconv"

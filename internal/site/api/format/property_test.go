@@ -1,4 +1,4 @@
-package formats_test
+package format_test
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/formats"
+	"almanac/internal/site/api/format"
 	"almanac/internal/site/diag"
 )
 
@@ -64,9 +64,9 @@ func TestTheOrderOfSourcesChangesNothing(t *testing.T) {
 	}
 	for range 50 {
 		list := sources(files{"v1.0/a.yaml": randomAPI(r), "v1.0/b.yaml": randomAPI(r), "v1.1/a.yaml": randomAPI(r), "c.yaml": randomAPI(r)})
-		want := dump(formats.Load(list, new(diag.List)))
+		want := dump(format.Load(list, new(diag.List)))
 		r.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-		expect(t, dump(formats.Load(list, new(diag.List))), want...)
+		expect(t, dump(format.Load(list, new(diag.List))), want...)
 	}
 }
 

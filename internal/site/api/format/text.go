@@ -1,12 +1,12 @@
-package formats
+package format
 
 import (
 	"slices"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/golist"
-	"almanac/internal/site/api/gotypes"
-	"almanac/internal/site/api/protobuf"
+	"almanac/internal/site/api/format/golist"
+	"almanac/internal/site/api/format/gotypes"
+	"almanac/internal/site/api/format/protobuf"
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"

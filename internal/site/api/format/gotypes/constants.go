@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/kube"
+	"almanac/internal/site/kubernetes"
 )
 
 const (
@@ -73,7 +73,7 @@ func (p *pkg) evaluateConstants() {
 		}
 		if d := p.types[name.Name]; !seen[typed{d, value}] && (isText || !p.marshals[name.Name]) {
 			seen[typed{d, value}] = true
-			d.values = append(d.values, api.EnumValue{Value: value, Description: kube.ParseComment(c.doc).Text})
+			d.values = append(d.values, api.EnumValue{Value: value, Description: kubernetes.ParseComment(c.doc).Text})
 		}
 	}
 }
@@ -149,7 +149,7 @@ func text(v constant.Value) (string, bool) {
 
 func toJSON(v constant.Value) string {
 	if s, ok := text(v); ok {
-		return kube.Quote(s)
+		return kubernetes.Quote(s)
 	}
 	if v.Kind() == constant.Unknown {
 		return ""

@@ -9,7 +9,7 @@ import (
 	"github.com/bufbuild/protocompile/ast"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/kube"
+	"almanac/internal/site/kubernetes"
 )
 
 var scalars = strings.Fields("double float int32 int64 uint32 uint64 sint32 sint64 fixed32 fixed64 sfixed32 sfixed64 bool string bytes")
@@ -209,7 +209,7 @@ func (f *file) fieldOption(field *api.Field, o *ast.OptionNode) {
 		name == "features.field_presence" && value == "LEGACY_REQUIRED":
 		field.Required = true
 	case name == "(google.api.field_behavior)" && value == "OUTPUT_ONLY":
-		kube.SetFact(&field.Schema, "readOnly", "true")
+		kubernetes.SetFact(&field.Schema, "readOnly", "true")
 	default:
 		field.Detail.Markers = append(field.Detail.Markers, name+" = "+value)
 	}
@@ -218,7 +218,7 @@ func (f *file) fieldOption(field *api.Field, o *ast.OptionNode) {
 func defaultValue(n ast.ValueNode) string {
 	switch v := n.Value().(type) {
 	case string:
-		return kube.Quote(v)
+		return kubernetes.Quote(v)
 	case int64, uint64:
 		return fmt.Sprint(v)
 	case float64:
@@ -232,7 +232,7 @@ func defaultValue(n ast.ValueNode) string {
 	default:
 		return ""
 	}
-	return kube.Quote(fmt.Sprint(n.Value()))
+	return kubernetes.Quote(fmt.Sprint(n.Value()))
 }
 
 // written returns a node's source on one line.
@@ -241,7 +241,7 @@ func (f *file) written(n ast.Node) string {
 }
 
 // comment joins the comments that stand directly above a node and those that follow last on its line.
-func (f *file) comment(n, last ast.Node) kube.Comment {
+func (f *file) comment(n, last ast.Node) kubernetes.Comment {
 	info := f.tree.NodeInfo(n)
 	var texts []string
 	gap, above := info.LeadingWhitespace(), info.LeadingComments()
@@ -253,7 +253,7 @@ func (f *file) comment(n, last ast.Node) kube.Comment {
 	for i := 0; i < after.Len() && !strings.Contains(after.Index(i).LeadingWhitespace(), "\n"); i++ {
 		texts = append(texts, "", commentText(after.Index(i).RawText()))
 	}
-	return kube.ParseComment(strings.Join(texts, "\n"))
+	return kubernetes.ParseComment(strings.Join(texts, "\n"))
 }
 
 func commentText(raw string) string {

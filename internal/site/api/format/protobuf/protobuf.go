@@ -17,8 +17,8 @@ import (
 	"github.com/bufbuild/protocompile/reporter"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/kube"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 )
@@ -69,7 +69,7 @@ func Read(files []*source.File, problems *diag.List) *api.API {
 		r.link(f)
 	}
 	markKinds(types)
-	return &api.API{Types: kube.Complete(types)}
+	return &api.API{Types: kubernetes.Complete(types)}
 }
 
 // file is one source file with its types, whose references are yet to be resolved.
@@ -77,7 +77,7 @@ type file struct {
 	source     *source.File
 	tree       *ast.FileNode
 	name       string // the protobuf package
-	pkg        kube.Package
+	pkg        kubernetes.Package
 	types      []*api.Type
 	uses       []use
 	extensions []extension
@@ -145,8 +145,8 @@ func (f *file) parseTree(data []byte) (ok bool) {
 
 // locate finds the package in the reference. Kubernetes-style files that were
 // generated from Go belong to the API group that the Go files beside them name.
-func (f *file) locate() kube.Package {
-	if pkg, ok := kube.FromDotted(f.name); ok {
+func (f *file) locate() kubernetes.Package {
+	if pkg, ok := kubernetes.FromDotted(f.name); ok {
 		return pkg
 	}
 	version := f.name[strings.LastIndexByte(f.name, '.')+1:]
@@ -155,12 +155,12 @@ func (f *file) locate() kube.Package {
 			if sibling, err := f.source.Sibling(name); err == nil {
 				data, _ := sibling.Text(new(diag.List), diag.Info)
 				if m := groupLine().FindSubmatch(data); m != nil {
-					return kube.InGroup(string(m[1])+string(m[2]), version)
+					return kubernetes.InGroup(string(m[1])+string(m[2]), version)
 				}
 			}
 		}
 	}
-	return kube.Package{Path: cmp.Or(f.name, "schemas")}
+	return kubernetes.Package{Path: cmp.Or(f.name, "schemas")}
 }
 
 func join(scope, name string) string { return strings.Trim(scope+"."+name, ".") }
@@ -200,9 +200,9 @@ func (r *resolver) link(f *file) {
 			continue
 		}
 		s.Type = strings.TrimPrefix(s.Type, ".")
-		if pkg, ok := kube.FromDotted(parent(s.Type)); ok {
+		if pkg, ok := kubernetes.FromDotted(parent(s.Type)); ok {
 			s.Type = s.Type[len(parent(s.Type))+1:]
-			shared, _ := kube.Common(pkg.Path + "/" + s.Type)
+			shared, _ := kubernetes.Common(pkg.Path + "/" + s.Type)
 			s.Ref = shared.Ref
 		}
 	}

@@ -1,13 +1,13 @@
-// Package formats detects the format of each API file and reads all of them into one history.
-package formats
+// Package format detects the format of each API file and reads all of them into one history.
+package format
 
 import (
 	"cmp"
 	"slices"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/crd"
-	"almanac/internal/site/api/openapi"
+	"almanac/internal/site/api/format/crd"
+	"almanac/internal/site/api/format/openapi"
 	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/par"
