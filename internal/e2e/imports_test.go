@@ -17,7 +17,7 @@ var stages = [][]string{
 	{"diag", "version", "par"},
 	{"config", "source", "gitrepo", "decode", "yamlnode"},
 	{"markdown"},
-	{"changelog", "api", "project", "written"},
+	{"changelog", "api", "catalog", "written"},
 	{"graph", "discover"},
 	{"route", "output"},
 	{"upgrade", "theme", "search", "export", "host"},

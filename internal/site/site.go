@@ -7,12 +7,12 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/format"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/par"
-	"almanac/internal/site/project"
 	"almanac/internal/site/route"
 	"almanac/internal/site/source"
 	"almanac/internal/site/theme"
@@ -56,7 +56,7 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 		func() {
 			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Cache: opts.Cache}, problems)
 		},
-		func() { in.Project = project.Load(set, opts.Cache, problems) },
+		func() { in.Catalog = catalog.Load(set, opts.Cache, problems) },
 		func() { s.Theme = theme.Load(cfg, set, problems) },
 		func() { s.Pages = written.Load(set.Pages, route.Path, problems) },
 	)

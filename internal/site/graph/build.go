@@ -2,11 +2,11 @@ package graph
 
 import (
 	"almanac/internal/site/api"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph/linksfile"
 	"almanac/internal/site/par"
-	"almanac/internal/site/project"
 	"almanac/internal/site/source"
 )
 
@@ -15,7 +15,7 @@ type Input struct {
 	Repo     string
 	Releases []*changelog.Release // newest first
 	API      *api.History
-	Project  *project.Project
+	Catalog  *catalog.Catalog
 	Links    []*source.File
 }
 
@@ -24,8 +24,8 @@ func Build(in Input, problems *diag.List) *Graph {
 	if in.API == nil {
 		in.API = &api.History{}
 	}
-	if in.Project == nil {
-		in.Project = &project.Project{}
+	if in.Catalog == nil {
+		in.Catalog = &catalog.Catalog{}
 	}
 	g := &Graph{
 		Repo: in.Repo, API: in.API,
@@ -36,7 +36,7 @@ func Build(in Input, problems *diag.List) *Graph {
 		prs:        make(map[int]*Thing, countNotes(in.Releases)/2),
 	}
 	g.addReleases(in.Releases)
-	g.addProject(in.Project)
+	g.addCatalog(in.Catalog)
 	fixes := &corrections{File: linksfile.Load(in.Links, problems), g: g, problems: problems}
 	g.names.refused = fixes.refused()
 	par.Do(

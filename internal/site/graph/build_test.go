@@ -126,7 +126,7 @@ func outline(g *graph.Graph) string {
 
 func TestBuildRepeatsAndLeavesItsInputAlone(t *testing.T) {
 	input := func() graph.Input {
-		return graph.Input{Repo: repo, Releases: retryReleases(), API: widgetAPI(), Project: widgetProject()}
+		return graph.Input{Repo: repo, Releases: retryReleases(), API: widgetAPI(), Catalog: widgetProject()}
 	}
 	in := input()
 	first := outline(graph.Build(in, &diag.List{}))

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"almanac/internal/site/api/format"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
-	"almanac/internal/site/project"
 	"almanac/internal/site/source"
 	"almanac/internal/testenv"
 )
@@ -27,7 +27,7 @@ func readInput(tb testing.TB, file string, problems *diag.List) graph.Input {
 		Repo:     cfg.Repo,
 		Releases: changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, Repo: cfg.Repo}, problems),
 		API:      format.Load(set.API, problems),
-		Project:  project.Load(set, nil, problems),
+		Catalog:  catalog.Load(set, nil, problems),
 		Links:    set.Links,
 	}
 	if problems.Failed() {

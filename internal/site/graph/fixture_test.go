@@ -7,10 +7,10 @@ import (
 	"testing/fstest"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
-	"almanac/internal/site/project"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
 )
@@ -80,12 +80,12 @@ func widgetAPI() *api.History {
 	})
 }
 
-func widgetProject() *project.Project {
-	return &project.Project{
-		SIGs:  []*project.SIG{{Label: "api-machinery", Name: "API Machinery"}, {Label: "network", Name: "Network"}, {Label: "node", Name: "Node"}, {Label: "storage", Name: "Storage"}},
-		KEPs:  []*project.KEP{{Number: 42, Title: "Patient widgets", OwningSIG: "node", Gates: []string{"SlowRetries"}, Metrics: []string{"retries_given_up_total"}}},
-		Gates: []*project.Gate{{Name: "GadgetSet"}, {Name: "SlowRetries"}, {Name: "TurboModeForWidgets"}},
-		Metrics: []*project.Metric{
+func widgetProject() *catalog.Catalog {
+	return &catalog.Catalog{
+		SIGs:  []*catalog.SIG{{Label: "api-machinery", Name: "API Machinery"}, {Label: "network", Name: "Network"}, {Label: "node", Name: "Node"}, {Label: "storage", Name: "Storage"}},
+		KEPs:  []*catalog.KEP{{Number: 42, Title: "Patient widgets", OwningSIG: "node", Gates: []string{"SlowRetries"}, Metrics: []string{"retries_given_up_total"}}},
+		Gates: []*catalog.Gate{{Name: "GadgetSet"}, {Name: "SlowRetries"}, {Name: "TurboModeForWidgets"}},
+		Metrics: []*catalog.Metric{
 			{Name: "shop_retries_given_up_total", Short: "retries_given_up_total"},
 			{Name: "shop_wait_duration_seconds", Short: "wait_duration_seconds", Type: "Histogram"},
 			{Name: "bank_wait_duration_seconds", Short: "wait_duration_seconds"},
@@ -95,7 +95,7 @@ func widgetProject() *project.Project {
 
 // widgets builds the sample project, with a links file unless that is empty.
 func widgets(links string, releases ...*changelog.Release) (*graph.Graph, *diag.List) {
-	in := graph.Input{Repo: repo, Releases: releases, API: widgetAPI(), Project: widgetProject()}
+	in := graph.Input{Repo: repo, Releases: releases, API: widgetAPI(), Catalog: widgetProject()}
 	if links != "" {
 		in.Links = []*source.File{source.New(fstest.MapFS{"links.yaml": {Data: []byte(links)}}, "links.yaml")}
 	}

@@ -88,7 +88,7 @@ func TestWhatAGateGuards(t *testing.T) {
 		"The mode. This value is alpha. It requires the SlowRetries feature gate.":     "",
 	} {
 		history := api.NewHistory([]*api.API{apiOf("1.1", typeOf(widgetSpec, "mode")), apiOf("1.2", typeOf(widgetSpec, "mode="+text))})
-		expect(t, text, story(graph.Build(graph.Input{API: history, Project: widgetProject()}, &diag.List{}), widgetSpec, "mode"), want)
+		expect(t, text, story(graph.Build(graph.Input{API: history, Catalog: widgetProject()}, &diag.List{}), widgetSpec, "mode"), want)
 	}
 }
 
@@ -216,7 +216,7 @@ func FuzzMentions(f *testing.F) {
 	history, facts := widgetAPI(), widgetProject()
 	f.Fuzz(func(t *testing.T, text string) {
 		releases := []*changelog.Release{releaseOf("1.2.0", entry(1, text))}
-		g := graph.Build(graph.Input{Repo: repo, Releases: releases, API: history, Project: facts}, &diag.List{})
+		g := graph.Build(graph.Input{Repo: repo, Releases: releases, API: history, Catalog: facts}, &diag.List{})
 		end := 0
 		for _, m := range g.Notes[0].Mentions {
 			if m.Start < end || m.End <= m.Start || m.End > len(text) {

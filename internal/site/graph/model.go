@@ -5,8 +5,8 @@ package graph
 
 import (
 	"almanac/internal/site/api"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/changelog"
-	"almanac/internal/site/project"
 	"almanac/internal/site/version"
 )
 
@@ -114,10 +114,10 @@ type Thing struct {
 	Prose   []*Release          // whose prose or advisories name it, newest first
 	Fields  []*api.FieldHistory // that a PR introduced, or that a gate or KEP governs
 
-	SIG    *project.SIG // each nil where the structured sources lack the thing
-	KEP    *project.KEP
-	Gate   *project.Gate
-	Metric *project.Metric
+	SIG    *catalog.SIG // each nil where the structured sources lack the thing
+	KEP    *catalog.KEP
+	Gate   *catalog.Gate
+	Metric *catalog.Metric
 
 	Components []Component // of a flag
 	Advisories []Advisory  // of a CVE, newest first

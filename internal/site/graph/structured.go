@@ -3,11 +3,11 @@ package graph
 import (
 	"strings"
 
-	"almanac/internal/site/project"
+	"almanac/internal/site/catalog"
 )
 
-// addProject makes a thing of everything that the structured sources list.
-func (g *Graph) addProject(p *project.Project) {
+// addCatalog makes a thing of everything that the structured sources list.
+func (g *Graph) addCatalog(p *catalog.Catalog) {
 	for _, sig := range p.SIGs {
 		t := g.add(SIG, sig.Label, "")
 		t.SIG, t.Name = sig, "SIG "+sig.Name

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
-	"almanac/internal/site/project"
 	"almanac/internal/site/version"
 )
 
@@ -40,7 +40,7 @@ func (h *History) gateEntries() (entries []*Entry) {
 		if t.Gate == nil {
 			continue
 		}
-		var before project.Stage
+		var before catalog.Stage
 		for _, s := range t.Gate.Stages {
 			if what := stageEvent(before, s); what != "" {
 				entries = h.since(entries, s.Version, &Entry{Part: Gates, Thing: t, What: what, Stage: s.Name})
@@ -53,7 +53,7 @@ func (h *History) gateEntries() (entries []*Entry) {
 }
 
 // stageEvent returns what a stage changes for those who run with the defaults or set the gate.
-func stageEvent(before, s project.Stage) Event {
+func stageEvent(before, s catalog.Stage) Event {
 	locks := s.Locked && (!before.Locked || s.Default != before.Default)
 	switch {
 	case locks && s.Default:

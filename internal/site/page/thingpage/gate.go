@@ -4,10 +4,10 @@ import (
 	"html/template"
 	"strings"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
-	"almanac/internal/site/project"
 )
 
 var stageTones = map[string]string{
@@ -19,7 +19,7 @@ func stageBadge(name string) page.Badge {
 }
 
 // stages returns the life of a gate, oldest first, with its removal.
-func stages(g *project.Gate) []chart.Stage {
+func stages(g *catalog.Gate) []chart.Stage {
 	if g == nil {
 		return nil
 	}

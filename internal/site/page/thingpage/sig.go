@@ -3,11 +3,11 @@ package thingpage
 import (
 	"slices"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
-	"almanac/internal/site/project"
 	"almanac/internal/site/route"
 )
 
@@ -128,8 +128,8 @@ func sigPage(r *page.Renderer, t *graph.Thing, lines []sigLine) (page.Meta, any)
 	return meta, data
 }
 
-func sigFacts(r *page.Renderer, s *project.SIG, data *Thing) {
-	people := func(label string, list []project.Person) {
+func sigFacts(r *page.Renderer, s *catalog.SIG, data *Thing) {
+	people := func(label string, list []catalog.Person) {
 		var links []page.Link
 		for _, p := range list {
 			links = append(links, person(r, p.Handle, p.Name))

@@ -1,12 +1,12 @@
-package project_test
+package catalog_test
 
 import (
 	"context"
 	"testing"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
-	"almanac/internal/site/project"
 	"almanac/internal/site/source"
 	"almanac/internal/testenv"
 )
@@ -16,6 +16,6 @@ func BenchmarkKubernetes(b *testing.B) {
 	set := source.Open(context.Background(), config.Load(testenv.Corpus(b, "kubernetes", "almanac.yaml"), &problems), source.Options{}, &problems)
 	b.ReportAllocs()
 	for b.Loop() {
-		project.Load(set, nil, &diag.List{})
+		catalog.Load(set, nil, &diag.List{})
 	}
 }

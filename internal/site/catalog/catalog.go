@@ -1,6 +1,6 @@
-// Package project reads what a project says of itself outside its changelog:
+// Package catalog reads what a project says of itself outside its changelog:
 // SIGs, KEPs, feature gates and metrics.
-package project
+package catalog
 
 import (
 	"slices"
@@ -15,8 +15,8 @@ import (
 	"almanac/internal/site/yamlnode"
 )
 
-// Project holds the structured sources. Each list is sorted by its identity.
-type Project struct {
+// Catalog holds the structured sources. Each list is sorted by its identity.
+type Catalog struct {
 	SIGs    []*SIG
 	KEPs    []*KEP
 	Gates   []*Gate
@@ -91,8 +91,8 @@ type Metric struct {
 
 // Load reads the SIGs, KEPs, gates and metrics of a site. The result is never nil.
 // The cache may be nil. A file that cannot be read is a warning: the site is whole without it.
-func Load(set *source.Set, cache *source.Cache, problems *diag.List) *Project {
-	p := &Project{}
+func Load(set *source.Set, cache *source.Cache, problems *diag.List) *Catalog {
+	p := &Catalog{}
 	par.Do(
 		func() { p.SIGs = loadSIGs(set.SIGs, cache, problems) },
 		func() { p.KEPs = loadKEPs(set.KEPs, cache, problems) },
