@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/diag"

@@ -2,11 +2,11 @@ package yamlnode
 
 import (
 	"bytes"
-	"reflect"
-	"strconv"
+	"cmp"
+	"errors"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 const quoteIt = "put the value in quotes"
@@ -29,34 +29,27 @@ var wordings = []struct {
 	{"found unexpected end of stream", "a quote is not closed", "close it, or check whether the file is cut short", true},
 	{"found unexpected document indicator", "a quote is not closed", "close it", true},
 	{"found unknown escape character", "a backslash in double quotes starts no escape", "use single quotes", false},
-	{"did not find expected hexdecimal number", "a backslash in double quotes starts no escape", "use single quotes", false},
+	{"did not find expected hexadecimal number", "a backslash in double quotes starts no escape", "use single quotes", false},
 	{"found character that cannot start any token", "a value starts with a character that YAML reserves", quoteIt, false},
 	{"did not find expected alphabetic or numeric", `a value starts with "*" or "&"`, quoteIt, false},
 	{"found a tab character", "the line is indented with a tab", "indent with spaces", false},
 	{"control characters are not allowed", "the line holds a control character", "remove it", false},
 }
 
-func explain(err error, decoder *yaml.Decoder, data []byte) *Error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	line := 1
-	if rest, ok := strings.CutPrefix(message, "line "); ok {
-		number, text, _ := strings.Cut(rest, ": ")
-		line, _ = strconv.Atoi(number)
-		message = text
+func explain(err error, data []byte) *Error {
+	fault, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		fault = &yaml.LoadError{Message: err.Error()}
 	}
-	start, stop := line, line
-	if n, ok := state(decoder, "problem_offset"); ok && n > 0 {
-		stop = lineAt(data, n)
-	} else if n, ok := state(decoder, "problem_mark", "line"); ok {
-		stop = n + 1
-	}
-	if n, ok := state(decoder, "context_mark", "line"); ok {
-		start = n + 1
+	message, stop := fault.Message, fault.Mark.Line
+	if stop == 0 { // a fault in the bytes, before there are lines
+		stop = lineAt(data, fault.Mark.Index)
 	}
 	stop = min(stop, lineAt(data, len(data)-1))
+	start := cmp.Or(fault.ContextMark.Line, stop)
 	if name, ok := strings.CutPrefix(message, "unknown anchor '"); ok {
 		name = "*" + strings.TrimSuffix(name, "' referenced")
-		return &Error{Line: lineAt(data, bytes.Index(data, []byte(name))), What: "the alias " + name + " has no anchor before it", Fix: "define the anchor, or " + quoteIt}
+		return &Error{Line: stop, What: "the alias " + name + " has no anchor before it", Fix: "define the anchor, or " + quoteIt}
 	}
 	if strings.HasPrefix(message, "exceeded max depth") {
 		return tooDeep(stop)
@@ -74,21 +67,4 @@ func explain(err error, decoder *yaml.Decoder, data []byte) *Error {
 
 func lineAt(data []byte, offset int) int {
 	return 1 + bytes.Count(data[:max(0, min(offset, len(data)))], []byte("\n"))
-}
-
-// state reads a number from the library's parser. Its messages give only the
-// line before the enclosing block, which in a CRD can be thousands of lines off,
-// and it exports no position. If its fields change, that line is the fallback.
-func state(decoder *yaml.Decoder, fields ...string) (int, bool) {
-	v := reflect.ValueOf(decoder)
-	for _, name := range append([]string{"parser", "parser"}, fields...) {
-		if v = reflect.Indirect(v); v.Kind() != reflect.Struct {
-			return 0, false
-		}
-		v = v.FieldByName(name)
-	}
-	if !v.CanInt() {
-		return 0, false
-	}
-	return int(v.Int()), true
 }

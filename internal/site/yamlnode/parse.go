@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // The limits on one YAML text.
@@ -50,7 +50,7 @@ func parse(data []byte) ([]*Node, *Error) {
 		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
 			return roots, nil
 		} else if err != nil {
-			return roots, explain(err, decoder, data)
+			return roots, explain(err, data)
 		}
 		for _, root := range doc.Content {
 			root, _ = r.resolve(root, 1)

@@ -3,7 +3,7 @@ package yamlnode
 import (
 	"fmt"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // extent is what walking a node costs, with its aliases followed.

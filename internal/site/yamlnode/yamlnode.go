@@ -5,7 +5,7 @@ package yamlnode
 import (
 	"iter"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // Node is a YAML node. In what Parse returns, no node is an alias or a merge key.

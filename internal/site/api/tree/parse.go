@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/site/source"
 	"almanac/internal/site/yamlnode"
