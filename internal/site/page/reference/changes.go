@@ -3,7 +3,6 @@ package reference
 import (
 	"cmp"
 	"html/template"
-	"iter"
 	"slices"
 	"strconv"
 
@@ -27,6 +26,12 @@ type ChangeGroup struct {
 	Title   page.Link
 	Package string
 	Events  template.HTML // of api-event.html
+}
+
+// changesPages makes the pages of what each version changed.
+type changesPages struct {
+	*shared
+	events *events
 }
 
 // The sections, in order.
@@ -70,7 +75,7 @@ func isPart(c *api.Change) bool {
 }
 
 // paginate orders a version's changes, and cuts them into parts that stay under 300 KB.
-func (b *builder) paginate(a *api.API) [][]*api.Change {
+func (p changesPages) paginate(a *api.API) [][]*api.Change {
 	all := make([]*api.Change, len(a.Changes))
 	for i := range all {
 		all[i] = &a.Changes[i]
@@ -83,17 +88,17 @@ func (b *builder) paginate(a *api.API) [][]*api.Change {
 	}
 	slices.SortStableFunc(all, func(x, y *api.Change) int { return cmp.Compare(order(x), order(y)) })
 	// Diffs are made now only for a list that may not fit.
-	if parts := b.cut(all, func(c *api.Change) int { return 2 * (len(c.From) + len(c.To)) }); len(parts) == 1 {
+	if parts := p.cut(all, func(c *api.Change) int { return 2 * (len(c.From) + len(c.To)) }); len(parts) == 1 {
 		return parts
 	}
-	return b.cut(all, func(c *api.Change) int { return len(b.event(*c).Detail) })
+	return p.cut(all, func(c *api.Change) int { return len(p.events.of(*c).Detail) })
 }
 
-func (b *builder) cut(all []*api.Change, detailBytes func(*api.Change) int) (parts [][]*api.Change) {
+func (p changesPages) cut(all []*api.Change, detailBytes func(*api.Change) int) (parts [][]*api.Change) {
 	const pageBytes, markupBytes, summaryBytes = 280_000, 100, 300
 	start, size := 0, 0
 	for i, c := range all {
-		link := len(b.Routes.Base) + len(c.Type.Package) + 2*len(c.Type.Name) + markupBytes/2
+		link := len(p.Routes.Base) + len(c.Type.Package) + 2*len(c.Type.Name) + markupBytes/2
 		row := link
 		if !isPart(c) {
 			row += markupBytes + detailBytes(c)
@@ -121,43 +126,43 @@ func changesURL(a *api.API, part int) string {
 	return route.APIChanges(a) + strconv.Itoa(part+1) + "/"
 }
 
-func (b *builder) changesPages(a *api.API) (pages []page.Page) {
-	parts := b.paginate(a)
+func (p changesPages) pages(a *api.API) (pages []page.Page) {
+	parts := p.paginate(a)
 	for i := range parts {
 		pages = append(pages, page.Page{URL: changesURL(a, i), Origin: "the changes of the API " + a.Version.String(), Template: "api-changes.html",
-			Build: func() (page.Meta, any) { return b.changesPage(a, parts, i) }})
+			Build: func() (page.Meta, any) { return p.page(a, parts, i) }})
 	}
 	return pages
 }
 
-func (b *builder) changesPage(a *api.API, parts [][]*api.Change, part int) (page.Meta, any) {
+func (p changesPages) page(a *api.API, parts [][]*api.Change, part int) (page.Meta, any) {
 	name := a.Version.String()
-	head := page.Head{Title: "API changes in " + name, Crumbs: b.crumbs(a), Lead: changesLead(a)}
-	data := &ChangesPage{Stats: b.changeStats(a, parts)}
+	head := page.Head{Title: "API changes in " + name, Crumbs: p.crumbs(a), Lead: changesLead(a)}
+	data := &ChangesPage{Stats: p.changeStats(a, parts)}
 	if len(parts) > 1 {
 		head.Badges = []page.Badge{{Text: "Part " + strconv.Itoa(part+1) + " of " + strconv.Itoa(len(parts))}}
 	}
 	if part > 0 {
-		data.Previous = page.Link{Text: "Part " + strconv.Itoa(part), URL: b.Href(changesURL(a, part-1))}
+		data.Previous = page.Link{Text: "Part " + strconv.Itoa(part), URL: p.Href(changesURL(a, part-1))}
 	}
 	if part+1 < len(parts) {
-		data.Next = page.Link{Text: "Part " + strconv.Itoa(part+2), URL: b.Href(changesURL(a, part+1))}
+		data.Next = page.Link{Text: "Part " + strconv.Itoa(part+2), URL: p.Href(changesURL(a, part+1))}
 	}
 	if a.Gap {
 		head.Title = "API changes from " + a.Previous.Version.String() + " to " + name
 		data.Gap = "The versions in between are not loaded. Each of these changes came " + a.When() + "."
 	}
-	picker := b.picker(a, func(other *api.API) string { return b.versions[other].changes })
+	picker := p.picker(a, func(other *api.API) string { return p.versions[other].changes })
 	picker.Notice = Notice{}
-	data.Top = b.top(head, picker)
+	data.Top = p.top(head, picker)
 	var gone, came []Section
 	if part == 0 {
-		gone, came = b.operationSection(a, true), b.operationSection(a, false)
+		gone, came = p.operationSection(a, true), p.operationSection(a, false)
 	}
 	data.Sections = gone
 	for changes := range runs(parts[part], func(x, y *api.Change) bool { return sectionOf(x) == sectionOf(y) }) {
 		s := changeSections[sectionOf(changes[0])]
-		body := page.Each(b.Renderer, "api-change-group.html", slices.Collect(runs(changes, sameGroup)), b.changeGroup)
+		body := page.Each(p.Renderer, "api-change-group.html", slices.Collect(runs(changes, sameGroup)), p.changeGroup)
 		data.Sections = append(data.Sections, Section{ID: s.id, Title: s.title, Count: page.Number(len(changes)), Body: body})
 	}
 	data.Sections = append(data.Sections, came...)
@@ -181,7 +186,7 @@ func changesLead(a *api.API) string {
 	return lead + "; none is known to break anything."
 }
 
-func (b *builder) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) {
+func (p changesPages) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) {
 	var counts, starts [len(changeSections)]int
 	for i, changes := range parts {
 		for _, c := range changes {
@@ -190,27 +195,13 @@ func (b *builder) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) 
 			}
 		}
 	}
-	stats = b.operationStat(a, true)
+	stats = p.operationStat(a, true)
 	for i, s := range changeSections {
 		if counts[i] > 0 {
-			stats = append(stats, Stat{page.Number(counts[i]), s.noun, b.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
+			stats = append(stats, Stat{page.Number(counts[i]), s.noun, p.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
 		}
 	}
-	return append(stats, b.operationStat(a, false)...)
-}
-
-// runs yields the longest stretches of items that belong together.
-func runs[T any](items []T, together func(x, y T) bool) iter.Seq[[]T] {
-	return func(yield func([]T) bool) {
-		for start, i := 0, 1; i <= len(items); i++ {
-			if i == len(items) || !together(items[start], items[i]) {
-				if !yield(items[start:i]) {
-					return
-				}
-				start = i
-			}
-		}
-	}
+	return append(stats, p.operationStat(a, false)...)
 }
 
 func sameGroup(x, y *api.Change) bool {
@@ -220,40 +211,40 @@ func sameGroup(x, y *api.Change) bool {
 	return x.Type.History == y.Type.History
 }
 
-func (b *builder) changeGroup(changes []*api.Change) ChangeGroup {
+func (p changesPages) changeGroup(changes []*api.Change) ChangeGroup {
 	first := changes[0]
 	if isPart(first) {
-		types := page.Each(b.Renderer, "link.html", changes, func(c *api.Change) page.Link { return b.typeLink(c.Type) })
+		types := page.Each(p.Renderer, "link.html", changes, func(c *api.Change) page.Link { return p.typeLink(c.Type) })
 		event := Event{What: page.Count(len(changes), "type ", "types ") + string(first.What), Fields: types}
-		return ChangeGroup{Title: page.Link{Text: first.Type.Package}, Events: b.HTML("api-event.html", &event)}
+		return ChangeGroup{Title: page.Link{Text: first.Type.Package}, Events: p.HTML("api-event.html", &event)}
 	}
-	group := ChangeGroup{Title: b.typeLink(cmp.Or(first.Type.History.In(first.In), first.Type)), Events: page.Each(b.Renderer, "api-event.html", changes, b.changeEvent)}
+	group := ChangeGroup{Title: p.typeLink(cmp.Or(first.Type.History.In(first.In), first.Type)), Events: page.Each(p.Renderer, "api-event.html", changes, p.changeEvent)}
 	if first.Type.Form != api.GoPackage {
 		group.Package = first.Type.Package
 	}
 	return group
 }
 
-func (b *builder) changeEvent(c *api.Change) Event {
-	e := b.event(*c)
+func (p changesPages) changeEvent(c *api.Change) Event {
+	e := p.events.of(*c)
 	e.Subject, e.Breaking = page.Link{}, false
 	switch f := c.Field; {
 	case f != nil:
-		e.Subject, e.Code = page.Link{Text: f.Path, URL: b.fieldURL(f)}, true
+		e.Subject, e.Code = page.Link{Text: f.Path, URL: p.fieldURL(f)}, true
 		if c.What == api.Added {
-			e.Fields, e.Summary = b.arrival(f), b.summary(cmp.Or(f.Description, f.History.Newest.Description))
+			e.Fields, e.Summary = p.arrival(f), p.summary(cmp.Or(f.Description, f.History.Newest.Description))
 		}
 		if c.What == api.Added && !c.Breaking {
 			e.What = "" // the section says it
 		}
 	case c.What == api.Added:
-		e.What, e.Summary = "New "+noun(c.Type), b.summary(cmp.Or(c.Type.Description, c.Type.History.Newest().Description))
+		e.What, e.Summary = "New "+noun(c.Type), p.summary(cmp.Or(c.Type.Description, c.Type.History.Newest().Description))
 	case c.Type.Kind != nil && (c.What == api.Removed || c.What == api.ChangedServed && c.To == "false"):
 		if c.Breaking {
 			e.What = "No longer served"
 		}
-		if use := b.history.Replacement(c.Type, c.In); use != nil {
-			e.What, e.Fields = e.What+"; use", b.links([]page.Link{{Text: qualified(use), URL: b.types[use].url}})
+		if use := p.history.Replacement(c.Type, c.In); use != nil {
+			e.What, e.Fields = e.What+"; use", p.links([]page.Link{{Text: qualified(use), URL: p.types[use].url}})
 		}
 	}
 	return e
@@ -270,16 +261,16 @@ func noun(t *api.Type) string {
 }
 
 // arrival returns a new field's type, and its gates or its proposal.
-func (b *builder) arrival(f *api.Field) template.HTML {
+func (p changesPages) arrival(f *api.Field) template.HTML {
 	links := []page.Link{{Text: cmp.Or(symbolOf(f), f.Schema.String())}}
 	if links[0].Text == "" {
 		links = nil
 	}
 	if f.Detail != nil && f.Detail.Proposal != 0 {
-		links = append(links, b.proposalLink(f.Detail.Proposal))
+		links = append(links, p.proposalLink(f.Detail.Proposal))
 	}
-	if known := b.Graph.FieldLinks[f.History]; known != nil {
-		links = append(links, b.ThingLinks(known.Gates)...)
+	if known := p.Graph.FieldLinks[f.History]; known != nil {
+		links = append(links, p.ThingLinks(known.Gates)...)
 	}
-	return b.links(links)
+	return p.links(links)
 }

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/page"
+	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 )
 
@@ -38,31 +40,43 @@ type Nested struct {
 	Open   bool
 }
 
-func (b *builder) fields(fields []*api.Field, a *api.API, depth int) template.HTML {
-	return page.Each(b.Renderer, "api-field.html", fields, func(f *api.Field) Field {
-		data := b.field(f, a)
-		data.More += b.nested(f, a, depth)
+// fieldRows renders fields, RPC methods and Go symbols.
+type fieldRows struct {
+	*shared
+	stories    *stories
+	goPackages func() map[string][]*api.Type // of the newest version, by the name that code uses
+	signatures par.Memo[string, template.HTML]
+}
+
+func newFieldRows(s *shared, stories *stories) *fieldRows {
+	return &fieldRows{shared: s, stories: stories, goPackages: sync.OnceValue(func() map[string][]*api.Type { return byImportName(s.history.Versions[0]) })}
+}
+
+func (r *fieldRows) list(fields []*api.Field, a *api.API, depth int) template.HTML {
+	return page.Each(r.Renderer, "api-field.html", fields, func(f *api.Field) Field {
+		data := r.field(f, a)
+		data.More += r.nested(f, a, depth)
 		return data
 	})
 }
 
-func (b *builder) field(f *api.Field, a *api.API) Field {
+func (r *fieldRows) field(f *api.Field, a *api.API) Field {
 	data := Field{Name: f.Name, Required: f.Required}
 	var markers []string
 	var extra []Limit
 	var links []api.DocLink
 	if d := f.Detail; d != nil {
-		markers, extra, links, data.Signature = d.Markers, b.detailLimits(f), d.Links, b.signature(f)
+		markers, extra, links, data.Signature = d.Markers, r.detailLimits(f), d.Links, r.signature(f)
 	}
-	data.Description = b.describe(f.Description, links, a)
+	data.Description = r.describe(f.Description, links, a)
 	if data.Signature == "" {
-		data.Type = b.schemaHTML(&f.Schema, a)
+		data.Type = r.schemaHTML(&f.Schema, a)
 	}
 	if f.Deprecated {
 		data.Deprecated = "Deprecated"
 	}
 	if f.History == nil {
-		data.More = b.limits(&f.Schema, a.Enum(&f.Schema), markers)
+		data.More = r.limits(&f.Schema, a.Enum(&f.Schema), markers)
 		return data
 	}
 	data.Anchor, data.Parent = route.Anchor(f.Path), f.Path[:max(0, strings.LastIndex(f.Path, f.Name))]
@@ -78,13 +92,13 @@ func (b *builder) field(f *api.Field, a *api.API) Field {
 			data.Since = "added " + in.When()
 		}
 	}
-	s := b.story(f.History)
+	s := r.stories.of(f.History)
 	for _, gate := range f.Gates {
 		if !slices.Contains(s.gates, strings.ToLower(gate)) {
 			extra = append(extra, Limit{Name: "feature gate", Code: gate})
 		}
 	}
-	data.More = b.limits(&f.Schema, f.Enum(), markers, extra...) + b.origin(b.Graph.FieldLinks[f.History], a) + b.fieldHistory(f, s)
+	data.More = r.limits(&f.Schema, f.Enum(), markers, extra...) + r.stories.origin(r.Graph.FieldLinks[f.History], a) + r.stories.fieldHistory(f, s)
 	return data
 }
 
@@ -92,7 +106,7 @@ func deprecatedEarlier(f *api.Field) bool {
 	return f != nil && f.Detail != nil && f.Detail.DeprecatedEarlier
 }
 
-func (b *builder) detailLimits(f *api.Field) (limits []Limit) {
+func (r *fieldRows) detailLimits(f *api.Field) (limits []Limit) {
 	d := f.Detail
 	if d.Number != 0 {
 		limits = append(limits, Limit{Name: "field number", Code: strconv.Itoa(d.Number)})
@@ -101,34 +115,29 @@ func (b *builder) detailLimits(f *api.Field) (limits []Limit) {
 		limits = append(limits, Limit{Name: "only on " + strings.Join(d.Platforms, ", ")})
 	}
 	if d.Proposal != 0 {
-		limits = append(limits, Limit{Link: b.proposalLink(d.Proposal)})
+		limits = append(limits, Limit{Link: r.proposalLink(d.Proposal)})
 	}
 	if d.DeprecatedBy != 0 && f.Deprecated {
-		limits = append(limits, Limit{Name: "deprecated by", Link: b.proposalLink(d.DeprecatedBy)})
+		limits = append(limits, Limit{Name: "deprecated by", Link: r.proposalLink(d.DeprecatedBy)})
 	}
 	return limits
 }
 
-func (b *builder) proposalLink(issue int) page.Link {
-	number := strconv.Itoa(issue)
-	return page.Link{Text: "proposal " + number, URL: cmp.Or(page.RepoURL(b.Graph.Repo, number, true), "https://go.dev/issue/"+number)}
-}
-
-func (b *builder) nested(f *api.Field, a *api.API, depth int) template.HTML {
+func (r *fieldRows) nested(f *api.Field, a *api.API, depth int) template.HTML {
 	if len(f.Fields) > 0 {
-		data := Nested{Label: page.Count(len(f.Fields), "field", "fields"), Fields: b.fields(f.Fields, a, depth+1), Open: startsOpen(f, depth)}
+		data := Nested{Label: page.Count(len(f.Fields), "field", "fields"), Fields: r.list(f.Fields, a, depth+1), Open: startsOpen(f, depth)}
 		if isPodTemplate(f) {
 			data.Label, data.Open = "Embedded pod template, "+page.Count(countFields(f.Fields), "field", "fields"), false
 		}
-		return b.HTML("api-nested.html", &data)
+		return r.HTML("api-nested.html", &data)
 	}
 	t := a.Holder(&f.Schema)
 	if t == nil {
 		return ""
 	}
-	parts := b.types[t]
+	parts := r.types[t]
 	return parts.nested.get(func() template.HTML {
-		return b.HTML("api-nested.html", &Nested{Label: page.Count(len(t.Fields), "field of ", "fields of ") + t.Name, URL: parts.url})
+		return r.HTML("api-nested.html", &Nested{Label: page.Count(len(t.Fields), "field of ", "fields of ") + t.Name, URL: parts.url})
 	})
 }
 

@@ -24,9 +24,6 @@ type IndexPage struct {
 	Packages   []Package
 }
 
-// Stat is a count with its noun.
-type Stat struct{ Count, Noun, URL, Tone string }
-
 // Package is the types of one package, or of one version of a group.
 type Package struct {
 	Anchor, Name string    // on /api/, the anchor is empty
@@ -49,18 +46,21 @@ type Entry struct {
 // maxIndexed is how many types one index lists. Past it, each package has its own page.
 const maxIndexed = 1800
 
-func (b *builder) indexPages(a *api.API) []page.Page {
+// indexPages makes the index of each version.
+type indexPages struct{ *shared }
+
+func (r indexPages) pages(a *api.API) []page.Page {
 	origin := "the API " + a.Version.String()
 	packages := byPackage(a)
 	split := isSplit(a, packages)
-	pages := []page.Page{{URL: route.API(a), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) { return b.indexPage(a, packages, split) }}}
+	pages := []page.Page{{URL: route.API(a), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) { return r.page(a, packages, split) }}}
 	for _, types := range packages {
 		if name := types[0].Package; split {
 			pages = append(pages, page.Page{URL: packageURL(types[0]), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) {
-				head := page.Head{Title: name, Code: true, Crumbs: b.crumbs(a)}
-				picker := b.picker(a, func(other *api.API) string { return b.versions[other].link.URL })
+				head := page.Head{Title: name, Code: true, Crumbs: r.crumbs(a)}
+				picker := r.picker(a, func(other *api.API) string { return r.versions[other].link.URL })
 				meta := page.Meta{Title: name + " · API " + a.Version.String(), Description: "The types of " + name + ".", Section: route.APIIndex, Script: script}
-				return meta, &IndexPage{Top: b.top(head, picker), Packages: []Package{b.packageData(types, false)}}
+				return meta, &IndexPage{Top: r.top(head, picker), Packages: []Package{r.packageData(types, false)}}
 			}})
 		}
 	}
@@ -71,15 +71,15 @@ func isSplit(a *api.API, packages [][]*api.Type) bool {
 	return len(a.Types) > maxIndexed && len(packages) > 1
 }
 
-// onlyIndexPage is /api/ for an API of one version. A second version will take
+// onlyPage is /api/ for an API of one version. A second version will take
 // this URL, so the packages' anchors are only on the version's own index.
-func (b *builder) onlyIndexPage(a *api.API) (page.Meta, *IndexPage) {
+func (r indexPages) onlyPage(a *api.API) (page.Meta, *IndexPage) {
 	packages := byPackage(a)
-	meta, data := b.indexPage(a, packages, isSplit(a, packages))
+	meta, data := r.page(a, packages, isSplit(a, packages))
 	meta.Canonical = route.API(a)
 	for i := range data.Packages {
 		p := &data.Packages[i]
-		p.Anchor, p.Contents.URL = "", b.versions[a].link.URL+"#"+p.Anchor
+		p.Anchor, p.Contents.URL = "", r.versions[a].link.URL+"#"+p.Anchor
 	}
 	return meta, data
 }
@@ -117,29 +117,29 @@ func groupOrder(t *api.Type) string {
 	return "1" + t.Group
 }
 
-func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (page.Meta, *IndexPage) {
+func (r indexPages) page(a *api.API, packages [][]*api.Type, split bool) (page.Meta, *IndexPage) {
 	name := "API " + a.Version.String()
-	head := page.Head{Title: name, Crumbs: b.crumbs(a)[:1]}
-	if len(b.history.Versions) == 1 {
+	head := page.Head{Title: name, Crumbs: r.crumbs(a)[:1]}
+	if len(r.history.Versions) == 1 {
 		head.Crumbs = nil
 	}
 	if a.Version == version.Latest {
 		head.Title = "API reference"
 	}
-	data := &IndexPage{Top: b.top(head, b.picker(a, func(other *api.API) string { return b.versions[other].link.URL })), Stats: b.stats(a)}
+	data := &IndexPage{Top: r.top(head, r.picker(a, func(other *api.API) string { return r.versions[other].link.URL })), Stats: r.stats(a)}
 	const shortAbout = 800
-	data.About, data.LongAbout = b.Description(a.Description), len(a.Description) > shortAbout
-	for _, t := range b.versions[a].tags {
+	data.About, data.LongAbout = r.Description(a.Description), len(a.Description) > shortAbout
+	for _, t := range r.versions[a].tags {
 		count := page.Count(len(t.operations), "operation", "operations")
-		data.Tags = append(data.Tags, Entry{Link: page.Link{Text: t.Name, URL: b.Href(route.Operations(a, t.Name))}, Summary: cmp.Or(b.summary(t.Description), count)})
+		data.Tags = append(data.Tags, Entry{Link: page.Link{Text: t.Name, URL: r.Href(route.Operations(a, t.Name))}, Summary: cmp.Or(r.summary(t.Description), count)})
 	}
 	for _, t := range a.Types {
 		if t.Form == api.GoPackage {
-			data.GoPackages = append(data.GoPackages, b.entry(t))
+			data.GoPackages = append(data.GoPackages, r.entry(t))
 		}
 	}
 	for i, types := range packages {
-		p := b.packageData(types, split)
+		p := r.packageData(types, split)
 		if i == 0 || groupOrder(packages[i-1][0]) != groupOrder(types[0]) {
 			p.Contents = page.Link{Text: cmp.Or(types[0].Group, p.Name), URL: route.Fragment(p.Anchor)}
 		}
@@ -153,51 +153,7 @@ func (b *builder) indexPage(a *api.API, packages [][]*api.Type, split bool) (pag
 	return page.Meta{Title: name, Description: "The reference of " + name + ": " + strings.Join(counts, ", ") + ".", Section: route.APIIndex, Script: script}, data
 }
 
-func (b *builder) stats(a *api.API) (stats []Stat) {
-	add := func(n int, one, many, url, tone string) {
-		if count, noun, _ := strings.Cut(page.Count(n, one, many), " "); n > 0 {
-			stats = append(stats, Stat{count, noun, url, tone})
-		}
-	}
-	var kinds, types, fields, packages, symbols int
-	operations := len(a.Operations)
-	for _, t := range a.Types {
-		if t.Form == api.GoPackage {
-			packages, symbols = packages+1, symbols+countFields(t.Fields)
-			continue
-		}
-		types, fields, operations = types+1, fields+countFields(t.Fields), operations+len(t.Operations)
-		if t.Kind != nil {
-			kinds++
-		}
-	}
-	add(kinds, "kind", "kinds", "", "")
-	if types > kinds {
-		add(types, "type", "types", "", "")
-	}
-	add(fields, "field", "fields", "", "")
-	add(packages, "package", "packages", "", "")
-	add(symbols, "symbol", "symbols", "", "")
-	add(operations, "operation", "operations", "", "")
-	if a.Previous != nil {
-		since, url := " since "+a.Previous.Version.String(), b.versions[a].changes
-		add(countChanges(a), "change"+since, "changes"+since, url, "blue")
-		add(countBreaking(a), "breaking", "breaking", url, "red")
-	}
-	return stats
-}
-
-func countChanges(a *api.API) int { return len(a.Changes) + len(a.OperationChanges) }
-
-func countBreaking(a *api.API) int {
-	n := slices.IndexFunc(a.Changes, func(c api.Change) bool { return !c.Breaking })
-	if n < 0 {
-		n = len(a.Changes)
-	}
-	return n + len(operationChanges(a, true))
-}
-
-func (b *builder) packageData(types []*api.Type, split bool) Package {
+func (r indexPages) packageData(types []*api.Type, split bool) Package {
 	first := types[0]
 	p := Package{Anchor: route.PackageAnchor(first.Package), Name: first.Package}
 	if m := first.Maturity(); m == api.Alpha || m == api.Beta {
@@ -215,22 +171,22 @@ func (b *builder) packageData(types []*api.Type, split bool) Package {
 	if len(main) == 0 && len(others) <= few && !split {
 		main, others = others, nil
 	}
-	p.Main = page.Each(b.Renderer, "api-entry.html", main, b.entry)
+	p.Main = page.Each(r.Renderer, "api-entry.html", main, r.entry)
 	if p.Folded = len(main) > 0; p.Folded {
 		p.OtherCount = page.Count(len(others), "other type", "other types")
 	} else {
 		p.OtherCount = page.Count(len(others), "type", "types")
 	}
 	if split && len(others) > 0 {
-		p.URL = b.Href(packageURL(first))
+		p.URL = r.Href(packageURL(first))
 	} else {
-		p.Others = page.Each(b.Renderer, "link.html", others, b.typeLink)
+		p.Others = page.Each(r.Renderer, "link.html", others, r.typeLink)
 	}
 	return p
 }
 
-func (b *builder) entry(t *api.Type) Entry {
-	e := Entry{Link: b.typeLink(t), Summary: b.summary(t.Description)}
+func (r indexPages) entry(t *api.Type) Entry {
+	e := Entry{Link: r.typeLink(t), Summary: r.summary(t.Description)}
 	switch {
 	case t.Kind != nil && !t.Kind.Served:
 		e.Badge = page.Badge{Text: "Not served", Tone: "red"}

@@ -64,39 +64,39 @@ func limitOf(f api.Fact) Limit {
 	return Limit{Name: prefix + name, Code: f.Value}
 }
 
-func (b *builder) limits(s *api.Schema, enum []api.EnumValue, markers []string, extra ...Limit) template.HTML {
+func (s *shared) limits(schema *api.Schema, enum []api.EnumValue, markers []string, extra ...Limit) template.HTML {
 	var items []Limit
-	if s.Default != "" {
-		items = append(items, Limit{Name: "default", Code: s.Default})
+	if schema.Default != "" {
+		items = append(items, Limit{Name: "default", Code: schema.Default})
 	}
-	for _, f := range s.AllFacts() {
+	for _, f := range schema.AllFacts() {
 		items = append(items, limitOf(f))
 	}
-	if s.Example != "" {
-		items = append(items, Limit{Name: "example", Code: s.Example})
+	if schema.Example != "" {
+		items = append(items, Limit{Name: "example", Code: schema.Example})
 	}
 	items = append(items, extra...)
 	for _, marker := range markers {
 		items = append(items, Limit{Code: marker})
 	}
-	rules := s.AllRules()
+	rules := schema.AllRules()
 	if len(items)+len(enum)+len(rules) == 0 {
 		return ""
 	}
 	const fewRules = 2
 	data := Limits{
-		Items: page.Each(b.Renderer, "api-limit.html", items, same),
-		Values: page.Each(b.Renderer, "api-value.html", enum, func(v api.EnumValue) Value {
+		Items: page.Each(s.Renderer, "api-limit.html", items, same),
+		Values: page.Each(s.Renderer, "api-value.html", enum, func(v api.EnumValue) Value {
 			if v.Value == "" {
 				v.Value = `""`
 			}
-			return Value{v.Value, v.Number, b.Description(v.Description)}
+			return Value{v.Value, v.Number, s.Description(v.Description)}
 		}),
 		Described: slices.ContainsFunc(enum, func(v api.EnumValue) bool { return v.Description != "" }),
-		Rules:     page.Each(b.Renderer, "api-rule.html", rules, same),
+		Rules:     page.Each(s.Renderer, "api-rule.html", rules, same),
 	}
 	if len(rules) > 0 {
 		data.RuleCount, data.FewRules = page.Count(len(rules), "validation rule", "validation rules"), len(rules) <= fewRules
 	}
-	return b.HTML("api-limits.html", &data)
+	return s.HTML("api-limits.html", &data)
 }

@@ -7,15 +7,9 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/page"
+	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 )
-
-// TagPage is the data of api-tag.html.
-type TagPage struct {
-	Top        template.HTML // of api-top.html
-	Operations template.HTML // of api-operations.html
-	Contents   template.HTML // of api-contents.html, one for each operation
-}
 
 // Operations is the data of api-operations.html.
 type Operations struct {
@@ -37,84 +31,18 @@ type Operation struct {
 	Responses    template.HTML // of api-parameter.html
 }
 
-// tag is the operations under one heading.
-type tag struct {
-	api.Tag
-	key        string
-	operations []*api.Operation
-}
-
-// byTag groups the operations that belong to no kind: the tags that the source
-// describes in its order, then the rest by name.
-func byTag(a *api.API) []tag {
-	var tags []tag
-	index := map[string]int{}
-	at := func(name string) *tag {
-		key := route.Segment(name)
-		if _, ok := index[key]; !ok {
-			index[key], tags = len(tags), append(tags, tag{Tag: api.Tag{Name: name}, key: key})
-		}
-		return &tags[index[key]]
-	}
-	for _, described := range a.Tags {
-		at(described.Name).Tag = described
-	}
-	described := len(tags)
-	for _, op := range a.Operations {
-		for _, name := range op.Headings() {
-			if t := at(name); len(t.operations) == 0 || t.operations[len(t.operations)-1] != op {
-				t.operations = append(t.operations, op)
-			}
-		}
-	}
-	slices.SortFunc(tags[described:], func(x, y tag) int { return cmp.Compare(x.key, y.key) })
-	return slices.DeleteFunc(tags, func(t tag) bool { return len(t.operations) == 0 })
-}
-
-func (b *builder) tagPages(a *api.API) (pages []page.Page) {
-	for _, t := range b.versions[a].tags {
-		pages = append(pages, page.Page{URL: route.Operations(a, t.Name), Origin: "the tag " + t.Name, Template: "api-tag.html", Build: func() (page.Meta, any) {
-			count := page.Count(len(t.operations), "operation", "operations")
-			head := page.Head{Title: t.Name, Badges: []page.Badge{{Text: count}}, Text: b.Description(t.Description),
-				Crumbs: b.crumbs(a, page.Link{Text: "Operations", URL: b.versions[a].link.URL + "#api--operations"})}
-			picker := b.picker(a, func(other *api.API) string {
-				if slices.ContainsFunc(b.versions[other].tags, func(u tag) bool { return u.key == t.key }) {
-					return b.Href(route.Operations(other, t.Name))
-				}
-				return ""
-			})
-			meta := page.Meta{Title: t.Name + " operations · API " + a.Version.String(), Section: route.APIIndex, Script: script,
-				Description: cmp.Or(b.summary(t.Description), count+" tagged "+t.Name+", with parameters and responses.")}
-			contents := page.Each(b.Renderer, "api-contents.html", t.operations, func(op *api.Operation) Contents {
-				return Contents{URL: "#" + route.OperationAnchor(op), Title: page.Shorten(cmp.Or(op.Summary, op.Path), 60), Count: op.Method}
-			})
-			return meta, &TagPage{Top: b.top(head, picker), Operations: b.operations(t.operations, a, true), Contents: contents}
-		}})
-	}
-	return pages
-}
-
-func (b *builder) operationsSection(t *api.Type) Section {
-	if len(t.Operations) == 0 {
-		return Section{}
-	}
-	ops := slices.Clone(t.Operations)
-	slices.SortStableFunc(ops, func(x, y *api.Operation) int { return cmp.Compare(rank(x), rank(y)) })
-	return Section{ID: "api--operations", Title: "Operations", Count: page.Number(len(ops)), Body: b.operations(ops, t.API, false)}
-}
-
-func rank(op *api.Operation) int {
-	if op.Deprecated {
-		return 1
-	}
-	return 0
-}
-
 var methodTones = map[string]string{"GET": "blue", "POST": "green", "PUT": "amber", "PATCH": "purple", "DELETE": "red"}
+
+// operationRows renders operations.
+type operationRows struct {
+	*shared
+	fields *fieldRows
+	parts  par.Memo[partKey, template.HTML]
+}
 
 // operationList renders the operations of one page.
 type operationList struct {
-	*builder
+	*operationRows
 	in *api.API
 	// open is for a tag's page, where the operations are the subject: they start
 	// open, and the named types of requests and responses unfold in place.
@@ -123,23 +51,23 @@ type operationList struct {
 	responses map[responseKey]template.HTML
 }
 
-func (b *builder) operations(ops []*api.Operation, a *api.API, open bool) template.HTML {
-	l := &operationList{builder: b, in: a, open: open, common: map[*api.Parameter]template.HTML{}, responses: map[responseKey]template.HTML{}}
+func (r *operationRows) list(ops []*api.Operation, a *api.API, open bool) template.HTML {
+	l := &operationList{operationRows: r, in: a, open: open, common: map[*api.Parameter]template.HTML{}, responses: map[responseKey]template.HTML{}}
 	rows := join(commonParameters(ops), func(p *api.Parameter) template.HTML {
-		l.common[p] = b.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
-			return b.HTML("link.html", &page.Link{Text: p.Name, URL: route.Fragment(parameterAnchor(p))})
+		l.common[p] = r.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
+			return r.HTML("link.html", &page.Link{Text: p.Name, URL: route.Fragment(parameterAnchor(p))})
 		})
 		return l.parameter(p, true)
 	})
 	anchors := make(map[string]bool, len(ops))
-	return page.EachWithin(b.Renderer, "api-operation.html", ops, func(op *api.Operation) Operation {
+	return page.EachWithin(r.Renderer, "api-operation.html", ops, func(op *api.Operation) Operation {
 		data := l.operation(op)
 		if anchor := route.OperationAnchor(op); !anchors[anchor] {
 			anchors[anchor], data.Anchor = true, anchor
 		}
 		return data
 	}, func(list template.HTML) template.HTML {
-		return b.HTML("api-operations.html", &Operations{List: list, Common: rows})
+		return r.HTML("api-operations.html", &Operations{List: list, Common: rows})
 	})
 }
 
@@ -212,7 +140,7 @@ func (l *operationList) parameter(p *api.Parameter, common bool) template.HTML {
 			data.Anchor = parameterAnchor(p)
 		}
 		if data.More = l.limits(&p.Schema, l.in.Enum(&p.Schema), nil); l.open || len(p.Fields) > 0 {
-			data.More += l.nested(&api.Field{Schema: p.Schema, Fields: p.Fields}, l.in, 0)
+			data.More += l.fields.nested(&api.Field{Schema: p.Schema, Fields: p.Fields}, l.in, 0)
 		}
 		return l.HTML("api-parameter.html", &data)
 	})
@@ -234,7 +162,7 @@ func (l *operationList) response(r api.Response) template.HTML {
 	}
 	data := Parameter{Name: r.Status, Description: l.Description(r.Description), Type: key.schema}
 	if len(r.Fields) > 0 || l.open && r.Schema != nil && r.IsSuccess() {
-		data.More = l.nested(&api.Field{Schema: *r.Schema, Fields: r.Fields}, l.in, 0)
+		data.More = l.fields.nested(&api.Field{Schema: *r.Schema, Fields: r.Fields}, l.in, 0)
 	}
 	html := l.HTML("api-parameter.html", &data)
 	if len(r.Fields) == 0 {

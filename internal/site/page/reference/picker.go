@@ -36,98 +36,49 @@ type Notice struct {
 const maxPicked, nearby = 32, 6
 
 // picker links the page that url gives for each version; "" means that it has none.
-func (b *builder) picker(a *api.API, url func(*api.API) string) Picker {
-	return b.pickerOf(a, url, func(v *api.API) template.HTML { return b.pickerItem(v, url(v), v == a) })
+func (s *shared) picker(a *api.API, url func(*api.API) string) Picker {
+	return s.pickerOf(a, url, func(v *api.API) template.HTML { return s.pickerItem(v, url(v), v == a) })
 }
 
-func (b *builder) pickerItem(v *api.API, url string, current bool) template.HTML {
-	return b.HTML("api-picker-item.html", &PickerItem{Version: b.versions[v].link.Text, URL: url, Current: current, Latest: v == b.latest})
+func (s *shared) pickerItem(v *api.API, url string, current bool) template.HTML {
+	return s.HTML("api-picker-item.html", &PickerItem{Version: s.versions[v].link.Text, URL: url, Current: current, Latest: v == s.latest})
 }
 
-func (b *builder) pickerOf(a *api.API, url func(*api.API) string, item func(*api.API) template.HTML) Picker {
+func (s *shared) pickerOf(a *api.API, url func(*api.API) string, item func(*api.API) template.HTML) Picker {
 	p := Picker{Version: a.Version.String()}
-	versions, at := b.history.Versions, b.versions[a].index
+	versions, at := s.history.Versions, s.versions[a].index
 	if len(versions) == 1 {
 		return p
 	}
 	if len(versions) > maxPicked {
-		p.All, versions = b.Href(route.APIIndex), nil
-		for i, v := range b.history.Versions {
-			if i == 0 || v == b.latest || v.Previous == nil || max(i-at, at-i) <= nearby {
+		p.All, versions = s.Href(route.APIIndex), nil
+		for i, v := range s.history.Versions {
+			if i == 0 || v == s.latest || v.Previous == nil || max(i-at, at-i) <= nearby {
 				versions = append(versions, v)
 			}
 		}
 	}
 	p.Items = join(versions, item)
-	if a == b.latest {
+	if a == s.latest {
 		return p
 	}
 	p.Notice.Text = "This is " + p.Version + ", an old version of the API."
-	if at < b.versions[b.latest].index {
+	if at < s.versions[s.latest].index {
 		p.Notice.Text = "This is " + p.Version + ", a pre-release."
 	}
-	p.Notice.Link = page.Link{Text: "Go to " + b.latest.Version.String(), URL: url(b.latest)}
+	p.Notice.Link = page.Link{Text: "Go to " + s.latest.Version.String(), URL: url(s.latest)}
 	if p.Notice.Keep = p.Notice.Link.URL != ""; !p.Notice.Keep {
-		p.Notice.Link.URL = b.versions[b.latest].link.URL
+		p.Notice.Link.URL = s.versions[s.latest].link.URL
 	}
 	return p
 }
 
-// next returns the version after a, or nil.
-func (b *builder) next(a *api.API) *api.API {
-	if i := b.versions[a].index; i > 0 {
-		return b.history.Versions[i-1]
-	}
-	return nil
+// Top is the data of api-top.html, which starts every page of a version.
+type Top struct {
+	Head   template.HTML // of head.html
+	Picker Picker
 }
 
-// typePicker also says where a type went that the latest version lacks.
-func (b *builder) typePicker(t *api.Type) Picker {
-	url := func(a *api.API) string {
-		if other := t.History.In(a); other != nil {
-			return b.types[other].url
-		}
-		return ""
-	}
-	p := b.pickerOf(t.API, url, func(a *api.API) template.HTML {
-		other := t.History.In(a)
-		if other == nil || other == t {
-			return b.pickerItem(a, url(a), other == t)
-		}
-		parts := b.types[other]
-		return parts.picked.get(func() template.HTML { return b.pickerItem(a, parts.url, false) })
-	})
-	last := b.current(t.History)
-	if p.Notice.Text == "" || p.Notice.Keep || b.versions[last.API].index < b.versions[b.latest].index {
-		return p
-	}
-	p.Notice.Text += " " + qualified(t) + " was removed " + b.next(last.API).When() + "."
-	if use := b.successor(t); use != nil {
-		p.Notice.Link, p.Notice.Keep = page.Link{Text: "Use " + qualified(use), URL: b.types[use].url}, true
-	} else if last != t {
-		p.Notice.Link, p.Notice.Keep = page.Link{Text: "See its last version, " + last.API.Version.String(), URL: b.types[last].url}, true
-	}
-	return p
-}
-
-// successor returns what the latest version has in the place of a type that it lacks, or nil.
-func (b *builder) successor(t *api.Type) *api.Type {
-	if t.Kind != nil {
-		return b.history.Replacement(t, b.latest)
-	}
-	var found []*api.Type
-	for _, th := range b.history.Named(t.Name) {
-		if other := th.In(b.latest); other != nil && t.Group != "" && other.Group == t.Group {
-			found = append(found, other)
-		}
-	}
-	return api.Preferred(found)
-}
-
-// qualified returns a name that tells a type from its siblings: "apps/v1 Deployment".
-func qualified(t *api.Type) string {
-	if t.Group == "" {
-		return title(t)
-	}
-	return t.Package + " " + t.Name
+func (s *shared) top(head page.Head, picker Picker) template.HTML {
+	return s.HTML("api-top.html", &Top{Head: s.HTML("head.html", &head), Picker: picker})
 }

@@ -59,23 +59,36 @@ type GridCell struct {
 	Tone string
 }
 
-func (b *builder) versionsPage() (page.Meta, any) {
-	lead := "Every type and field, with its history across " + page.Count(len(b.history.Versions), "version", "versions") + "."
-	data := &VersionsPage{Head: page.Head{Title: "API reference", Lead: lead}, Latest: b.versions[b.latest].link, Groups: b.grid()}
+// versionsPage makes /api/.
+type versionsPage struct{ *shared }
+
+func (p versionsPage) page(indexes indexPages) page.Page {
+	root := page.Page{URL: route.APIIndex, Origin: "the API's versions", Template: "api-versions.html", Build: p.build}
+	if len(p.history.Versions) == 1 {
+		// With nothing to choose from, the reader gets the index at once.
+		root.Template, root.Unlisted = "api-index.html", true
+		root.Build = func() (page.Meta, any) { return indexes.onlyPage(p.latest) }
+	}
+	return root
+}
+
+func (p versionsPage) build() (page.Meta, any) {
+	lead := "Every type and field, with its history across " + page.Count(len(p.history.Versions), "version", "versions") + "."
+	data := &VersionsPage{Head: page.Head{Title: "API reference", Lead: lead}, Latest: p.versions[p.latest].link, Groups: p.grid()}
 	releases := map[*api.API]page.Link{}
-	for _, release := range b.Graph.Releases {
+	for _, release := range p.Graph.Releases {
 		if release.API != nil && release.Version.Key() == release.API.Version.Key() {
-			releases[release.API] = b.ReleaseLink(release)
+			releases[release.API] = p.ReleaseLink(release)
 		}
 	}
 	data.HasNotes = len(releases) > 0
-	for _, a := range b.history.Versions {
-		row := VersionRow{Link: b.versions[a].link, Latest: a == b.latest, Gap: a.Gap, Release: releases[a]}
-		if stats := b.stats(a); len(stats) > 0 {
+	for _, a := range p.history.Versions {
+		row := VersionRow{Link: p.versions[a].link, Latest: a == p.latest, Gap: a.Gap, Release: releases[a]}
+		if stats := p.stats(a); len(stats) > 0 {
 			row.Size = stats[0].Count + " " + stats[0].Noun
 		}
 		if a.Previous != nil {
-			row.Changes = page.Link{Text: page.Count(countChanges(a), "change", "changes") + " since " + a.Previous.Version.String(), URL: b.versions[a].changes}
+			row.Changes = page.Link{Text: page.Count(countChanges(a), "change", "changes") + " since " + a.Previous.Version.String(), URL: p.versions[a].changes}
 		}
 		if n := countBreaking(a); n > 0 {
 			row.Breaking = page.Number(n) + " breaking"
@@ -88,9 +101,9 @@ func (b *builder) versionsPage() (page.Meta, any) {
 	return page.Meta{Title: "API reference", Description: lead, Section: route.APIIndex}, data
 }
 
-func (b *builder) grid() (groups []GridGroup) {
+func (p versionsPage) grid() (groups []GridGroup) {
 	var kinds []*api.Type
-	for _, th := range b.history.Types {
+	for _, th := range p.history.Types {
 		if slices.ContainsFunc(th.Versions, (*api.Type).Served) {
 			kinds = append(kinds, th.Newest())
 		}
@@ -104,12 +117,12 @@ func (b *builder) grid() (groups []GridGroup) {
 			n++
 		}
 		last := ""
-		rows := page.Each(b.Renderer, "api-grid-row.html", kinds[:n], func(t *api.Type) GridRow {
-			row := GridRow{Kind: t.Name, Repeat: t.Name == last, Cells: b.gridCells(t.History)}
+		rows := page.Each(p.Renderer, "api-grid-row.html", kinds[:n], func(t *api.Type) GridRow {
+			row := GridRow{Kind: t.Name, Repeat: t.Name == last, Cells: p.gridCells(t.History)}
 			last = t.Name
 			return row
 		})
-		groups = append(groups, GridGroup{Name: cmp.Or(kinds[0].Group, "no group"), Span: strconv.Itoa(len(b.history.Versions) + 1), Rows: rows})
+		groups = append(groups, GridGroup{Name: cmp.Or(kinds[0].Group, "no group"), Span: strconv.Itoa(len(p.history.Versions) + 1), Rows: rows})
 		kinds = kinds[n:]
 	}
 	return groups
@@ -117,12 +130,12 @@ func (b *builder) grid() (groups []GridGroup) {
 
 var maturityTones = map[api.Maturity]string{api.Alpha: "amber", api.Beta: "purple", api.Stable: "green", api.Unversioned: "blue"}
 
-func (b *builder) gridCells(th *api.TypeHistory) (cells []GridCell) {
+func (p versionsPage) gridCells(th *api.TypeHistory) (cells []GridCell) {
 	state := func(a *api.API) [2]bool {
 		t := th.In(a)
 		return [2]bool{t.Served(), t.Served() && t.Deprecated}
 	}
-	for versions := b.history.Versions; len(versions) > 0; {
+	for versions := p.history.Versions; len(versions) > 0; {
 		n := 1
 		for n < len(versions) && state(versions[n]) == state(versions[0]) {
 			n++
@@ -132,7 +145,7 @@ func (b *builder) gridCells(th *api.TypeHistory) (cells []GridCell) {
 			cell.Span = strconv.Itoa(n)
 		}
 		if t := th.In(versions[0]); t.Served() {
-			cell.Link, cell.Tone = page.Link{Text: t.GroupVer, URL: b.types[t].url}, maturityTones[t.Maturity()]
+			cell.Link, cell.Tone = page.Link{Text: t.GroupVer, URL: p.types[t].url}, maturityTones[t.Maturity()]
 			if t.Deprecated {
 				cell.Link.Text, cell.Tone = t.GroupVer+", deprecated", "red"
 			}

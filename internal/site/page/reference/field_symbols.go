@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 )
 
@@ -18,7 +17,7 @@ type Symbols struct {
 var symbolGroups = [...]struct{ symbol, title string }{{"func", "Functions"}, {"type", "Types"}, {"const", "Constants"}, {"var", "Variables"}}
 
 // symbols lists a package's symbols by their sort, with each type's fields and methods below it.
-func (b *builder) symbols(t *api.Type) template.HTML {
+func (r *fieldRows) symbols(t *api.Type) template.HTML {
 	members, groups := map[string][]*api.Field{}, map[string][]*api.Field{}
 	for f := range t.AllFields() {
 		owner, _, isMember := strings.Cut(f.Path, ".")
@@ -32,7 +31,7 @@ func (b *builder) symbols(t *api.Type) template.HTML {
 		}
 	}
 	row := func(f *api.Field) Field {
-		data := b.field(f, t.API)
+		data := r.field(f, t.API)
 		dot := strings.IndexByte(f.Path, '.') + 1
 		data.Parent, data.Name, data.Type = f.Path[:dot], f.Path[dot:], template.HTML(escape(symbolOf(f)))
 		// A struct's field needs no more than its type.
@@ -43,15 +42,15 @@ func (b *builder) symbols(t *api.Type) template.HTML {
 	}
 	var html template.HTML
 	for _, group := range symbolGroups {
-		rows := page.Each(b.Renderer, "api-field.html", groups[group.symbol], func(f *api.Field) Field {
+		rows := page.Each(r.Renderer, "api-field.html", groups[group.symbol], func(f *api.Field) Field {
 			data := row(f)
 			if own := members[f.Path]; len(own) > 0 {
-				data.More += b.HTML("api-nested.html", &Nested{Label: page.Count(len(own), "member", "members"), Open: true, Fields: page.Each(b.Renderer, "api-field.html", own, row)})
+				data.More += r.HTML("api-nested.html", &Nested{Label: page.Count(len(own), "member", "members"), Open: true, Fields: page.Each(r.Renderer, "api-field.html", own, row)})
 			}
 			return data
 		})
 		if rows != "" {
-			html += b.HTML("api-symbols.html", &Symbols{ID: "api--" + group.symbol, Title: group.title, Fields: rows})
+			html += r.HTML("api-symbols.html", &Symbols{ID: "api--" + group.symbol, Title: group.title, Fields: rows})
 		}
 	}
 	return html
@@ -62,18 +61,4 @@ func symbolOf(f *api.Field) string {
 		return ""
 	}
 	return f.Detail.Symbol
-}
-
-// describe renders a description. A Go comment says itself what it links to.
-func (b *builder) describe(text string, links []api.DocLink, a *api.API) template.HTML {
-	if len(links) == 0 {
-		return b.Description(text)
-	}
-	var mentions []graph.Mention
-	for _, link := range links {
-		if t := a.Type(link.Key); t != nil {
-			mentions = append(mentions, graph.Mention{Start: link.Start, End: link.End, API: a, Type: t, Field: t.Field(link.Path)})
-		}
-	}
-	return b.Markdown(text, mentions, "")
 }

@@ -14,11 +14,11 @@ type Skeleton struct {
 	YAML template.HTML // with chroma's classes
 }
 
-func (b *builder) skeletonSection(t *api.Type) Section {
+func (p *typePages) skeletonSection(t *api.Type) Section {
 	if t.Kind == nil {
 		return Section{}
 	}
-	return Section{ID: "api--yaml", Title: "YAML skeleton", Body: b.HTML("api-skeleton.html", &Skeleton{skeleton(t)})}
+	return Section{ID: "api--yaml", Title: "YAML skeleton", Body: p.HTML("api-skeleton.html", &Skeleton{skeleton(t)})}
 }
 
 const (

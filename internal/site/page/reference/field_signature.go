@@ -13,17 +13,17 @@ import (
 
 // signature highlights a Go declaration, or links the messages of an RPC method.
 // Go's types are linked in the newest version, which is the one that has their comments.
-func (b *builder) signature(f *api.Field) template.HTML {
+func (r *fieldRows) signature(f *api.Field) template.HTML {
 	text := f.Detail.Signature
 	switch {
 	case text == "":
 		return ""
 	case f.Owner.Form == api.Service:
-		return b.rpcSignature(f)
-	case f.Owner.API == b.history.Versions[0]:
-		return highlightGo(text, func(start, end int) template.HTML { return b.goLink(f, start, end) })
+		return r.rpcSignature(f)
+	case f.Owner.API == r.history.Versions[0]:
+		return highlightGo(text, func(start, end int) template.HTML { return r.goLink(f, start, end) })
 	}
-	return b.signatures.Get(text, func() template.HTML { return highlightGo(text, nil) })
+	return r.signatures.Get(text, func() template.HTML { return highlightGo(text, nil) })
 }
 
 // highlightGo gives a declaration chroma's classes. Chroma itself would take
@@ -74,14 +74,14 @@ func goClass(tok token.Token) string {
 }
 
 // goLink links a span of a symbol's signature if it surely names a type.
-func (b *builder) goLink(f *api.Field, start, end int) template.HTML {
+func (r *fieldRows) goLink(f *api.Field, start, end int) template.HTML {
 	code := f.Detail.Signature
 	name, rest := code[start:end], code[end:]
 	var target *api.Field
 	switch qualifier, own, qualified := strings.Cut(name, "."); {
 	case strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "."): // a function, a method or a package
 	case qualified:
-		for _, t := range b.goPackages()[qualifier] {
+		for _, t := range r.goPackages()[qualifier] {
 			if found := goType(t, own); found != nil && t != f.Owner {
 				if target != nil {
 					return ""
@@ -97,11 +97,11 @@ func (b *builder) goLink(f *api.Field, start, end int) template.HTML {
 	if target == nil {
 		return ""
 	}
-	url := b.fieldURL(target)
+	url := r.fieldURL(target)
 	if target.Owner == f.Owner {
 		url = url[strings.IndexByte(url, '#'):]
 	}
-	return b.HTML("link.html", &page.Link{Text: name, URL: url})
+	return r.HTML("link.html", &page.Link{Text: name, URL: url})
 }
 
 func goType(t *api.Type, name string) *api.Field {
@@ -127,7 +127,7 @@ func byImportName(a *api.API) map[string][]*api.Type {
 }
 
 // rpcSignature links the messages in "rpc Get(Request) returns (stream Reply)".
-func (b *builder) rpcSignature(f *api.Field) template.HTML {
+func (r *fieldRows) rpcSignature(f *api.Field) template.HTML {
 	var out strings.Builder
 	rest := f.Detail.Signature
 	for _, s := range []*api.Schema{f.Detail.Request, &f.Schema} {
@@ -138,9 +138,9 @@ func (b *builder) rpcSignature(f *api.Field) template.HTML {
 		start := strings.LastIndexAny(rest[:end], " (") + 1
 		message := page.Link{Text: rest[start:end]}
 		if t := f.Owner.API.Type(s.Leaf().Ref); t != nil {
-			message.URL = b.types[t].url
+			message.URL = r.types[t].url
 		}
-		out.WriteString(escape(rest[:start]) + string(b.HTML("link.html", &message)) + ")")
+		out.WriteString(escape(rest[:start]) + string(r.HTML("link.html", &message)) + ")")
 		rest = rest[end+1:]
 	}
 	return template.HTML(out.String() + escape(rest))

@@ -156,34 +156,34 @@ func (s *step) appendTo(path []byte) []byte {
 	return append(path, s.field.Path...)
 }
 
-func (b *builder) usesSection(t *api.Type) Section {
-	rows := slices.Collect(runs(b.versions[t.API].uses()[t], func(x, y use) bool { return x.op == nil && x.from == y.from }))
+func (p *typePages) usesSection(t *api.Type) Section {
+	rows := slices.Collect(runs(p.uses[t.API]()[t], func(x, y use) bool { return x.op == nil && x.from == y.from }))
 	if len(rows) == 0 {
 		return Section{}
 	}
-	row := func(uses []use) Use { return b.useRow(uses, t.API) }
+	row := func(uses []use) Use { return p.useRow(uses, t.API) }
 	const shown = 10
 	section := Section{ID: "api--uses", Title: "Used by", Count: page.Number(len(rows))}
 	var data Uses
 	if len(rows) > shown+2 {
-		data.Rest, data.More = page.Each(b.Renderer, "api-use.html", rows[shown:], row), page.Number(len(rows)-shown)+" more"
+		data.Rest, data.More = page.Each(p.Renderer, "api-use.html", rows[shown:], row), page.Number(len(rows)-shown)+" more"
 		rows = rows[:shown]
 	}
-	data.First = page.Each(b.Renderer, "api-use.html", rows, row)
-	section.Body = b.HTML("api-uses.html", &data)
+	data.First = page.Each(p.Renderer, "api-use.html", rows, row)
+	section.Body = p.HTML("api-uses.html", &data)
 	return section
 }
 
 // useRow shows one operation, or one type with its paths. A path leads to the
 // field at its end, on the page of the type that has that field.
-func (b *builder) useRow(uses []use, a *api.API) Use {
+func (p *typePages) useRow(uses []use, a *api.API) Use {
 	first := uses[0]
 	if op := first.op; op != nil {
-		return Use{User: page.Link{Text: op.Method + " " + op.Path, URL: b.Href(route.Operation(a, op))}}
+		return Use{User: page.Link{Text: op.Method + " " + op.Path, URL: p.Href(route.Operation(a, op))}}
 	}
 	if noPath := func(u use) bool { return u.path == nil }; slices.ContainsFunc(uses, noPath) {
 		uses = slices.DeleteFunc(slices.Clone(uses), noPath)
 	}
-	paths := page.Each(b.Renderer, "link.html", uses, func(u use) page.Link { return page.Link{Text: u.path.String(), URL: b.fieldURL(u.path.field)} })
-	return Use{User: b.typeLink(first.from), Package: strings.TrimPrefix(first.from.Package, "schemas"), Paths: paths}
+	paths := page.Each(p.Renderer, "link.html", uses, func(u use) page.Link { return page.Link{Text: u.path.String(), URL: p.fieldURL(u.path.field)} })
+	return Use{User: p.typeLink(first.from), Package: strings.TrimPrefix(first.from.Package, "schemas"), Paths: paths}
 }

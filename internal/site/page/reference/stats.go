@@ -1,0 +1,56 @@
+package reference
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/page"
+)
+
+// Stat is a count with its noun.
+type Stat struct{ Count, Noun, URL, Tone string }
+
+func (s *shared) stats(a *api.API) (stats []Stat) {
+	add := func(n int, one, many, url, tone string) {
+		if count, noun, _ := strings.Cut(page.Count(n, one, many), " "); n > 0 {
+			stats = append(stats, Stat{count, noun, url, tone})
+		}
+	}
+	var kinds, types, fields, packages, symbols int
+	operations := len(a.Operations)
+	for _, t := range a.Types {
+		if t.Form == api.GoPackage {
+			packages, symbols = packages+1, symbols+countFields(t.Fields)
+			continue
+		}
+		types, fields, operations = types+1, fields+countFields(t.Fields), operations+len(t.Operations)
+		if t.Kind != nil {
+			kinds++
+		}
+	}
+	add(kinds, "kind", "kinds", "", "")
+	if types > kinds {
+		add(types, "type", "types", "", "")
+	}
+	add(fields, "field", "fields", "", "")
+	add(packages, "package", "packages", "", "")
+	add(symbols, "symbol", "symbols", "", "")
+	add(operations, "operation", "operations", "", "")
+	if a.Previous != nil {
+		since, url := " since "+a.Previous.Version.String(), s.versions[a].changes
+		add(countChanges(a), "change"+since, "changes"+since, url, "blue")
+		add(countBreaking(a), "breaking", "breaking", url, "red")
+	}
+	return stats
+}
+
+func countChanges(a *api.API) int { return len(a.Changes) + len(a.OperationChanges) }
+
+func countBreaking(a *api.API) int {
+	n := slices.IndexFunc(a.Changes, func(c api.Change) bool { return !c.Breaking })
+	if n < 0 {
+		n = len(a.Changes)
+	}
+	return n + len(operationChanges(a, true))
+}
