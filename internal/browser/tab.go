@@ -233,3 +233,37 @@ func (tab *Tab) Text(selector string) string {
 	tab.WaitFor(selector)
 	return tab.Texts(selector)[0]
 }
+
+// Back goes a step back in the history, as the browser's button does, and waits for an address.
+func (tab *Tab) Back(path string) {
+	tab.t.Helper()
+	tab.Do("setTimeout(() => history.back())")
+	tab.WaitPath(path)
+}
+
+// Forward is the reverse of Back.
+func (tab *Tab) Forward(path string) {
+	tab.t.Helper()
+	tab.Do("setTimeout(() => history.forward())")
+	tab.WaitPath(path)
+}
+
+// Reload loads the page again, as the browser's button does.
+func (tab *Tab) Reload() {
+	tab.t.Helper()
+	tab.Do("window.stale = true; setTimeout(() => location.reload())")
+	tab.Wait("!window.stale && document.readyState == 'complete'")
+}
+
+// Scroll scrolls the page, which must be long enough, to so many pixels from its top.
+func (tab *Tab) Scroll(y int) {
+	tab.t.Helper()
+	tab.Do(fmt.Sprintf("scrollTo(0, %d); await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))", y))
+	tab.WaitScroll(y)
+}
+
+// WaitScroll returns once the page is scrolled to so many pixels from its top.
+func (tab *Tab) WaitScroll(y int) {
+	tab.t.Helper()
+	tab.Wait(fmt.Sprintf("Math.abs(scrollY - %d) < 2", y))
+}

@@ -77,7 +77,7 @@ func TestReleaseFiltersNarrowTogether(t *testing.T) {
 		tab.Select("[name=kind]", "feature")
 		want("/releases/v1.2.0/?sig=cli&kind=feature", "pr-315")
 		tab.Type("[name=text]", "budget")
-		want("/releases/v1.2.0/?text=budget&sig=cli&kind=feature", "")
+		want("/releases/v1.2.0/?sig=cli&kind=feature&text=budget", "")
 		tab.Go("/releases/v1.2.0/?kind=action")
 		want("/releases/v1.2.0/?kind=action", "pr-301 pr-305")
 		tab.Go("/releases/v1.2.0/?kind=action#pr-315")

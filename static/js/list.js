@@ -1,14 +1,15 @@
-// The filter of a list of things.
+// The filters of a list of things. A select named x keeps the rows whose data-x has its value.
 
-import { matcher, narrow } from './filter.js';
+import { bind, has, matcher, narrow } from './filter.js';
 
-const input = document.querySelector('.filters input');
-const output = document.querySelector('.filters output');
+const controls = document.querySelector('.filters');
 const rows = document.querySelectorAll('[data-list] :is(tbody tr, li)');
 
-if (input instanceof HTMLInputElement && output) {
-  input.addEventListener('input', () => {
-    const shown = narrow(rows, matcher(input.value));
-    output.textContent = input.value.trim() ? `${shown} of ${rows.length}` : '';
+if (controls) {
+  bind(controls, (values) => {
+    const { q = '', ...choices } = values;
+    const matches = matcher(q);
+    const shown = narrow(rows, (row) => matches(row) && Object.entries(choices).every(([name, value]) => has(row, `data-${name}`, value)));
+    controls.querySelector('output')?.replaceChildren(Object.values(values).some(Boolean) ? `${shown} of ${rows.length}` : '');
   });
 }

@@ -1,4 +1,8 @@
-// What every page does: the search shortcut, links to copy, and unfolding a link's target.
+// What every page does: the search shortcut, links to copy, and keeping the reader's place.
+
+import './state.js';
+
+export { anchorTarget, reveal } from './folds.js';
 
 /** @type {HTMLElement | undefined} */
 let toast;
@@ -34,29 +38,6 @@ export async function copy(text, what) {
   }
 }
 
-/** @returns {HTMLElement | null} The element that the URL's anchor names. */
-export function anchorTarget() {
-  const id = location.hash.slice(1);
-  try {
-    return document.getElementById(decodeURIComponent(id));
-  } catch {
-    return document.getElementById(id);
-  }
-}
-
-/** Opens every fold around the anchor's target, and scrolls to it. */
-export function reveal() {
-  const target = anchorTarget();
-  if (!target) return;
-  let opened = false;
-  for (let fold = target.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null) {
-    opened ||= !fold.open;
-    fold.open = true;
-  }
-  target.querySelector(':scope > .no-text')?.setAttribute('open', '');
-  if (opened) target.scrollIntoView();
-}
-
 /** @param {KeyboardEvent} event */
 function focusSearch(event) {
   const typing = event.target instanceof Element && event.target.matches('input, textarea, select, [contenteditable]');
@@ -70,8 +51,6 @@ function focusSearch(event) {
 }
 
 addEventListener('keydown', focusSearch);
-addEventListener('hashchange', reveal);
-reveal();
 
 /**
  * Loads the search box. Arrow keys, and an Enter after them, are held until it can answer them.
