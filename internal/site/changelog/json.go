@@ -2,16 +2,12 @@ package changelog
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"almanac/internal/site/changelog/date"
-	"almanac/internal/site/changelog/outline"
 )
 
 // isJSON reports whether a text starts as JSON does. Markdown may start with a link or a template's braces.
@@ -154,41 +150,4 @@ func (p *parser) jsonError(r *jsonReader, err error) {
 		offset, what = int64(len(bytes.TrimSpace(r.data))), "the JSON is cut short"
 	}
 	p.problems.Error(p.pos(r.lineAt(offset)), what, "correct the file or export it again")
-}
-
-// apiRelease reads a release of GitHub's or GitLab's API, unless it is a draft.
-func (p *parser) apiRelease(rec *record) []*Release {
-	if rec.Draft {
-		return nil
-	}
-	_, v := splitTag(rec.Tag)
-	if v.IsZero() {
-		p.problems.Info(p.pos(rec.line), `the release tagged "`+rec.Tag+`" is left out, because the tag has no version`, "")
-		return nil
-	}
-	if rec.Prerelease {
-		v = v.AsPre()
-	}
-	body := strings.ReplaceAll(strings.ReplaceAll(cmp.Or(rec.Body, rec.Description), "\r\n", "\n"), "\r", "\n")
-	nodes := p.scan(body, nil).Nodes
-	if len(nodes) > 0 && nodes[0].Kind == outline.Heading {
-		if h, ok := parseHeading(nodes[0].Title); ok && h.version.Key() == v.Key() && h.name == "" {
-			nodes = nodes[1:]
-		}
-	}
-	s := span{releaseHeading{version: v}, rec.line, nodes}
-	s.date, _ = date.Find(cmp.Or(rec.Published, rec.Released))
-	if h, ok := parseHeading(rec.Name); ok {
-		s.name, s.yanked = h.name, h.yanked
-	} else if rec.Name != rec.Tag {
-		s.name = strings.TrimSpace(rec.Name)
-	}
-	// The whole body is on one line of the file.
-	p.fixedLine = rec.line
-	defer func() { p.fixedLine = 0 }()
-	releases := p.releases([]span{s})
-	if strings.HasPrefix(rec.URL, "https://") {
-		releases[0].SourceURL = rec.URL
-	}
-	return releases
 }

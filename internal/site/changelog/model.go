@@ -1,10 +1,16 @@
-// Package changelog reads releases and their notes from Markdown and JSON.
+// Package changelog reads releases and their notes.
 //
-// Each file is read by itself. Package outline cuts it into headings, bullets and
-// prose; split.go decides which headings start releases; section.go sorts what is
-// under them into notes, prose, advisories and dependencies; package cite finds a
-// note's PRs, authors and SIGs. merge.go then joins the files, and labels.go
-// settles what only the whole project shows.
+// Each file is read by itself, in one of these styles:
+//
+//   - markdown.go and plaintext.go: text with a heading for each release
+//   - json_releases.go: the releases API of GitHub or GitLab
+//   - json_notes.go: the output of the Kubernetes release-notes tool
+//
+// They share the steps below a file. Package outline cuts a text into headings,
+// bullets and prose; release_*.go decide which headings start releases; section*.go
+// sort what is under them; note_*.go read one entry, with package cite for its PRs,
+// authors and SIGs. merge.go then joins the files, and sigs_and_areas.go settles
+// what only the whole project shows.
 package changelog
 
 import (

@@ -7,8 +7,47 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/changelog/date"
+	"almanac/internal/site/changelog/outline"
 	"almanac/internal/site/version"
 )
+
+// apiRelease reads a release of GitHub's or GitLab's API, unless it is a draft.
+func (p *parser) apiRelease(rec *record) []*Release {
+	if rec.Draft {
+		return nil
+	}
+	_, v := splitTag(rec.Tag)
+	if v.IsZero() {
+		p.problems.Info(p.pos(rec.line), `the release tagged "`+rec.Tag+`" is left out, because the tag has no version`, "")
+		return nil
+	}
+	if rec.Prerelease {
+		v = v.AsPre()
+	}
+	body := strings.ReplaceAll(strings.ReplaceAll(cmp.Or(rec.Body, rec.Description), "\r\n", "\n"), "\r", "\n")
+	nodes := p.scan(body, nil).Nodes
+	if len(nodes) > 0 && nodes[0].Kind == outline.Heading {
+		if h, ok := parseHeading(nodes[0].Title); ok && h.version.Key() == v.Key() && h.name == "" {
+			nodes = nodes[1:]
+		}
+	}
+	s := span{releaseHeading{version: v}, rec.line, nodes}
+	s.date, _ = date.Find(cmp.Or(rec.Published, rec.Released))
+	if h, ok := parseHeading(rec.Name); ok {
+		s.name, s.yanked = h.name, h.yanked
+	} else if rec.Name != rec.Tag {
+		s.name = strings.TrimSpace(rec.Name)
+	}
+	// The whole body is on one line of the file.
+	p.fixedLine = rec.line
+	defer func() { p.fixedLine = 0 }()
+	releases := p.releases([]span{s})
+	if strings.HasPrefix(rec.URL, "https://") {
+		releases[0].SourceURL = rec.URL
+	}
+	return releases
+}
 
 // splitTag cuts a tag such as "v1.2.0" or "widget/v1.2.0" before its version, which may be zero.
 func splitTag(tag string) (prefix string, v version.Version) {

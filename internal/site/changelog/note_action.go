@@ -1,0 +1,75 @@
+package changelog
+
+import (
+	"slices"
+	"strings"
+)
+
+// asksForAction reports whether a note's words say that the reader must act.
+func asksForAction(text string) bool {
+	for i := 0; i+8 <= len(text); i++ {
+		switch c := text[i] | 0x20; {
+		case i > 0 && isWordByte(text[i-1]):
+		case c == 'a' && hasPrefixFold(text[i:], "action"):
+			if requiredAt(text[i+len("action"):]) && !negated(text[:i]) {
+				return true
+			}
+		case c == 'b' && hasPrefixFold(text[i:], "breaking"):
+			if marksBreaking(text[:i], text[i:]) && !negated(text[:i]) {
+				return true
+			}
+		case c == 'b' && (strings.HasPrefix(text[i:], "BC Break") || strings.HasPrefix(text[i:], "BC BREAK")):
+			if !negated(text[:i]) {
+				return true
+			}
+		case c == 'b' && hasPrefixFold(text[i:], "backward"):
+			if marksIncompatible(text[:i], text[i+len("backward"):]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// marksIncompatible reports whether "backward" starts a mark such as "(Backwards incompatible)".
+func marksIncompatible(before, after string) bool {
+	after = strings.TrimLeft(strings.TrimPrefix(after, "s"), " \n-")
+	if !hasPrefixFold(after, "incompatible") {
+		return false
+	}
+	after = after[len("incompatible"):]
+	return (before == "" || strings.IndexByte("([*_", before[len(before)-1]) >= 0) && after != "" && strings.IndexByte(":])*_", after[0]) >= 0
+}
+
+// requiredAt reports whether the text after "action" goes on with "required".
+func requiredAt(s string) bool {
+	s = strings.TrimLeft(strings.TrimPrefix(s, "s"), " \n-_")
+	if hasPrefixFold(s, "is ") {
+		s = s[len("is "):]
+	}
+	return hasPrefixFold(s, "required") && !hasPrefixFold(strings.TrimLeft(s[len("required"):], " :*]"), "none")
+}
+
+// marksBreaking tells a mark ("BREAKING", "[breaking]", "Breaking change:", "is a
+// breaking change") from the verb in "avoid breaking clients".
+func marksBreaking(before, from string) bool {
+	after := from[len("breaking"):]
+	if strings.HasPrefix(from, "BREAKING") {
+		return true
+	}
+	if change := strings.TrimLeft(after, " \n-"); hasPrefixFold(change, "change") {
+		if after = strings.TrimPrefix(change[len("change"):], "s"); strings.HasSuffix(before, " is a ") || before == "" {
+			return true
+		}
+	}
+	before = strings.TrimRight(before, " ")
+	opens := before == "" || !isWordByte(before[len(before)-1])
+	return opens && after != "" && (strings.IndexByte(":]*)_!,", after[0]) >= 0 || strings.HasPrefix(after, " - "))
+}
+
+// negated reports whether the last few words of a clause deny what follows.
+func negated(before string) bool {
+	before = before[max(0, len(before)-32):]
+	recent := words(before[strings.LastIndexAny(before, ".,;:!?()")+1:])
+	return slices.ContainsFunc(recent[max(0, len(recent)-3):], func(w string) bool { return oneOf(w, "no not non without never") })
+}
