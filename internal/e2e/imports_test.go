@@ -19,6 +19,7 @@ var stages = [][]string{
 	{"markdown"},
 	{"changelog", "api", "catalog", "written"},
 	{"graph", "discover"},
+	{"link"},
 	{"route", "output"},
 	{"upgrade", "theme", "search", "export", "host"},
 	{"page"},
@@ -42,7 +43,7 @@ func TestDataGoesOneWay(t *testing.T) {
 		name, stage := stageOf(root + filepath.ToSlash(strings.TrimPrefix(path, dir)))
 		pkg, err := build.ImportDir(path, 0)
 		for _, imported := range pkg.Imports {
-			if name == "graph" && (strings.Contains(imported, "html") || strings.HasSuffix(imported, "/markdown")) {
+			if (name == "graph" || name == "link") && (strings.Contains(imported, "html") || strings.HasSuffix(imported, "/markdown")) {
 				t.Errorf("%s knows HTML, through %s", path, imported)
 			}
 			if other, at := stageOf(imported); strings.HasPrefix(imported, root) && (stage < 0 || at > stage || at == parsers && stage == parsers && other != name) {

@@ -12,6 +12,7 @@ import (
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/link"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 	"almanac/internal/site/source"
@@ -48,7 +49,7 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 		cfg = &inferred
 	}
 	s := &Site{Config: cfg, Sources: set, Routes: route.NewSite(cfg.BaseURL, cfg.PRPages)}
-	in := graph.Input{Repo: cfg.Repo, Links: set.Links}
+	in := link.Input{Repo: cfg.Repo, Links: set.Links}
 	par.Do(
 		func() {
 			in.API = source.Cached(opts.Cache, "api", set.API, problems, func(p *diag.List) *api.History { return format.Load(set.API, p) })
@@ -64,7 +65,7 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 		return nil
 	}
 	par.Do(
-		func() { s.Graph = graph.Build(in, problems) },
+		func() { s.Graph = link.Build(in, problems) },
 		func() { warnOfLimits(in.Releases, problems); warnOfAPILimits(in.API, problems) },
 	)
 	if problems.Failed() {

@@ -10,7 +10,7 @@ import (
 
 // OwnPRs returns the PRs of the note's trailer, as opposed to those that its text cites.
 // It stops at the limit of what a note links to.
-func (n *Note) OwnPRs() []int { return n.PRs[:min(n.Trailer, len(n.PRs), maxLinks)] }
+func (n *Note) OwnPRs() []int { return n.PRs[:min(n.Trailer, len(n.PRs), MaxLinks)] }
 
 // setAnchors names the notes of one release. A PR's first note is "pr-N". Any
 // other is named by its text, so it keeps its anchor when notes are added or moved.
@@ -23,7 +23,7 @@ func setAnchors(notes []*Note) {
 		if other := first[n.Anchor]; other == nil {
 			first[n.Anchor] = n
 		} else {
-			shared[n.Anchor] = shared[n.Anchor] || other.setting() != n.setting()
+			shared[n.Anchor] = shared[n.Anchor] || other.Setting() != n.Setting()
 		}
 	}
 	if len(shared) == 0 {
@@ -33,7 +33,7 @@ func setAnchors(notes []*Note) {
 	taken := make(map[string]int, len(notes))
 	for _, n := range notes {
 		if shared[n.Anchor] {
-			n.Anchor = anchorStem(n) + "-" + textHash(n.setting()+" "+n.Text)
+			n.Anchor = anchorStem(n) + "-" + textHash(n.Setting()+" "+n.Text)
 		}
 		if taken[n.Anchor]++; taken[n.Anchor] > 1 {
 			n.Anchor += "-" + strconv.Itoa(taken[n.Anchor])
@@ -48,8 +48,8 @@ func anchorStem(n *Note) string {
 	return "note"
 }
 
-// setting returns what tells a note from another of its release with the same text.
-func (n *Note) setting() string {
+// Setting returns what tells a note from another of its release with the same text.
+func (n *Note) Setting() string {
 	s := cmp.Or(n.Headings, n.Section) + " " + string(n.Kind)
 	if len(n.Refs) > 0 {
 		s += " " + n.Refs[0].Text

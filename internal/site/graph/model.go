@@ -1,6 +1,6 @@
-// Package graph gives everything its identity and joins it: notes to PRs, people,
-// gates and API fields, changes to their backports, fields to their origins.
-// It knows no HTML and no URL of the site, and is read-only once built.
+// Package graph is the model of a project, and its queries: releases, notes, the
+// things that they name, and the links between them. Package link fills it, and it
+// is read-only from then on. It knows no HTML and no URL of the site.
 package graph
 
 import (
@@ -18,6 +18,7 @@ type Graph struct {
 	Notes    []*Note    // by release, newest first, then in source order
 	Changes  []*Change  // in the order of their newest notes
 	API      *api.History
+	Texts
 
 	// Things holds each type's things sorted by key; PRs and KEPs by number.
 	Things map[ThingType][]*Thing
@@ -29,7 +30,16 @@ type Graph struct {
 	prs      map[int]*Thing
 	things   map[thingKey]*Thing // all others, by key and by alias
 	releases map[string]*Release // by version key
-	names    vocabulary
+}
+
+// Texts finds the mentions in texts that are no notes. They name only things that
+// have a page, and the caller must not modify them.
+type Texts interface {
+	// Prose reads Markdown of a release (prose, an advisory) or, with a nil release, of a written page.
+	Prose(text string, release *Release) []Mention
+	// Description reads the description of an API type or field. It finds no
+	// API mention, so equal texts give equal results.
+	Description(text string) []Mention
 }
 
 // Line is the releases that share their first two numbers.
@@ -63,8 +73,6 @@ type Note struct {
 	Change   *Change   // never nil
 
 	RevertedBy []*Note // the notes that say they revert its PR, newest first
-
-	crowded bool // some of its links were past maxLinks
 }
 
 // Mention is a span of a Markdown text that names something. Exactly one of

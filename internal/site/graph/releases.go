@@ -8,6 +8,20 @@ import (
 	"almanac/internal/site/version"
 )
 
+// New returns a graph of releases, given newest first, and an API, with nothing linked yet.
+func New(repo string, releases []*changelog.Release, history *api.History) *Graph {
+	g := &Graph{
+		Repo: repo, API: history,
+		Things:     map[ThingType][]*Thing{},
+		FieldLinks: map[*api.FieldHistory]*APILinks{},
+		TypeLinks:  map[*api.TypeHistory]*APILinks{},
+		things:     map[thingKey]*Thing{},
+		prs:        map[int]*Thing{},
+	}
+	g.addReleases(releases)
+	return g
+}
+
 // Release returns the release of a version, in any spelling, or nil.
 func (g *Graph) Release(v version.Version) *Release { return g.releases[v.Key()] }
 
@@ -67,4 +81,11 @@ func (l *Line) firstFinal() *Release {
 		}
 	}
 	return l.Releases[0]
+}
+
+func countNotes(releases []*changelog.Release) (n int) {
+	for _, r := range releases {
+		n += len(r.Notes)
+	}
+	return n
 }

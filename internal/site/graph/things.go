@@ -7,6 +7,10 @@ import (
 	"strings"
 )
 
+// MaxLinks bounds what one text, or one trailer, links to. The page of each thing
+// repeats the note, so without a bound a site grows with the square of a note's size.
+const MaxLinks = 200
+
 type thingKey struct {
 	typ ThingType
 	key string
@@ -14,18 +18,15 @@ type thingKey struct {
 
 // Thing returns the thing with a key or alias, in any case, or nil.
 func (g *Graph) Thing(t ThingType, key string) *Thing {
-	return g.thing(thingKey{t, strings.ToLower(key)})
-}
-
-func (g *Graph) thing(k thingKey) *Thing {
-	if k.typ == PR && !strings.HasPrefix(k.key, "0") {
-		return g.prs[wholeNumber(k.key)]
+	if t == PR && strings.Trim(key, "0123456789") == "" && !strings.HasPrefix(key, "0") {
+		number, _ := strconv.Atoi(key)
+		return g.prs[number]
 	}
-	return g.things[k]
+	return g.things[thingKey{t, strings.ToLower(key)}]
 }
 
-// add returns the thing with a key, and makes it if there is none. The first spelling stays.
-func (g *Graph) add(typ ThingType, key, prefix string) *Thing {
+// Add returns the thing with a key, and makes it if there is none. The first spelling stays.
+func (g *Graph) Add(typ ThingType, key, prefix string) *Thing {
 	k := thingKey{typ, strings.ToLower(key)}
 	t := g.things[k]
 	if t == nil {
@@ -36,13 +37,13 @@ func (g *Graph) add(typ ThingType, key, prefix string) *Thing {
 	return t
 }
 
-// addNumbered is add for a PR or a KEP.
-func (g *Graph) addNumbered(typ ThingType, number int) *Thing {
-	t := g.numbered(typ, number)
+// AddNumbered is Add for a PR or a KEP.
+func (g *Graph) AddNumbered(typ ThingType, number int) *Thing {
+	t := g.Numbered(typ, number)
 	switch {
 	case t != nil:
 	case typ == KEP:
-		t = g.add(typ, strconv.Itoa(number), "KEP-")
+		t = g.Add(typ, strconv.Itoa(number), "KEP-")
 	default:
 		name := "#" + strconv.Itoa(number)
 		t = &Thing{Type: PR, Key: name[1:], Name: name}
@@ -52,16 +53,16 @@ func (g *Graph) addNumbered(typ ThingType, number int) *Thing {
 	return t
 }
 
-// numbered returns a PR or a KEP, or nil.
-func (g *Graph) numbered(typ ThingType, number int) *Thing {
+// Numbered returns a PR or a KEP, or nil.
+func (g *Graph) Numbered(typ ThingType, number int) *Thing {
 	if typ == PR {
 		return g.prs[number]
 	}
 	return g.things[thingKey{typ, strconv.Itoa(number)}]
 }
 
-// alias lets another key lead to a thing, unless that key is taken.
-func (g *Graph) alias(t *Thing, key string) {
+// Alias lets another key lead to a thing, unless that key is taken.
+func (g *Graph) Alias(t *Thing, key string) {
 	k := thingKey{t.Type, strings.ToLower(key)}
 	if g.things[k] == nil {
 		g.things[k] = t
@@ -69,8 +70,8 @@ func (g *Graph) alias(t *Thing, key string) {
 	}
 }
 
-// relate joins two things, either of which may be nil.
-func relate(a, b *Thing) {
+// Relate joins two things, either of which may be nil.
+func Relate(a, b *Thing) {
 	if a != nil && b != nil {
 		a.Related = appendNew(a.Related, b)
 		b.Related = appendNew(b.Related, a)
@@ -85,26 +86,8 @@ func appendNew[T comparable](list []T, item T) []T {
 	return append(list, item)
 }
 
-// appendLast adds an item to a list that is filled in order, where only the last can be the same.
-func appendLast[T comparable](list []T, item T) []T {
-	if len(list) > 0 && list[len(list)-1] == item {
-		return list
-	}
-	return append(list, item)
-}
-
-// listNotes gives each thing the notes that link to it. A PR has its own notes already.
-func (g *Graph) listNotes() {
-	for _, n := range g.Notes {
-		for _, t := range n.Things {
-			if t.Type != PR {
-				t.Notes = append(t.Notes, n)
-			}
-		}
-	}
-}
-
-func (g *Graph) sortThings() {
+// SortThings puts the things in their final order, once all are added.
+func (g *Graph) SortThings() {
 	for _, things := range g.Things {
 		slices.SortFunc(things, compareThings)
 		for _, t := range things {
@@ -134,4 +117,11 @@ func ofType(things []*Thing, typ ThingType) (found []*Thing) {
 		}
 	}
 	return found
+}
+
+// Link records that the note links to a thing, which may be nil.
+func (n *Note) Link(t *Thing) {
+	if t != nil {
+		n.Things = appendNew(n.Things, t)
+	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/link/backport"
 	"almanac/internal/site/par"
 )
 
@@ -143,7 +144,7 @@ func (l *listing) rewords(i, j int) bool {
 	key := [2]int{min(i, j), max(i, j)}
 	alike, ok := l.alike[key]
 	if !ok {
-		alike = l.notes[i].Rewords(l.notes[j])
+		alike = backport.Rewords(l.notes[i], l.notes[j])
 		l.alike[key] = alike
 	}
 	return alike

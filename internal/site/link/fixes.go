@@ -1,0 +1,123 @@
+package link
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/link/backport"
+)
+
+// fixRule finds the releases that fix each CVE.
+var fixRule = rule{finish: (*linker).findFixes}
+
+// To name a CVE is to fix it, unless the words next to it say otherwise.
+const (
+	negation = `(?:\b(?:not|never|nor|cannot)|n['’]t) (?:(?:yet|be|been|actually|directly|known to be) )*`
+	denial   = `(?:` + negation + `(?:affect|impact|vulnerable|exposed|susceptible|exploitable|apply|applicable|fix|address|resolve|patched|mitigate)\w*` +
+		`|\b(?:unaffected|unfixed|unpatched|immune|no fix|false[ -]positives?|(?:still|remains?) (?:affect\w*|vulnerable|open)|will (?:be )?fix\w*))`
+	marks = "[ `*_\"'(\\[\\])]*"
+)
+
+var (
+	deniedBefore = regexp.MustCompile(`(?:(?:` + denial + `|\brevert\w* (?:the )?(?:fix|patch|mitigation))(?: (?:yet )?(?:by|to|for|of)(?: [\w/-]+){0,4})?|\bas in):?` + marks + `$`)
+	deniedAfter  = regexp.MustCompile(`^` + marks + `(?:https?://\S+ ?)?(?:\([^()]*\))?,? ?(?:[\w-]+ ){0,3}\w*?` + denial)
+	deniedAtOnce = regexp.MustCompile(`^ ?(?:we are |is |does )?` + denial)
+	// soThat makes a fix of "so that it is not vulnerable to".
+	soThat  = regexp.MustCompile(`\b(?:so|ensures?|makes?) (?:[\w-]+ ){1,5}` + denial + `[^.;]*$`)
+	fixWord = regexp.MustCompile(`\b(?:fix|address|resolv|mitigat|patch)\w*(?: for)?:?` + marks + `$`)
+	// listGap is what may part the ids of one list.
+	listGap = regexp.MustCompile(`^(?:[^\pL\pN.;]|https?://\S+|and|n?or)*$`)
+)
+
+// denialReach is how many bytes to each side of an id are read.
+const denialReach = 160
+
+// deniesFix reports whether a text says, of the CVEs from start to end, that it is no fix of them.
+func deniesFix(text string, start, end int) bool {
+	words := func(s string) string { return strings.Join(strings.Fields(strings.ToLower(s)), " ") }
+	before, after := words(text[max(0, start-denialReach):start]), words(text[end:min(len(text), end+denialReach)])
+	if deniedBefore.MatchString(before) {
+		return !soThat.MatchString(before)
+	}
+	if title, ok := strings.CutPrefix(after, ":"); ok { // what follows mostly describes the flaw
+		return deniedAtOnce.MatchString(title)
+	}
+	return !fixWord.MatchString(before) && deniedAfter.MatchString(after)
+}
+
+// deniedCVEs returns the CVEs that a note names, but says that it does not fix.
+func deniedCVEs(n *graph.Note) (denied []*graph.Thing) {
+	mentions := slices.DeleteFunc(slices.Clone(n.Mentions), func(m graph.Mention) bool { return m.Thing == nil || m.Thing.Type != graph.CVE })
+	for len(mentions) > 0 {
+		size := 1
+		for size < len(mentions) && listGap.MatchString(n.Text[mentions[size-1].End:mentions[size].Start]) {
+			size++
+		}
+		if deniesFix(n.Text, mentions[0].Start, mentions[size-1].End) {
+			for _, m := range mentions[:size] {
+				denied = appendNew(denied, m.Thing)
+			}
+		}
+		mentions = mentions[size:]
+	}
+	return denied
+}
+
+// fixedCVEs returns the CVEs that a note itself says it fixes. A known issue is no fix.
+func fixedCVEs(n *graph.Note) []*graph.Thing {
+	cves := n.Of(graph.CVE)
+	if n.KnownIssue || cves == nil {
+		return nil
+	}
+	denied := deniedCVEs(n)
+	return slices.DeleteFunc(cves, func(t *graph.Thing) bool { return slices.Contains(denied, t) })
+}
+
+// findFixes gives each CVE the releases that fix it, and the reverse. A backport
+// fixes what its change does, whether or not its own note names the CVE.
+func (l *linker) findFixes() {
+	if len(l.Things[graph.CVE]) == 0 {
+		return
+	}
+	own, shared := map[*graph.Note][]*graph.Thing{}, map[*graph.Change][]*graph.Thing{}
+	for _, n := range l.Notes {
+		for _, cve := range fixedCVEs(n) {
+			own[n] = append(own[n], cve)
+			if len(n.Change.Notes) <= backport.MaxJoined && len(shared[n.Change]) < graph.MaxLinks {
+				shared[n.Change] = appendNew(shared[n.Change], cve)
+			}
+		}
+	}
+	for _, r := range l.Releases {
+		for _, a := range r.Advisories {
+			for _, id := range a.CVEs[:min(len(a.CVEs), graph.MaxLinks)] {
+				before, after, named := strings.Cut(a.Title, id)
+				if !named {
+					before, after = "", a.Title
+				}
+				if !deniesFix(before+after, len(before), len(before)) {
+					addFix(r, l.Thing(graph.CVE, id), nil)
+				}
+			}
+		}
+		for _, n := range r.Notes {
+			for _, cve := range own[n] {
+				addFix(r, cve, n)
+			}
+			for _, cve := range shared[n.Change] {
+				if !n.KnownIssue && !slices.Contains(n.Things, cve) {
+					addFix(r, cve, n)
+				}
+			}
+		}
+	}
+}
+
+func addFix(r *graph.Release, cve *graph.Thing, n *graph.Note) {
+	if len(cve.Fixes) == 0 || cve.Fixes[len(cve.Fixes)-1].Release != r {
+		r.CVEs = append(r.CVEs, cve)
+	}
+	cve.Fixes = append(cve.Fixes, graph.Fix{Release: r, Note: n})
+}
