@@ -39,11 +39,13 @@ func Files(g *graph.Graph, cfg *config.Config, site route.Site, pages []string) 
 	for _, a := range g.API.Versions {
 		files = append(files, JSONFile(APIURL(a), "the JSON of API "+a.Version.String(), func() any { return newAPI(g, a) }))
 	}
-	title := cmp.Or(cfg.Title, "Releases")
+	title := siteTitle(cfg.Title)
 	files = append(files, newFeeds(g, title, site).files()...)
 	files = append(files, sitemaps(site, pages, sitemapLimit)...)
 	return append(files, openSearch(title, site))
 }
+
+func siteTitle(title string) string { return cmp.Or(title, "Releases") }
 
 // JSONFile returns a file that holds a value, which is made only when the file is rendered.
 func JSONFile(url, origin string, value func() any) output.File {

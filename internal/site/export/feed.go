@@ -1,14 +1,12 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"html"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
@@ -26,7 +24,7 @@ const (
 	noteLength     = 400 // characters
 )
 
-// feeds makes RSS 2.0, which unlike Atom lets an item have no date.
+// feeds makes the feeds of a site.
 type feeds struct {
 	g     *graph.Graph
 	title string
@@ -76,38 +74,6 @@ func (f *feeds) files() (files []output.File) {
 	}
 	return files
 }
-
-func (f *feeds) file(url, page, name, description string, items func() []item) output.File {
-	return xmlFile(url, "the feed of "+name, func(buf *bytes.Buffer) {
-		buf.WriteString(`<rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom"><channel>`)
-		writeElement(buf, "title", f.title+": "+name)
-		writeElement(buf, "link", f.site.Absolute(page))
-		writeElement(buf, "description", asText(description))
-		if f.site.Origin != "" {
-			buf.WriteString(`<atom:link rel="self" type="application/rss+xml" href="`)
-			writeText(buf, f.site.Absolute(url))
-			buf.WriteString(`"/>`)
-		}
-		for _, it := range items() {
-			buf.WriteString("<item>")
-			writeElement(buf, "title", it.title)
-			writeElement(buf, "link", f.site.Absolute(it.path))
-			// The id has no host, so that moving a site does not make every item new.
-			buf.WriteString(`<guid isPermaLink="false">`)
-			writeText(buf, f.title+":"+name+":"+it.path)
-			buf.WriteString("</guid>")
-			if day, err := time.Parse(time.DateOnly, it.date); err == nil {
-				writeElement(buf, "pubDate", day.Format(time.RFC1123Z))
-			}
-			writeElement(buf, "description", it.html)
-			buf.WriteString("</item>")
-		}
-		buf.WriteString("</channel></rss>")
-	})
-}
-
-// asText guards a channel's description, which many readers take for HTML.
-func asText(s string) string { return strings.NewReplacer("<", "‹", ">", "›").Replace(s) }
 
 // latest returns the releases that came out last, the latest first.
 func (f *feeds) latest(releases []*graph.Release, limit int) []*graph.Release {

@@ -14,32 +14,12 @@ import (
 // sitemapLimit is how many URLs the standard allows in one sitemap.
 const sitemapLimit = 50_000
 
-const sitemapNamespace = `xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"`
-
-// writeText writes character data. What XML cannot hold, such as a control
-// character or a broken byte, becomes U+FFFD.
-func writeText(buf *bytes.Buffer, text string) {
-	plain := !strings.ContainsFunc(text, func(r rune) bool {
-		return r < ' ' || r > '~' || r == '<' || r == '>' || r == '&' || r == '"' || r == '\''
-	})
-	if plain {
-		buf.WriteString(text)
-		return
-	}
-	_ = xml.EscapeText(buf, []byte(text)) // a buffer does not fail
-}
-
-func writeElement(buf *bytes.Buffer, name, text string) {
-	buf.WriteString("<" + name + ">")
-	writeText(buf, text)
-	buf.WriteString("</" + name + ">")
-}
-
-func xmlFile(url, origin string, write func(buf *bytes.Buffer)) output.File {
+// xmlFile returns a file that holds a value, which is made only when the file is rendered.
+// What XML cannot hold, such as a control character or a broken byte, becomes U+FFFD.
+func xmlFile(url, origin string, value func() any) output.File {
 	return output.File{Path: route.File(url), Origin: origin, Render: func(buf *bytes.Buffer) error {
 		buf.WriteString(xml.Header)
-		write(buf)
-		return nil
+		return xml.NewEncoder(buf).Encode(value())
 	}}
 }
 
@@ -60,33 +40,46 @@ func sitemaps(site route.Site, pages []string, limit int) []output.File {
 	return append(files, sitemap(site, route.Sitemap, "sitemapindex", "sitemap", parts))
 }
 
+// sitemap returns a list of paths, with the given names for its root and its entries.
 func sitemap(site route.Site, url, root, entry string, paths []string) output.File {
-	return xmlFile(url, "the sitemap", func(buf *bytes.Buffer) {
-		var open bytes.Buffer
-		open.WriteString("<" + entry + "><loc>")
-		writeText(&open, site.Absolute(""))
-		end := "</loc></" + entry + ">"
-		buf.WriteString("<" + root + " " + sitemapNamespace + ">")
-		for _, path := range paths {
-			buf.Write(open.Bytes())
-			writeText(buf, path)
-			buf.WriteString(end)
+	type location struct {
+		XMLName xml.Name
+		URL     string `xml:"loc"`
+	}
+	return xmlFile(url, "the sitemap", func() any {
+		entries := make([]location, len(paths))
+		for i, path := range paths {
+			entries[i] = location{xml.Name{Local: entry}, site.Absolute(path)}
 		}
-		buf.WriteString("</" + root + ">")
+		return struct {
+			XMLName xml.Name
+			Entries []location
+		}{xml.Name{Space: "http://www.sitemaps.org/schemas/sitemap/0.9", Local: root}, entries}
 	})
 }
 
+// SearchName returns what a browser calls the site's search. OpenSearch allows 16
+// characters, and wants the title of a page's link to it to be the same.
+func SearchName(title string) string { return shorten(siteTitle(title), 16, "") }
+
 func openSearch(title string, site route.Site) output.File {
-	return xmlFile(route.OpenSearch, "the OpenSearch description", func(buf *bytes.Buffer) {
-		buf.WriteString(`<OpenSearchDescription xmlns="http://a9.com/-/spec/opensearch/1.1/">`)
-		writeElement(buf, "ShortName", shorten(title, 16, ""))
-		writeElement(buf, "Description", shorten("Search "+title, 1024, ""))
-		writeElement(buf, "InputEncoding", "UTF-8")
-		buf.WriteString(`<Url type="text/html" template="`)
-		writeText(buf, site.Absolute(route.Search)+"?q={searchTerms}")
-		buf.WriteString(`"/><Url type="application/opensearchdescription+xml" rel="self" template="`)
-		writeText(buf, site.Absolute(route.OpenSearch))
-		buf.WriteString(`"/></OpenSearchDescription>`)
+	type address struct {
+		Type     string `xml:"type,attr"`
+		Rel      string `xml:"rel,attr,omitempty"`
+		Template string `xml:"template,attr"`
+	}
+	return xmlFile(route.OpenSearch, "the OpenSearch description", func() any {
+		return struct {
+			XMLName                               xml.Name `xml:"http://a9.com/-/spec/opensearch/1.1/ OpenSearchDescription"`
+			ShortName, Description, InputEncoding string
+			URLs                                  []address `xml:"Url"`
+		}{
+			ShortName: SearchName(title), Description: shorten("Search "+title, 1024, ""), InputEncoding: "UTF-8",
+			URLs: []address{
+				{Type: "text/html", Template: site.Absolute(route.Search) + "?q={searchTerms}"},
+				{Type: "application/opensearchdescription+xml", Rel: "self", Template: site.Absolute(route.OpenSearch)},
+			},
+		}
 	})
 }
 
