@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"almanac/internal/site/par"
 )
@@ -19,7 +20,6 @@ const (
 type inverter struct {
 	dictionary
 	records []scanned
-	numbers slab[uint32]
 
 	// Of the record in hand.
 	scanned
@@ -65,7 +65,7 @@ func (x *inverter) add(r *record) {
 	for _, s := range x.sightings {
 		x.postings = append(x.postings, s.term<<weightBits|uint32(s.weigh(length, headLength, r.weight)))
 	}
-	x.records = append(x.records, scanned{x.numbers.keep(x.words), x.numbers.keep(x.postings)})
+	x.records = append(x.records, scanned{slices.Clone(x.words), slices.Clone(x.postings)})
 }
 
 // weigh grades a term in a record: 0 to 5 in its text, by BM25's rule for
@@ -159,7 +159,7 @@ func (x *inverter) invert() *inverted {
 }
 
 func (x *inverter) writePostings(w *columnWriter) {
-	next := make([]uint32, len(x.entries))
+	next := make([]uint32, len(x.dictionary))
 	for id, r := range x.records {
 		for _, posting := range r.postings {
 			term := posting >> weightBits
@@ -170,7 +170,7 @@ func (x *inverter) writePostings(w *columnWriter) {
 }
 
 func (x *inverter) writePositions(w *columnWriter) {
-	last := make([]uint32, len(x.entries))
+	last := make([]uint32, len(x.dictionary))
 	for _, r := range x.records {
 		for i, term := range r.words {
 			if term != endOfText {

@@ -29,13 +29,10 @@ func noteClass(g *graph.Graph) class {
 	for i, line := range g.Lines {
 		age[line] = i
 	}
-	var ages []int
-	var sigs []string
-	var keptAges slab[int]
-	var keptSIGs slab[string]
 	changes, sorted := make([]change, len(g.Changes)), make([]*change, len(g.Changes))
 	for i, c := range g.Changes {
-		ages, sigs = ages[:0], sigs[:0]
+		var ages []int
+		var sigs []string
 		for _, n := range c.Notes {
 			ages = include(ages, age[n.Release.Line])
 			for _, t := range n.Things {
@@ -45,7 +42,7 @@ func noteClass(g *graph.Graph) class {
 			}
 		}
 		slices.Sort(sigs)
-		changes[i] = change{c, keptAges.keep(ages), slices.Index(changelog.Kinds, c.Final.Kind), keptSIGs.keep(sigs)}
+		changes[i] = change{c, ages, slices.Index(changelog.Kinds, c.Final.Kind), sigs}
 		sorted[i] = &changes[i]
 	}
 	slices.SortFunc(sorted, func(a, b *change) int {

@@ -72,10 +72,9 @@ func build(g *graph.Graph, pages []*written.Page, site route.Site, l layout) ([]
 	}
 
 	// One record is in hand at a time. Only its row, its terms and its tags are kept.
-	rows, terms, filters := make([][]byte, 0, total), inverter{records: make([]scanned, 0, total)}, newFilters()
+	rows, terms, filters := make([][]byte, 0, total), inverter{dictionary: dictionary{}, records: make([]scanned, 0, total)}, newFilters()
 	var r record
 	var row []byte
-	var texts slab[byte]
 	for _, c := range classes {
 		for i := range c.count {
 			r.reset()
@@ -84,7 +83,7 @@ func build(g *graph.Graph, pages []*written.Page, site route.Site, l layout) ([]
 			terms.add(&r)
 			filters.add(len(rows), &r)
 			row = r.appendRow(row[:0])
-			rows = append(rows, texts.keep(row))
+			rows = append(rows, slices.Clone(row))
 		}
 	}
 
