@@ -168,7 +168,7 @@ func TestFeeds(t *testing.T) {
 
 func TestSitemap(t *testing.T) {
 	type sitemap struct {
-		URLs  []string `xml:"url>loc"`
+		URLs  []string `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 url>loc"`
 		Parts []string `xml:"sitemap>loc"`
 	}
 	got := parseXML[sitemap](t, files(t, "https://example.com/a&b/", "/", "/c/")["sitemap.xml"])

@@ -52,9 +52,10 @@ func sitemap(site route.Site, url, root, entry string, paths []string) output.Fi
 			entries[i] = location{xml.Name{Local: entry}, site.Absolute(path)}
 		}
 		return struct {
-			XMLName xml.Name
-			Entries []location
-		}{xml.Name{Space: "http://www.sitemaps.org/schemas/sitemap/0.9", Local: root}, entries}
+			XMLName   xml.Name
+			Namespace string `xml:"xmlns,attr"`
+			Entries   []location
+		}{xml.Name{Local: root}, "http://www.sitemaps.org/schemas/sitemap/0.9", entries}
 	})
 }
 
