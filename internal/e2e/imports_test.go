@@ -15,7 +15,7 @@ import (
 // A package may import those of its own stage and of earlier ones.
 var stages = [][]string{
 	{"diag", "version", "par"},
-	{"config", "source", "gitrepo", "decode", "yamlnode"},
+	{"config", "source", "gitrepo", "decode", "yamlnode", "frontmatter"},
 	{"markdown"},
 	{"changelog", "api", "catalog", "written"},
 	{"graph", "discover"},

@@ -8,6 +8,7 @@ import (
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/frontmatter"
 	"almanac/internal/site/version"
 )
 
@@ -27,6 +28,9 @@ func (p *parser) markdown(text string) *parsed {
 			preamble, spans = splitReleases(doc.Nodes, fromPath)
 		}
 	}
+	if fault := doc.FrontMatter.Fault; fault != nil {
+		p.problems.Warn(p.pos(fault.Line), "the file's header is ignored: "+fault.What, fault.Fix)
+	}
 	for _, line := range doc.OpenFences {
 		p.problems.Warn(p.pos(line), "this block of code is never closed, so it was ended at the next heading or bullet", "add the closing fence")
 	}
@@ -44,7 +48,7 @@ func (p *parser) markdown(text string) *parsed {
 		}
 		spans = append(p.orphans(preamble, spans[0], fromPath), spans...)
 	}
-	if d, ok := date.Find(doc.FrontMatter["date"]); ok && len(spans) == 1 && spans[0].date.Text == "" && result.rank == byPath {
+	if d, ok := date.Find(doc.FrontMatter.String("date")); ok && len(spans) == 1 && spans[0].date.Text == "" && result.rank == byPath {
 		spans[0].date = d
 	}
 	result.releases = p.releases(spans)
@@ -55,11 +59,11 @@ func isHashHeading(node outline.Node) bool {
 	return node.Kind == outline.Heading && strings.HasPrefix(node.Lines[0], "##")
 }
 
-func frontMatterVersion(values map[string]string) version.Version {
-	if v, ok := version.Parse(values["version"]); ok {
+func frontMatterVersion(header frontmatter.Header) version.Version {
+	if v, ok := version.Parse(header.String("version")); ok {
 		return v
 	}
-	if h, ok := parseHeading(values["title"]); ok {
+	if h, ok := parseHeading(header.String("title")); ok {
 		return h.version
 	}
 	return version.Version{}

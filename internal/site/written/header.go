@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/diag"
+	"almanac/internal/site/frontmatter"
 	"almanac/internal/site/source"
 	"almanac/internal/site/yamlnode"
 )
@@ -21,81 +22,28 @@ type header struct {
 	lines              int
 }
 
-// readHeader cuts off YAML or TOML front matter, or the JSON comment that starts the pages of go.dev.
 func readHeader(f *source.File, text string, problems *diag.List) (header, string) {
-	h := header{weight: math.Inf(1)}
-	opener, rest, _ := strings.Cut(text, "\n")
-	opener = strings.TrimRight(opener, " \t")
-	matter, body, ok := cutAtLine(rest, opener)
-	switch {
-	case strings.HasPrefix(text, "<!--{"):
-		if matter, body, ok = strings.Cut(text[len("<!--"):], "-->"); ok {
-			h.readYAML(f, strings.ReplaceAll(matter, "\t", " "), 0, problems)
+	matter, body, onGoDev := cutGoDevHeader(text)
+	if !onGoDev {
+		matter, body = frontmatter.Cut(text)
+	}
+	h := header{weight: math.Inf(1), lines: matter.Lines}
+	if path := yamlnode.String(matter.Root, "Path"); path != "" {
+		h.goPath, h.language = path, "go"
+	}
+	if fault := matter.Fault; fault != nil {
+		// A header that cannot be read may be what keeps the page from being published.
+		h.draft = strings.Contains(strings.ToLower(text[:len(text)-len(body)]), "draft")
+		what := "the page's header is ignored: "
+		if h.draft {
+			what = "the page is left out, as it may be a draft, and its header cannot be read: "
 		}
-	case ok && opener == "---" && startsWithKey(matter):
-		h.readYAML(f, matter, 1, problems)
-	case ok && opener == "+++":
-		h.readTOML(f, matter, problems)
-	default:
-		ok = false
+		problems.Warn(f.Pos(max(fault.Line, 1)), what+fault.What, "correct it; quote a value that has a colon")
 	}
-	if !ok {
-		return h, text
+	for key, value := range yamlnode.Pairs(matter.Root) {
+		h.set(key.Value, yamlnode.String(value), f.Pos(key.Line), problems)
 	}
-	h.lines = strings.Count(text[:len(text)-len(body)], "\n")
 	return h, body
-}
-
-func cutAtLine(text, want string) (before, after string, found bool) {
-	at := 0
-	for line := range strings.Lines(text) {
-		if strings.TrimRight(line, " \t\n") == want {
-			return text[:at], text[at+len(line):], true
-		}
-		at += len(line)
-	}
-	return "", "", false
-}
-
-// startsWithKey tells front matter from text between two rules.
-func startsWithKey(matter string) bool {
-	for line := range strings.Lines(matter) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			key, _, ok := strings.Cut(line, ":")
-			return ok && !strings.Contains(key, " ")
-		}
-	}
-	return !strings.Contains(matter, "#")
-}
-
-func (h *header) readYAML(f *source.File, matter string, offset int, problems *diag.List) {
-	roots, err := yamlnode.Parse([]byte(matter))
-	if err != nil {
-		problems.Warn(f.Pos(offset+max(err.Line, 1)), "the page's header is ignored: "+err.What, "correct it; quote a value that has a colon")
-		return
-	}
-	for _, root := range roots {
-		for key, value := range yamlnode.Pairs(root) {
-			h.set(key.Value, yamlnode.String(value), f.Pos(offset+key.Line), problems)
-		}
-	}
-}
-
-// readTOML reads the plain keys before the first table, which is all that a header needs.
-func (h *header) readTOML(f *source.File, matter string, problems *diag.List) {
-	for i, line := range strings.Split(matter, "\n") {
-		if strings.HasPrefix(line, "[") {
-			return
-		}
-		key, value, _ := strings.Cut(line, "=")
-		value = strings.TrimSpace(value)
-		if unquoted, err := strconv.Unquote(value); err == nil {
-			value = unquoted
-		} else {
-			value = strings.Trim(value, "'")
-		}
-		h.set(strings.TrimSpace(key), value, f.Pos(i+2), problems)
-	}
 }
 
 // set ignores unknown keys, which belong to other tools.
@@ -113,13 +61,12 @@ func (h *header) set(key, value string, pos diag.Pos, problems *diag.List) {
 			problems.Warn(pos, key+" is not a number", "write it as in `weight: 10`")
 		}
 	case "draft":
-		h.draft = strings.EqualFold(value, "true")
+		h.draft = !listed(strings.ToLower(value), "false no n off 0") && value != ""
+		if h.draft && !listed(strings.ToLower(value), "true yes y on 1") {
+			problems.Warn(pos, key+" is neither true nor false, so the page is left out", "write `true` or `false`")
+		}
 	case "code":
 		h.language = value
-	case "path":
-		if key == "Path" {
-			h.goPath = value
-		}
 	}
 }
 

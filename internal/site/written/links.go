@@ -13,9 +13,6 @@ import (
 	"almanac/internal/site/source"
 )
 
-// goSite is where the root-relative links of a page with go.dev's header lead.
-const goSite = "https://go.dev"
-
 // maxReported is how many dead links of one page get a message.
 const maxReported = 50
 
@@ -97,7 +94,7 @@ func (l *linker) target(from *Page, address string) (string, bool) {
 	}
 	switch {
 	case path.IsAbs(name) && from.header.goPath != "":
-		return goSite + address, true
+		return goDev + address, true
 	case path.IsAbs(name): // a generated page or a static file, which `check` knows of
 		return address, true
 	}

@@ -133,12 +133,9 @@ func read(f *source.File, safe Namer, problems *diag.List) *Page {
 		return nil
 	}
 	p := &Page{URL: safe.pageURL(f.Path), Description: head.description, Pos: f.Pos(1), SourceURL: f.URL, file: f, header: head}
-	switch {
-	case isMarkdown(f.Path):
+	if isMarkdown(f.Path) {
 		p.doc = markdown.ParseMarkdown(body)
-	case head.goPath != "":
-		p.doc = markdown.ParseHTML(body, "go")
-	default:
+	} else {
 		p.doc = markdown.ParseHTML(body, head.language)
 	}
 	if p.doc.Limit != "" {

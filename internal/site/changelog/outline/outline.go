@@ -7,6 +7,8 @@ package outline
 
 import (
 	"strings"
+
+	"almanac/internal/site/frontmatter"
 )
 
 // Kind says what a node is.
@@ -37,7 +39,7 @@ type Node struct {
 // Document is a scanned text.
 type Document struct {
 	Nodes       []Node
-	FrontMatter map[string]string // its top-level scalars, by lower-case key
+	FrontMatter frontmatter.Header
 	Links       Links
 	OpenFences  []int // the lines of fences outside items that nothing closes
 }
@@ -67,33 +69,11 @@ func Scan(text string, opts Options) *Document {
 	s.doc.Links.budget = maxExpansion + 4*len(text)
 	s.doc.Nodes = make([]Node, 0, len(s.lines)/2)
 	s.ends.index(s.lines)
-	for i := s.frontMatter(); i < len(s.lines); {
+	s.doc.FrontMatter, _ = frontmatter.Cut(text)
+	for i := s.doc.FrontMatter.Lines; i < len(s.lines); {
 		i = s.block(i)
 	}
 	return &s.doc
-}
-
-// frontMatter reads a YAML or TOML header and returns the first line after it.
-func (s *scanner) frontMatter() int {
-	mark := strings.TrimSpace(s.lines[0])
-	if mark != "---" && mark != "+++" {
-		return 0
-	}
-	values := map[string]string{}
-	for i := 1; i < len(s.lines); i++ {
-		line := strings.TrimRight(s.lines[i], " ")
-		at := strings.IndexAny(line, ":=")
-		switch {
-		case line == mark && len(values) > 0:
-			s.doc.FrontMatter = values
-			return i + 1
-		case at > 0 && !strings.ContainsAny(strings.TrimRight(line[:at], " "), " #*"):
-			values[strings.ToLower(strings.TrimSpace(line[:at]))] = strings.Trim(line[at+1:], ` "'`)
-		case line == mark, strings.HasPrefix(line, "##"), len(values) == 0 && line != "":
-			return 0
-		}
-	}
-	return 0
 }
 
 // block reads the node at line i and returns the line after it.
