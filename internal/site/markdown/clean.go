@@ -7,41 +7,6 @@ import (
 	"golang.org/x/net/html"
 )
 
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
-var (
-	voidElements   = wordSet("br col hr img input source wbr")
-	inlineElements = wordSet("a abbr b bdi cite code del dfn em i img input ins kbd mark q s samp small span strong sub sup time u var wbr")
-	// formatting elements are the ones that a parser opens again in every block until they are closed.
-	formatting = wordSet("a b big code em font i nobr s small strike strong tt u")
-	// droppedElements go with their content. Other unknown elements leave theirs.
-	droppedElements = wordSet("applet audio button canvas embed frameset iframe math noembed noframes noscript object script select style svg template textarea video")
-
-	// pageElements maps each element that a page may use to the one that is written for it.
-	pageElements = func() map[string]string {
-		names := map[string]string{"tt": "code", "strike": "s", "font": "span", "big": "span", "picture": "span", "source": "span"}
-		for name := range wordSet("article aside center footer header main nav section") { // the layout has the landmarks
-			names[name] = "div"
-		}
-		for name := range wordSet("blockquote br caption col colgroup dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6 hr li ol p pre summary table tbody td tfoot th thead tr ul") {
-			names[name] = name
-		}
-		for name := range inlineElements {
-			names[name] = name
-		}
-		return names
-	}()
-
-	pageAttributes = wordSet("class dir lang title a.href col.span colgroup.span details.open img.alt img.height img.src img.width " +
-		"input.checked li.value ol.reversed ol.start ol.type td.colspan td.rowspan th.colspan th.rowspan th.scope time.datetime")
-)
-
 // maxReopened bounds the elements that an HTML parser would add for formatting tags that are left open.
 const maxReopened = 500_000
 
@@ -56,12 +21,12 @@ func screen(markup string, fromMarkdown bool) (string, bool) {
 		if kind == html.StartTagToken || kind == html.EndTagToken || kind == html.SelfClosingTagToken {
 			name, _ := tokens.TagName()
 			switch key := string(name); {
-			case fromMarkdown && pageElements[key] == "":
+			case fromMarkdown && elements[key].as == "":
 				tokens.NextIsNotRawText()
 				typed = html.EscapeString(typed)
 			case len(typed) > 2*maxURL:
 				continue
-			case !formatting[key]:
+			case !elements[key].formatting && key != "nobr":
 				reopened += unclosed
 			case kind != html.EndTagToken:
 				open[key]++
@@ -93,11 +58,11 @@ func (c *cleaner) children(from, to *html.Node) {
 		case n.Type != html.ElementNode:
 		case n.Data == "title":
 			c.doc.Title = oneLine(textOf(n))
-		case droppedElements[n.Data] || n.Data == "input" && attr(n, "type") != "checkbox":
+		case among(n.Data, droppedElements) || n.Data == "input" && attr(n, "type") != "checkbox":
 			if !slices.Contains(c.doc.Removed, n.Data) {
 				c.doc.Removed = append(c.doc.Removed, n.Data)
 			}
-		case pageElements[n.Data] == "":
+		case elements[n.Data].as == "":
 			c.children(n, to)
 		default:
 			c.element(n, to)
@@ -122,7 +87,7 @@ func (c *cleaner) text(s string, to *html.Node) {
 }
 
 func (c *cleaner) element(from, parent *html.Node) {
-	n := element(pageElements[from.Data])
+	n := element(elements[from.Data].as)
 	switch {
 	case n.Data == "li" && !is(parent, "ul") && !is(parent, "ol"), (n.Data == "dd" || n.Data == "dt") && !is(parent, "dl"):
 		n.Data = "div" // in a browser it would close elements around it
@@ -156,13 +121,13 @@ func (c *cleaner) attributes(from, to *html.Node) {
 		case a.Key == "id" || a.Key == "name" && from.Data == "a":
 			c.anchor(to, a.Val)
 		case a.Key == "href" || a.Key == "src":
-			if address := strings.TrimSpace(a.Val); pageAttributes[to.Data+"."+a.Key] && classify(address) != notAnAddress {
+			if address := strings.TrimSpace(a.Val); among(a.Key, elements[to.Data].attributes) && classify(address) != notAnAddress {
 				if strings.HasPrefix(address, "//") {
 					address = "https:" + address
 				}
 				setAttr(to, a.Key, address)
 			}
-		case !strings.Contains(a.Key, ".") && (pageAttributes[a.Key] || pageAttributes[to.Data+"."+a.Key]):
+		case among(a.Key, commonAttributes) || among(a.Key, elements[to.Data].attributes):
 			setAttr(to, a.Key, a.Val)
 		}
 	}

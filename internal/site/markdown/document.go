@@ -148,7 +148,7 @@ func atRealHTML(reader text.Reader, pc parser.Context) bool {
 		return names
 	}).(map[string]bool)
 	name := tagName(bytes.TrimPrefix(bytes.TrimPrefix(line, []byte("<")), []byte("/")))
-	return pageElements[name] != "" && (voidElements[name] || closed[name])
+	return elements[name].as != "" && (elements[name].void || closed[name])
 }
 
 func tagName(s []byte) string {

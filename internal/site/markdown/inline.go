@@ -16,7 +16,7 @@ func (r *renderer) flow(n ast.Node, paragraph string) {
 }
 
 func (r *renderer) beginParagraph() {
-	if parent := r.open[len(r.open)-1]; !r.inP && r.paragraph != "" && !keptTags[parent].tight {
+	if parent := r.open[len(r.open)-1]; !r.inP && r.paragraph != "" && !elements[parent].tight {
 		r.raw(r.paragraph)
 		r.inP = true
 	}

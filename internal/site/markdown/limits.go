@@ -147,7 +147,7 @@ func (m *meter) measureInline(s string) {
 		}
 		switch s[i] {
 		case '[':
-			if _, _, n := simpleLink(s[i:]); n > 0 && !strings.ContainsAny(s[i:i+n], "*~") {
+			if n := simpleLink(s[i:]); n > 0 && !strings.ContainsAny(s[i:i+n], "*~") {
 				i += n - 1
 				continue
 			}
@@ -179,4 +179,27 @@ func (m *meter) measureInline(s string) {
 			m.marks++
 		}
 	}
+}
+
+var (
+	endsLabel   = setOf("`[]*_~<\\\r\t\v\f\n|")
+	endsAddress = setOf("()<>[]`\\&\"| \r\t\v\f\n")
+)
+
+// simpleLink returns the length of a "[label](address)" with no markup in either part, or 0.
+func simpleLink(s string) int {
+	n := 1
+	for n < len(s) && !endsLabel[s[n]] {
+		n++
+	}
+	if !strings.HasPrefix(s[n:], "](") {
+		return 0
+	}
+	for n += 2; n < len(s) && !endsAddress[s[n]]; {
+		n++
+	}
+	if n == len(s) || s[n] != ')' {
+		return 0
+	}
+	return n + 1
 }

@@ -80,12 +80,7 @@ func (r *renderer) release() {
 }
 
 func (r *renderer) render() {
-	links := r.links
 	if Check(r.src) == "" {
-		if r.quick() {
-			return
-		}
-		r.writer, r.links = writer{out: r.out[:0]}, links
 		r.parsed()
 	}
 	// Text that is past a limit, or is only a comment, is still shown.
@@ -93,6 +88,8 @@ func (r *renderer) render() {
 		r.asPlainText(r.src)
 	}
 }
+
+var inlineMarks = setOf("`[]*_~<\\")
 
 // isBareLine reports whether a text is its own plain text.
 func isBareLine(text string) bool {
@@ -145,7 +142,7 @@ func separatesWords(tag []byte) bool {
 	case "br", "pre":
 		return true
 	}
-	return keptTags[string(tag[:n])].block
+	return isNoteBlock(string(tag[:n]))
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

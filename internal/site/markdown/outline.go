@@ -125,7 +125,7 @@ func (s *sectioner) walk(parent *html.Node) {
 			s.finish()
 			s.sections = append(s.sections, Section{Level: level, Anchor: attr(n, "id"), Title: oneLine(textOf(n))})
 		case attr(n, "class") == "footnote-ref" || attr(n, "class") == "footnote-backref":
-		case inlineElements[n.Data]:
+		case elements[n.Data].inline && n.Data != "br":
 			s.walk(n)
 		default:
 			s.text.WriteByte(' ')

@@ -64,7 +64,7 @@ func (w *pageWriter) gather(parent *html.Node) {
 			w.text = append(w.text, '`')
 			w.gather(n)
 			w.text = append(w.text, '`')
-		case inlineElements[n.Data]:
+		case elements[n.Data].inline && n.Data != "br":
 			w.gather(n)
 		default:
 			w.findLinks()
@@ -132,7 +132,7 @@ func (w *pageWriter) element(n *html.Node) {
 	if n.Data == "table" {
 		w.attribute("tabindex", "0")
 	}
-	if w.raw(">"); voidElements[n.Data] {
+	if w.raw(">"); elements[n.Data].void {
 		return
 	}
 	w.children(n)

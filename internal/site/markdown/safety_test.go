@@ -27,7 +27,7 @@ func checkSafe(t *testing.T, source, markup string, isPage bool) {
 		if n.Type != html.ElementNode || ids["in"] == nil && attr(n, "id") != "in" {
 			continue
 		}
-		if pageElements[n.Data] != n.Data || n.Data == "h1" || !isPage && (n.Data == "img" || headingLevel(n) > 0) {
+		if elements[n.Data].as != n.Data || n.Data == "h1" || !isPage && (n.Data == "img" || headingLevel(n) > 0) {
 			t.Fatalf("%q gives <%s> in %s", source, n.Data, markup)
 		}
 		for _, a := range n.Attr {
@@ -59,12 +59,6 @@ func checkRender(t *testing.T, text string) {
 	checkSafe(t, text, Render(text, opts), false)
 	if plain := Plain(text); strings.Contains(plain, "\n") {
 		t.Fatalf("Plain(%q) = %q", text, plain)
-	}
-	quick, full := newRenderer(text, opts), newRenderer(text, opts)
-	if Check(text) == "" && quick.quick() {
-		if full.parsed(); string(quick.out) != string(full.out) {
-			t.Fatalf("%q:\nquick %s\n full %s", text, quick.out, full.out)
-		}
 	}
 }
 

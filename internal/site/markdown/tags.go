@@ -12,38 +12,6 @@ import (
 	"golang.org/x/net/html"
 )
 
-// tagRule says where a tag that a note may use can stand.
-type tagRule struct {
-	block   bool
-	void    bool
-	tight   bool     // its text is not wrapped in paragraphs
-	only    bool     // it holds only the tags that name it as a parent
-	local   bool     // it must end in the paragraph where it starts
-	parents []string // if any, it stands only in one of these
-}
-
-// keptTags are the tags that notes and descriptions keep. A tag without its
-// partner is taken for a placeholder, as in "--output=<table>", and shown as typed.
-var keptTags = map[string]tagRule{
-	"a": {}, "b": {}, "code": {}, "del": {}, "em": {}, "i": {}, "ins": {}, "kbd": {}, "mark": {}, "s": {},
-	"samp": {}, "small": {}, "strong": {}, "sub": {}, "sup": {}, "tt": {}, "u": {}, "var": {},
-	"br": {void: true}, "img": {void: true}, "hr": {block: true, void: true},
-	"p": {block: true}, "blockquote": {block: true}, "details": {block: true},
-	"summary": {block: true, tight: true, local: true, parents: []string{"details"}},
-	"ul":      {block: true, tight: true, only: true},
-	"ol":      {block: true, tight: true, only: true},
-	"li":      {block: true, tight: true, parents: []string{"ul", "ol"}},
-	"table":   {block: true, tight: true, local: true, only: true},
-	"thead":   {block: true, tight: true, local: true, only: true, parents: []string{"table"}},
-	"tbody":   {block: true, tight: true, local: true, only: true, parents: []string{"table"}},
-	"tr":      {block: true, tight: true, local: true, only: true, parents: []string{"table", "thead", "tbody"}},
-	"th":      {block: true, tight: true, local: true, parents: []string{"tr"}},
-	"td":      {block: true, tight: true, local: true, parents: []string{"tr"}},
-}
-
-// ignoredAttributes may stand on a kept tag, and are left out. With any other, the tag shows as typed.
-var ignoredAttributes = []string{"align", "border", "class", "height", "id", "name", "open", "rel", "target", "title", "valign", "width"}
-
 const maxTag = 2 << 10
 
 // tagNode is a kept tag, or an address in angle brackets.
@@ -99,7 +67,7 @@ func readTag(typed string) *tagNode {
 		name, rest = name[:i], strings.Trim(name[i:], " \t/")
 	}
 	t := &tagNode{name: strings.ToLower(name), closing: closing}
-	if _, ok := keptTags[t.name]; !ok || rest != "" && (closing || !t.readAttributes(typed)) {
+	if !elements[t.name].inNotes || rest != "" && (closing || !t.readAttributes(typed)) {
 		return nil
 	}
 	return t
@@ -116,7 +84,7 @@ func (t *tagNode) readAttributes(typed string) bool {
 			t.address = a.Val
 		case t.name == "img" && a.Key == "alt":
 			t.alt = a.Val
-		case !slices.Contains(ignoredAttributes, a.Key):
+		case !among(a.Key, ignoredInNotes):
 			return false
 		}
 	}
@@ -153,7 +121,7 @@ func pairBlockTags(container ast.Node) {
 			pairBlockTags(n)
 		case n.Kind() == ast.KindParagraph || n.Kind() == ast.KindTextBlock:
 			pairInlineTags(n, &open)
-			open = slices.DeleteFunc(open, func(t *tagNode) bool { return keptTags[t.name].local })
+			open = slices.DeleteFunc(open, func(t *tagNode) bool { return elements[t.name].local })
 		default:
 			pairInlineTags(n, new(tagStack))
 		}
@@ -169,31 +137,31 @@ func pairInlineTags(parent ast.Node, blocks *tagStack) {
 			pairInlineTags(n, nil)
 			continue
 		}
-		switch rule := keptTags[t.name]; {
-		case rule.block && blocks != nil:
+		switch rule := elements[t.name]; {
+		case isNoteBlock(t.name) && blocks != nil:
 			if open = nil; !rule.void {
 				blocks.meet(t)
 			}
-		case !rule.block && !rule.void && t.name != "":
+		case rule.inline && !rule.void:
 			open.meet(t)
 		}
 	}
 }
 
 func (r *renderer) tag(t *tagNode) {
-	if keptTags[t.name].block && r.blockTag(t) {
+	if isNoteBlock(t.name) && r.blockTag(t) {
 		return
 	}
 	r.beginParagraph()
-	if keptTags[t.name].block || !r.inlineTag(t) {
+	if isNoteBlock(t.name) || !r.inlineTag(t) {
 		r.literal(r.src[t.start:t.end])
 	}
 }
 
 // blockTag writes a block tag, unless it stands where a browser would close other elements for it.
 func (r *renderer) blockTag(t *tagNode) bool {
-	rule, parent := keptTags[t.name], r.open[len(r.open)-1]
-	fits := slices.Contains(rule.parents, parent) || rule.parents == nil && !keptTags[parent].only
+	rule, parent := elements[t.name], r.open[len(r.open)-1]
+	fits := among(parent, rule.parents) || rule.parents == "" && !elements[parent].only
 	switch {
 	case t.accepted:
 		r.endParagraph()
@@ -250,7 +218,7 @@ func (r *renderer) inlineTag(t *tagNode) bool {
 		}
 		return t.partner.accepted
 	default:
-		name := strings.Replace(t.name, "tt", "code", 1)
+		name := elements[t.name].as
 		r.raw("<", name, ">")
 		t.partner.accepted, t.partner.written = true, "</"+name+">"
 	}
