@@ -63,7 +63,6 @@ func (w *writer) steps(files []rendered) ([]step, bool) {
 	}
 
 	s := sweeper{writer: w, site: cursor{root: w.root}, stale: maps.Clone(w.old.sums)}
-	defer s.site.close()
 	for _, l := range listed {
 		delete(s.stale, l.path)
 	}
@@ -173,7 +172,6 @@ func (s *sweeper) prunes() (steps []step) {
 // apply takes the steps. If one fails, it takes back those before it.
 func (w *writer) apply(steps []step) bool {
 	site := cursor{root: w.root}
-	defer site.close()
 	for i, s := range steps {
 		if err := w.do(&site, s); err != nil {
 			w.fail(s.path, "cannot update", err)
@@ -195,20 +193,20 @@ func (w *writer) do(site *cursor, s step) error {
 		return err
 	}
 	site.forget()
+	staged, live := w.staging.dir.join(s.staged), dir.join(name)
 	switch s.action {
 	case moveIn:
-		return move(w.staging.dir, s.staged, dir, name)
+		return move(staged, live)
 	case replace:
-		return swap(w.staging.dir, s.staged, dir, name)
+		return swap(staged, live)
 	case moveOut:
-		return move(dir, name, w.staging.dir, s.staged)
+		return move(live, staged)
 	}
-	return os.Rename(w.staging.dir.join(s.staged), dir.join(name))
+	return os.Rename(staged, live)
 }
 
 func (w *writer) undo(steps []step) {
 	site := cursor{root: w.root}
-	defer site.close()
 	for _, s := range slices.Backward(steps) {
 		var err error
 		switch s.action {

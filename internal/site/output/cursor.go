@@ -13,7 +13,7 @@ import (
 var errNotFolder = errors.New("not a folder")
 
 // cursor reaches into the output folder without following a symbolic link. It
-// holds the folders of the last path open, since the next one shares most of them.
+// remembers the folders of the last path, since the next one shares most of them.
 type cursor struct {
 	root *folder
 	open []level
@@ -35,7 +35,7 @@ func (c *cursor) seek(path string) (dir *folder, name string, err error) {
 		return nil, path[:len(c.dead)-1], c.deadErr
 	}
 	for len(c.open) > 0 && !strings.HasPrefix(path, c.open[len(c.open)-1].prefix) {
-		c.leave()
+		c.open = c.open[:len(c.open)-1]
 	}
 	at := level{dir: c.root}
 	if len(c.open) > 0 {
@@ -57,17 +57,6 @@ func (c *cursor) seek(path string) (dir *folder, name string, err error) {
 
 // forget is for a caller that is about to change the site.
 func (c *cursor) forget() { c.dead = "" }
-
-func (c *cursor) leave() {
-	c.open[len(c.open)-1].dir.close()
-	c.open = c.open[:len(c.open)-1]
-}
-
-func (c *cursor) close() {
-	for len(c.open) > 0 {
-		c.leave()
-	}
-}
 
 // readAll returns the content of a file, in buf if that is large enough.
 func (c *cursor) readAll(path string, buf []byte) ([]byte, error) {

@@ -1,17 +1,57 @@
 package output
 
 import (
+	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"syscall"
 )
 
-// A folder is implemented twice: with descriptors on Linux, and with paths
-// elsewhere or under the build tag "portable". This file holds what both use.
+// folder is a folder on disk.
+type folder struct{ path string }
 
 // join returns the system's name for a slash-separated path in the folder.
 func (f *folder) join(path string) string { return filepath.Join(f.path, filepath.FromSlash(path)) }
+
+// enter opens a folder in f, but not a link to one.
+func (f *folder) enter(name string) (*folder, error) {
+	info, err := os.Lstat(f.join(name))
+	if err != nil {
+		return nil, err
+	}
+	if info.Mode().Type() != os.ModeDir {
+		return nil, errNotFolder
+	}
+	return &folder{f.join(name)}, nil
+}
+
+func (f *folder) mkdir(path string) error { return os.Mkdir(f.join(path), 0o777) }
+
+// create writes a new file.
+func (f *folder) create(path string, data []byte) error {
+	file, err := os.OpenFile(f.join(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
+// read fills buf from the start of a file in f, but not through a link.
+func (f *folder) read(name string, buf []byte) (int, error) {
+	file, err := openPlain(f.join(name))
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	n, err := io.ReadFull(file, buf)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil
+	}
+	return n, err
+}
 
 // removeFolder removes an empty folder, and never a file or a link.
 func removeFolder(name string) error {
@@ -21,17 +61,17 @@ func removeFolder(name string) error {
 	return syscall.Rmdir(name)
 }
 
-// movePath renames a file or a folder to a name that is free.
-func movePath(from, to string) error {
+// move renames a file or a folder to a name that is free.
+func move(from, to string) error {
 	if _, err := os.Lstat(to); err == nil {
 		return fs.ErrExist
 	}
 	return os.Rename(from, to)
 }
 
-// swapPaths exchanges a staged file and one of the site. Where there are hard
+// swap exchanges a staged file and one of the site. Where there are hard
 // links, the site's name is never missing.
-func swapPaths(staged, live string) error {
+func swap(staged, live string) error {
 	spare := staged + ".old"
 	if os.Link(live, spare) != nil {
 		if err := os.Rename(live, spare); err != nil {

@@ -91,7 +91,6 @@ func (r *renderer) work(visit Visitor) {
 	var buf bytes.Buffer
 	for t := r.queue.next(task{}); len(t.files) > 0; t = r.queue.next(t) {
 		for _, f := range t.files {
-			par.Checkpoint()
 			buf.Reset()
 			if err := f.Render(&buf); err != nil {
 				r.fail(f, err)

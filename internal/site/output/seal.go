@@ -40,7 +40,6 @@ func (w *writer) sealedFiles() ([]Entry, bool) {
 	var damaged atomic.Bool
 	par.Each((len(listed)+run-1)/run, func(n int) {
 		site := cursor{root: w.root}
-		defer site.close()
 		buf := make([]byte, 64<<10)
 		for i := n * run; i < min(len(listed), (n+1)*run) && !damaged.Load(); i++ {
 			data, err := site.readAll(listed[i].path, buf)

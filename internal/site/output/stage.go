@@ -57,10 +57,7 @@ func (s *staging) open() (*folder, error) {
 }
 
 func (s *staging) remove() error {
-	if s.dir == nil {
-		return nil
-	}
-	if s.dir.close(); s.keep {
+	if s.dir == nil || s.keep {
 		return nil
 	}
 	return os.RemoveAll(s.dir.path)
@@ -70,11 +67,6 @@ func (s *staging) remove() error {
 func (w *writer) stage(ctx context.Context, plan Plan) ([]rendered, bool) {
 	var mu sync.Mutex
 	var stagers []*stager
-	defer func() {
-		for _, s := range stagers {
-			s.site.close()
-		}
-	}()
 	var failure sync.Once // a full disk fails every worker, and gets one message
 	ok := Render(ctx, plan, func() Visitor {
 		mu.Lock()
@@ -164,8 +156,7 @@ func (s *stager) compare(path string, data []byte) (state, string, error) {
 	return blocked, path, err
 }
 
-// create writes a file in the staging folder. A page costs four system calls:
-// one for its folder, and open, write and close.
+// create writes a file in the staging folder.
 func (s *stager) create(path string, data []byte) error {
 	dir, err := s.staging.open()
 	if err != nil {

@@ -119,13 +119,11 @@ func (w *writer) accept(ctx context.Context, entries []Entry) bool {
 // open locks the folder, reads its manifest and clears up after a build that was killed.
 func (w *writer) open(ctx context.Context) bool {
 	var err error
-	if w.hold, err = acquire(ctx, w.dir, w.opts.Waiting); err == nil {
-		w.root, err = openFolder(w.dir)
-	}
-	if err != nil {
+	if w.hold, err = acquire(ctx, w.dir, w.opts.Waiting); err != nil {
 		w.fail("", "cannot use this as the output folder", err)
 		return false
 	}
+	w.root = &folder{w.dir}
 	w.staging.parent = w.root
 	if w.old, err = readManifest(w.root, manifestName); err != nil {
 		var damage *damageError
@@ -153,11 +151,9 @@ func (w *writer) recoverKilled() error {
 	} else if err != nil {
 		return err
 	}
-	defer left.close()
 	// A manifest that does not parse was being written, so no file had moved yet.
 	if staged, err := readManifest(left, manifestName); err == nil && len(staged.sums) > 0 {
 		at := cursor{root: w.root}
-		defer at.close()
 		for path, sum := range staged.sums {
 			if old, ok := w.old.sums[path]; (!ok || old != sum) && at.holds(path, sum) {
 				w.old.sums[path] = sum
@@ -179,9 +175,6 @@ func (w *writer) recoverKilled() error {
 func (w *writer) close() {
 	if err := w.staging.remove(); err != nil {
 		w.problems.Info(diag.Pos{File: w.path(stagingName)}, "cannot remove this folder: "+cause(err), "remove it before you publish the site")
-	}
-	if w.root != nil {
-		w.root.close()
 	}
 	w.hold.release()
 }
