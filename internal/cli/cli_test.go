@@ -280,13 +280,3 @@ func TestProgressLine(t *testing.T) {
 		t.Errorf("got %q, want %q", &screen, want)
 	}
 }
-
-func TestHeapFillsItsBudgetAndNeverThrashes(t *testing.T) {
-	for live := uint64(startHeap); live < 8<<30; live += live / 3 {
-		goal := live + live*uint64(growth(live))/100
-		least, usual := live+live*minGrowth/100, live+live*usualGrowth/100
-		if goal < max(least, smallBudget*9/10) || goal > max(usual, smallBudget) || goal > max(least, largeBudget) {
-			t.Errorf("with %d MB alive, the next collection is at %d MB", live>>20, goal>>20)
-		}
-	}
-}

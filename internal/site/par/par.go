@@ -26,7 +26,6 @@ func Each(n int, fn func(i int)) {
 	for w := range workers {
 		workers[w] = func() {
 			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				Checkpoint()
 				fn(i)
 			}
 		}

@@ -2,9 +2,7 @@ package par
 
 import (
 	"strings"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 )
 
 func TestMapKeepsTheOrder(t *testing.T) {
@@ -39,19 +37,4 @@ func TestMemoGivesEveryCallerOneValue(t *testing.T) {
 			t.Fatal("callers got different values")
 		}
 	}
-}
-
-func TestWorkersWaitOutAPause(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var ran atomic.Int32
-		Pause(func() {
-			go Each(4, func(int) { ran.Add(1) })
-			if synctest.Wait(); ran.Load() != 0 {
-				t.Error("a worker went on in the pause")
-			}
-		})
-		if synctest.Wait(); ran.Load() != 4 {
-			t.Errorf("%d items were done after the pause", ran.Load())
-		}
-	})
 }

@@ -7,7 +7,6 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/backport"
-	"almanac/internal/site/par"
 )
 
 // maxNotes bounds the notes of a change that are weighed together, since the work
@@ -43,7 +42,6 @@ func (h *History) noteEntries() []*Entry {
 		entries = appendStatements(append(entries, e), e)
 	}
 	for _, c := range h.g.Changes {
-		par.Checkpoint()
 		for notes := range slices.Chunk(c.Notes, maxNotes) {
 			l.notes, l.ends, cuts = notes, l.ends[:0], cuts[:0]
 			clear(l.alike)
