@@ -79,7 +79,7 @@ func (r *Renderer) Changes(notes []*graph.Note) template.HTML {
 
 // NoteList renders notes.html, with the given data for each note.
 func (r *Renderer) NoteList(notes []*graph.Note, data func(*graph.Note) Note) template.HTML {
-	return EachWithin(r, "note.html", notes, data, func(items template.HTML) template.HTML { return r.HTML("notes.html", items) })
+	return r.HTML("notes.html", Each(r, "note.html", notes, data))
 }
 
 // Distinct keeps one note of each change, from notes that are newest first: the

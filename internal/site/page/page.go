@@ -21,8 +21,6 @@ import (
 	"bytes"
 	"errors"
 	"html/template"
-	"strings"
-	"unsafe"
 
 	"almanac/internal/site/config"
 	"almanac/internal/site/graph"
@@ -94,7 +92,7 @@ func (r *Renderer) File(p Page) output.File {
 		body := theme.Buffer()
 		defer theme.Release(body)
 		r.append(body, p.Template, data)
-		return r.layout(buf, p, meta, borrow(body))
+		return r.layout(buf, p, meta, template.HTML(body.String()))
 	})
 }
 
@@ -130,11 +128,6 @@ func (r *Renderer) append(buf *bytes.Buffer, name string, data any) {
 
 // Each renders a template for the data of each item, and joins the results.
 func Each[T, D any](r *Renderer, name string, items []T, data func(T) D) template.HTML {
-	return EachWithin(r, name, items, data, func(all template.HTML) template.HTML { return template.HTML(strings.Clone(string(all))) })
-}
-
-// EachWithin is Each for results that go straight into another template. Outer must not keep them.
-func EachWithin[T, D any](r *Renderer, name string, items []T, data func(T) D, outer func(template.HTML) template.HTML) template.HTML {
 	buf := theme.Buffer()
 	defer theme.Release(buf)
 	var d D
@@ -142,10 +135,5 @@ func EachWithin[T, D any](r *Renderer, name string, items []T, data func(T) D, o
 		d = data(item)
 		r.append(buf, name, &d)
 	}
-	return outer(borrow(buf))
-}
-
-// borrow returns a buffer's content with no copy, for a template to copy before the buffer is used again.
-func borrow(buf *bytes.Buffer) template.HTML {
-	return template.HTML(unsafe.String(unsafe.SliceData(buf.Bytes()), buf.Len()))
+	return template.HTML(buf.String())
 }

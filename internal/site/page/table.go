@@ -52,7 +52,7 @@ func Tabulate[T any](r *Renderer, columns []Column, items []T, cells func(T) []C
 			table.Columns = append(table.Columns, column)
 		}
 	}
-	return EachWithin(r, "row.html", rows, func(row []Cell) []Cell {
+	table.Rows = Each(r, "row.html", rows, func(row []Cell) []Cell {
 		kept := row[:0]
 		for c, cell := range row {
 			if cell.Class = columns[c].Class; used[c] {
@@ -60,10 +60,8 @@ func Tabulate[T any](r *Renderer, columns []Column, items []T, cells func(T) []C
 			}
 		}
 		return kept
-	}, func(rows template.HTML) template.HTML {
-		table.Rows = rows
-		return r.HTML("table.html", &table)
 	})
+	return r.HTML("table.html", &table)
 }
 
 // Chips renders links as a wrapping list. Without links it returns nothing.

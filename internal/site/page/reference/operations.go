@@ -60,15 +60,14 @@ func (r *operationRows) list(ops []*api.Operation, a *api.API, open bool) templa
 		return l.parameter(p, true)
 	})
 	anchors := make(map[string]bool, len(ops))
-	return page.EachWithin(r.Renderer, "api-operation.html", ops, func(op *api.Operation) Operation {
+	list := page.Each(r.Renderer, "api-operation.html", ops, func(op *api.Operation) Operation {
 		data := l.operation(op)
 		if anchor := route.OperationAnchor(op); !anchors[anchor] {
 			anchors[anchor], data.Anchor = true, anchor
 		}
 		return data
-	}, func(list template.HTML) template.HTML {
-		return r.HTML("api-operations.html", &Operations{List: list, Common: rows})
 	})
+	return r.HTML("api-operations.html", &Operations{List: list, Common: rows})
 }
 
 // commonParameters returns the optional parameters that are worth describing only
