@@ -72,6 +72,9 @@ func TestContract(t *testing.T) {
 	for _, name := range theme.Names() {
 		got = append(got, "template "+name)
 	}
+	for name, data := range templateData(t) {
+		got = append(got, fieldsOf("template "+name+" ", data, nil)...)
+	}
 	file := filepath.Join("testdata", "promises.txt")
 	pinned := strings.FieldsFunc(string(must(os.ReadFile(file))), func(r rune) bool { return r == '\n' || r == '\r' })
 	if *update {

@@ -5,12 +5,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
 
+	"almanac/internal/site"
 	"almanac/internal/site/theme"
 	"almanac/internal/testenv"
+	"almanac/templates"
 )
 
 var baseURLs = map[string]string{"root": "https://example.com/", "sub-path": "https://example.com/a/b/"}
@@ -74,10 +77,37 @@ func outline(t *testing.T, html string) string {
 	return b.String()
 }
 
+// stencilledShare renders a site, and returns the share of its templates' uses that stencils served.
+func stencilledShare(t *testing.T, s *site.Site) float64 {
+	var all, filled atomic.Int64
+	s.Theme.Watch = func(_ string, _ any, stencilled bool) {
+		if all.Add(1); stencilled {
+			filled.Add(1)
+		}
+	}
+	planned(t, s).each(func(string, []byte) {})
+	return float64(filled.Load()) / float64(all.Load())
+}
+
+func TestCopiesOfTheTemplatesGetStencilsToo(t *testing.T) {
+	files := markupSite()
+	builtIn := stencilledShare(t, fixture(t, files).Site)
+	files["almanac.yaml"] += "\ntemplates: own\n"
+	for _, name := range theme.Names() {
+		files["own/"+name] = string(must(templates.FS.ReadFile(name)))
+	}
+	if copied := stencilledShare(t, fixture(t, files).Site); copied < builtIn-0.01 {
+		t.Errorf("stencils serve %.2f of the copies' uses, and %.2f of the built-in templates'", copied, builtIn)
+	}
+}
+
 func TestStencilsChangeNoPage(t *testing.T) {
 	for name, config := range map[string]string{"sample": sampleConfig(t), "markup": filepath.Join(testenv.Write(t, markupSite()), "almanac.yaml")} {
 		fast, plain := load(t, config, ""), load(t, config, "")
 		plain.Theme.WithoutStencils()
+		if share := stencilledShare(t, fast.Site); share < 0.8 || stencilledShare(t, plain.Site) > 0 {
+			t.Fatalf("%s: %.0f%% of templates were filled into stencils, so the two sides do not differ as they should", name, 100*share)
+		}
 		planned(t, plain.Site).each(func(file string, data []byte) {
 			if path.Ext(file) == ".html" && outline(t, string(data)) != outline(t, fast.text("/"+file)) {
 				t.Errorf("%s: %s differs:\n%s\n%s", name, file, data, fast.text("/"+file))

@@ -108,17 +108,21 @@ func (s *stencils) render(buf *bytes.Buffer, c *compiled, data any) bool {
 }
 
 // Each marker is a number between a prefix and a suffix, and behaves in the
-// minifier as the strings of its class do. The slash and the space also change
-// wherever html/template does more than escape HTML, as in a URL's query.
+// minifier as the strings of its class do. Its punctuation comes out changed wherever
+// a string needs more than the escaping of text or of a double-quoted attribute, as
+// in a script, a style or a URL's query. That is what makes anyone's template safe here.
 const markerStart = "zq0marker"
 
 var markers = [...]struct{ prefix, suffix string }{
 	word:   {"", "/z"},
-	query:  {"", "/?z=z"},
-	phrase: {"", " z"},
-	inline: {"", "/z"},
+	query:  {"", "/?z=&/z"},
+	phrase: {"", " '& z"},
+	inline: {"<b>", "</b>"},
 	block:  {"<div>", "</div>"},
 }
+
+// These are signs that a marker stood where it was refused as unsafe, or was quoted for a script.
+var refused, quoted = []byte("ZgotmplZ"), []byte(`\u00`)
 
 // encodedSuffix is what becomes of a word's marker after the ? or # of a URL.
 const encodedSuffix = "%2fz"
@@ -135,9 +139,11 @@ func cut(c *compiled, layout *layout, data reflect.Value, values []value) *stenc
 		next++
 		return marker(next-1, values[next-1].class)
 	})
-	buf := Buffer()
+	raw, buf := Buffer(), Buffer()
+	defer Release(raw)
 	defer Release(buf)
-	if c.execute(buf, marked.Interface()) != nil {
+	err := c.Execute(raw, marked.Interface())
+	if err != nil || bytes.Contains(raw.Bytes(), refused) || bytes.Contains(raw.Bytes(), quoted) || minifyTo(buf, mediaHTML, raw) != nil {
 		return nil
 	}
 	s := &stencil{holes: make([]hole, 0, len(values)), tail: buf.String()}
@@ -162,7 +168,7 @@ func cut(c *compiled, layout *layout, data reflect.Value, values []value) *stenc
 		if !hasSuffix && class == word {
 			rest, inURL = strings.CutPrefix(rest, encodedSuffix)
 		}
-		if !hasPrefix || !hasSuffix && !inURL || inTag && (class == inline || class == block) {
+		if !hasPrefix || !hasSuffix && !inURL {
 			return nil
 		}
 		s.holes, s.tail = append(s.holes, hole{before, index, inTag, inURL}), rest
@@ -206,15 +212,15 @@ func percentEncode(buf *bytes.Buffer, text string) {
 	}
 }
 
-// onlyPrints reports whether a template, with all that it includes, is built in
-// and calls no function that could look into a string.
-func (t *Theme) onlyPrints(root *template.Template, name string, seen map[string]bool) bool {
+// onlyPrints reports whether a template, with all that it includes,
+// calls no function that could look into a string.
+func onlyPrints(root *template.Template, name string, seen map[string]bool) bool {
 	if seen[name] {
 		return true
 	}
 	seen[name] = true
 	tmpl := root.Lookup(name)
-	if tmpl == nil || tmpl.Tree == nil || t.replaced[tmpl.Tree.ParseName] != nil {
+	if tmpl == nil || tmpl.Tree == nil {
 		return false
 	}
 	for pending := []parse.Node{tmpl.Tree.Root}; len(pending) > 0; {
@@ -226,7 +232,7 @@ func (t *Theme) onlyPrints(root *template.Template, name string, seen map[string
 				return false
 			}
 		case *parse.TemplateNode:
-			if !t.onlyPrints(root, n.Name, seen) {
+			if !onlyPrints(root, n.Name, seen) {
 				return false
 			}
 		}

@@ -79,6 +79,30 @@ func TestStencilsGiveThePageThatTheTemplateGives(t *testing.T) {
 	}
 }
 
+// A user's template may put a string anywhere.
+func TestStencilsEscapeAsEveryContextNeeds(t *testing.T) {
+	for _, text := range []string{
+		`<script>var a = {{.Text}}, b = "{{.Text}}"</script>`, `<script>var a = {{.Text}}</script>`, `<script type="application/json">{{.Text}}</script>`,
+		`<p onclick="f({{.Text}})">`, `<p onclick="f('{{.Text}}')">`, `<style>p { color: {{.Text}} }</style>`, `<p style="color: {{.Text}}">`, `<p {{.Text}}>`, `<h{{.Text}}>`,
+		`<p title='"" {{.Text}}'>`, `<p title='"{{.Text}}'>`, `<p title={{.Text}}>`, `<img srcset="{{.Text}}">`, `<a href="{{.Text}}">`, `<!-- {{.Text}} -->`,
+		`<title>{{.Text}}{{.Body}}</title>`, `<textarea>{{.Body}}</textarea>`, `<p title="{{.Body}}">`, `<script>{{.Body}}</script>`, `<pre>{{.Text}}</pre>`,
+	} {
+		c := compile(text)
+		for _, s := range []string{"red", "2", "hidden", `a' onload='b`, `a"; b("`, "</script> &amp;", "/a?b=c&d=e", "javascript:a"} {
+			for _, body := range []template.HTML{`<i title="a">b</i>`, "<p>c"} {
+				var got, want bytes.Buffer
+				data := &row{Text: s, Body: body}
+				if err := c.execute(&want, data); err != nil {
+					t.Fatal(err)
+				}
+				if c.stencils.render(&got, c, data) && tree(t, got.String()) != tree(t, want.String()) {
+					t.Errorf("%s with %q\n got %s\nwant %s", text, s, &got, &want)
+				}
+			}
+		}
+	}
+}
+
 type withMethod struct{ Text string }
 
 func (w withMethod) Upper() string { return strings.ToUpper(w.Text) }
@@ -97,7 +121,7 @@ func TestOnlyTemplatesThatMerelyPrintGetStencils(t *testing.T) {
 		{{define "leaf"}}{{.A}}{{end}}{{define "compares"}}{{range .}}{{else}}{{if eq .A "x"}}{{end}}{{end}}{{end}}
 		{{define "includes"}}{{template "compares" .}}{{end}}`))
 	for name, want := range map[string]bool{"plain": true, "compares": false, "includes": false} {
-		if got := new(Theme).onlyPrints(root, name, map[string]bool{}); got != want {
+		if got := onlyPrints(root, name, map[string]bool{}); got != want {
 			t.Errorf("onlyPrints(%s) = %v", name, got)
 		}
 	}

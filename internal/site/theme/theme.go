@@ -20,6 +20,9 @@ import (
 
 // Theme is a site's templates and assets. It is safe for concurrent use.
 type Theme struct {
+	// Watch, if set, hears of each use of a template, from any goroutine.
+	Watch func(name string, data any, stencilled bool)
+
 	templates map[string]*compiled
 	replaced  map[string]*source.File
 	assets    []output.File
@@ -51,7 +54,7 @@ func Load(cfg *config.Config, set *source.Set, problems *diag.List) *Theme {
 	}
 	for _, tmpl := range root.Templates() {
 		c := &compiled{Template: tmpl}
-		if t.onlyPrints(root, tmpl.Name(), map[string]bool{}) {
+		if onlyPrints(root, tmpl.Name(), map[string]bool{}) {
 			c.stencils = &stencils{}
 		}
 		t.templates[tmpl.Name()] = c
@@ -85,16 +88,17 @@ func (t *Theme) read(replacements []*source.File, problems *diag.List) map[strin
 	return texts
 }
 
-// Replaced reports whether the user has replaced any template.
-func (t *Theme) Replaced() bool { return len(t.replaced) > 0 }
-
 // Render appends the minified result of a template to buf. Its error is an *Error.
 func (t *Theme) Render(buf *bytes.Buffer, name string, data any) error {
 	c := t.templates[name]
 	if c == nil {
 		return &Error{Pos: diag.Pos{File: name}, What: "there is no such template"}
 	}
-	if c.stencils != nil && c.stencils.render(buf, c, data) {
+	stencilled := c.stencils != nil && c.stencils.render(buf, c, data)
+	if t.Watch != nil {
+		t.Watch(name, data, stencilled)
+	}
+	if stencilled {
 		return nil
 	}
 	if err := c.execute(buf, data); err != nil {
