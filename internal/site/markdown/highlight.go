@@ -132,9 +132,20 @@ func firstPart(code string) string {
 	return code[:cmp.Or(cut, strings.LastIndexByte(code[:lexerWindow], '\n')+1)]
 }
 
+// Highlight returns code in colours, as the content of an element of the class "chroma".
+func Highlight(code, language string) string {
+	var w writer
+	w.colour(code, language)
+	return string(w.out)
+}
+
 func (w *writer) highlight(code, language string) {
-	code = strings.TrimRight(code, "\n")
 	w.raw(`<pre class="chroma" tabindex="0"><code>`)
+	w.colour(strings.TrimRight(code, "\n"), language)
+	w.raw("</code></pre>")
+}
+
+func (w *writer) colour(code, language string) {
 	current := ""
 	// The text is taken from the code, not the tokens, so no lexer can lose any.
 	for _, token := range tokenize(code, language) {
@@ -151,7 +162,6 @@ func (w *writer) highlight(code, language string) {
 	}
 	w.switchSpan(current, "")
 	w.literal(code)
-	w.raw("</code></pre>")
 }
 
 func (w *writer) switchSpan(from, to string) {

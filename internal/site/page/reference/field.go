@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"cmp"
 	"html/template"
 	"slices"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"sync"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/page"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
@@ -16,20 +16,22 @@ import (
 
 // Field is the data of api-field.html: a field, an RPC method or a Go symbol.
 type Field struct {
-	Anchor      string // empty for a field of a request or response
-	URL         string // "#" and the anchor
-	Parent      string // the path above it, with its dot
-	Name        string
-	Type        template.HTML
-	Required    bool
-	Deprecated  string // "Deprecated", with the version if known
-	Since       string // "since v1.30", or "added after v1.12, by v1.28"
-	New         bool   // it came with this very version
-	Signature   template.HTML
-	Description template.HTML
-	// More is what follows the description: api-limits.html, api-origin.html,
-	// api-story.html and api-nested.html, each where the field has it.
-	More template.HTML
+	Anchor      string        // its id; empty for a field of a request or response
+	URL         string        // "#" and the anchor
+	Parent      string        // the path above it, with its dot
+	Name        string        // its own name
+	Type        template.HTML // its type, with links
+	Required    bool          // a request must have it
+	Deprecated  string        // "Deprecated", with the version if known
+	Since       string        // "since v1.30", or "added after v1.12, by v1.28"
+	New         bool          // it came with this very version
+	Signature   template.HTML // of a Go symbol or an RPC method
+	Description template.HTML // rendered Markdown
+	Limits      template.HTML // of api-limits.html
+	Origin      template.HTML // of api-origin.html
+	History     template.HTML // of api-story.html
+	Nested      template.HTML // of api-nested.html
+	More        template.HTML // Limits, Origin, History and Nested together
 }
 
 // Nested is the data of api-nested.html: the fields below a field.
@@ -37,7 +39,7 @@ type Nested struct {
 	Label  string        // "24 fields of Container"
 	URL    string        // the page that has them, for a named type
 	Fields template.HTML // or the fields themselves, for an inline object
-	Open   bool
+	Open   bool          // they start unfolded
 }
 
 // fieldRows renders fields, RPC methods and Go symbols.
@@ -53,9 +55,17 @@ func newFieldRows(s *shared, stories *stories) *fieldRows {
 }
 
 func (r *fieldRows) list(fields []*api.Field, a *api.API, depth int) template.HTML {
-	return page.Each(r.Renderer, "api-field.html", fields, func(f *api.Field) Field {
+	return r.rows(fields, func(f *api.Field) Field {
 		data := r.field(f, a)
-		data.More += r.nested(f, a, depth)
+		data.Nested = r.nested(f, a, depth)
+		return data
+	})
+}
+
+func (r *fieldRows) rows(fields []*api.Field, row func(*api.Field) Field) template.HTML {
+	return page.Each(r.Renderer, "api-field.html", fields, func(f *api.Field) Field {
+		data := row(f)
+		data.More = data.Limits + data.Origin + data.History + data.Nested
 		return data
 	})
 }
@@ -76,7 +86,7 @@ func (r *fieldRows) field(f *api.Field, a *api.API) Field {
 		data.Deprecated = "Deprecated"
 	}
 	if f.History == nil {
-		data.More = r.limits(&f.Schema, a.Enum(&f.Schema), markers)
+		data.Limits = r.limits(&f.Schema, a.Enum(&f.Schema), markers)
 		return data
 	}
 	data.Anchor, data.Parent = route.Anchor(f.Path), f.Path[:max(0, strings.LastIndex(f.Path, f.Name))]
@@ -98,7 +108,8 @@ func (r *fieldRows) field(f *api.Field, a *api.API) Field {
 			extra = append(extra, Limit{Name: "feature gate", Code: gate})
 		}
 	}
-	data.More = r.limits(&f.Schema, f.Enum(), markers, extra...) + r.stories.origin(r.Graph.FieldLinks[f.History], a) + r.stories.fieldHistory(f, s)
+	data.Limits = r.limits(&f.Schema, f.Enum(), markers, extra...)
+	data.Origin, data.History = r.stories.origin(r.Graph.FieldLinks[f.History], a), r.stories.fieldHistory(f, s)
 	return data
 }
 
@@ -126,7 +137,7 @@ func (r *fieldRows) detailLimits(f *api.Field) (limits []Limit) {
 func (r *fieldRows) nested(f *api.Field, a *api.API, depth int) template.HTML {
 	if len(f.Fields) > 0 {
 		data := Nested{Label: page.Count(len(f.Fields), "field", "fields"), Fields: r.list(f.Fields, a, depth+1), Open: startsOpen(f, depth)}
-		if isPodTemplate(f) {
+		if kubernetes.IsPodTemplate(f) {
 			data.Label, data.Open = "Embedded pod template, "+page.Count(countFields(f.Fields), "field", "fields"), false
 		}
 		return r.HTML("api-nested.html", &data)
@@ -153,24 +164,4 @@ func countFields(fields []*api.Field) int {
 		n += countFields(f.Fields)
 	}
 	return n
-}
-
-// isPodTemplate recognises a copy of Kubernetes' PodTemplateSpec or PodSpec.
-func isPodTemplate(f *api.Field) bool {
-	isPodSpec := func(spec *api.Field) bool {
-		return spec != nil && child(spec, "containers") != nil && child(child(spec, "containers"), "image") != nil
-	}
-	if spec := child(f, "spec"); isPodSpec(spec) {
-		return true
-	}
-	return f.Name != "spec" && isPodSpec(f) && cmp.Or(child(f, "restartPolicy"), child(f, "dnsPolicy")) != nil
-}
-
-func child(f *api.Field, name string) *api.Field {
-	for _, c := range f.Fields {
-		if c.Name == name {
-			return c
-		}
-	}
-	return nil
 }

@@ -42,7 +42,7 @@ func highlightGo(code string, link func(start, end int) template.HTML) template.
 		end := at + len(text)
 		if class := goClass(tok); class != "" {
 			out.WriteString(escape(code[done:at]))
-			writeSpan(&out, class, text)
+			out.WriteString("<span class=" + class + ">" + escape(text) + "</span>")
 			done = end
 		}
 		if tok != token.IDENT || link == nil {

@@ -10,8 +10,9 @@ import (
 
 // Symbols is the data of api-symbols.html: a Go package's constants, variables, functions or types.
 type Symbols struct {
-	ID, Title string
-	Fields    template.HTML // of api-field.html
+	ID     string        // the anchor of its heading
+	Title  string        // "Functions"
+	Fields template.HTML // of api-field.html
 }
 
 var symbolGroups = [...]struct{ symbol, title string }{{"func", "Functions"}, {"type", "Types"}, {"const", "Constants"}, {"var", "Variables"}}
@@ -42,10 +43,10 @@ func (r *fieldRows) symbols(t *api.Type) template.HTML {
 	}
 	var html template.HTML
 	for _, group := range symbolGroups {
-		rows := page.Each(r.Renderer, "api-field.html", groups[group.symbol], func(f *api.Field) Field {
+		rows := r.rows(groups[group.symbol], func(f *api.Field) Field {
 			data := row(f)
 			if own := members[f.Path]; len(own) > 0 {
-				data.More += r.HTML("api-nested.html", &Nested{Label: page.Count(len(own), "member", "members"), Open: true, Fields: page.Each(r.Renderer, "api-field.html", own, row)})
+				data.Nested = r.HTML("api-nested.html", &Nested{Label: page.Count(len(own), "member", "members"), Open: true, Fields: r.rows(own, row)})
 			}
 			return data
 		})

@@ -15,32 +15,33 @@ import (
 // IndexPage is the data of api-index.html: one version, or one package of a very large one.
 type IndexPage struct {
 	Top        template.HTML // of api-top.html
-	Stats      []Stat
+	Stats      []Stat        // counts of kinds, fields and changes
 	About      template.HTML // what the source says of the whole API
-	LongAbout  bool
-	Tags       []Entry
-	TagsFirst  bool // an API with no kinds is about its operations
-	GoPackages []Entry
-	Packages   []Package
+	LongAbout  bool          // About is long enough to fold
+	Tags       []Entry       // the tags of its operations
+	TagsFirst  bool          // an API with no kinds is about its operations
+	GoPackages []Entry       // the packages of a Go API
+	Packages   []Package     // the types of any other
 }
 
 // Package is the types of one package, or of one version of a group.
 type Package struct {
-	Anchor, Name string    // on /api/, the anchor is empty
-	Contents     page.Link // its entry in the contents, which only the first of a group has
-	Badges       []page.Badge
-	Main         template.HTML // of api-entry.html: its kinds and services
-	Others       template.HTML // links
-	OtherCount   string        // "212 other types"
-	Folded       bool
-	URL          string // its own page, which lists the others instead
+	Anchor     string        // its id; empty on /api/
+	Name       string        // "apps/v1"
+	Contents   page.Link     // its entry in the contents, which only the first of a group has
+	Badges     []page.Badge  // "Alpha" or "Beta"
+	Main       template.HTML // of api-entry.html: its kinds and services
+	Others     template.HTML // links to its other types
+	OtherCount string        // "212 other types"
+	Folded     bool          // the others start folded
+	URL        string        // its own page, which lists the others instead
 }
 
 // Entry is the data of api-entry.html: a name with a line about it.
 type Entry struct {
-	Link    page.Link
-	Badge   page.Badge
-	Summary string
+	Link    page.Link  // its name and page
+	Badge   page.Badge // "New", "Deprecated" or "Not served"; may be empty
+	Summary string     // the first sentence of its description
 }
 
 // maxIndexed is how many types one index lists. Past it, each package has its own page.

@@ -9,8 +9,8 @@ import (
 
 // RedirectPage is the data of api-redirect.html.
 type RedirectPage struct {
-	Title  string
-	Target page.Link
+	Title  string    // the name of what the page is about
+	Target page.Link // its page in the newest version
 }
 
 // latestPages lead from /api/latest/ to the newest version that has each page.

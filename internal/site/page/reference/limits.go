@@ -16,21 +16,21 @@ type Limits struct {
 	Described bool          // some value has a description
 	Rules     template.HTML // of api-rule.html
 	RuleCount string        // "2 validation rules"
-	FewRules  bool
+	FewRules  bool          // few enough to start unfolded
 }
 
 // Limit is the data of api-limit.html.
 type Limit struct {
-	Name string // "default", "max length"
-	Code string
-	Link page.Link
+	Name string    // "default", "max length"
+	Code string    // its value, or a marker as written
+	Link page.Link // or a proposal
 }
 
 // Value is the data of api-value.html: one value of an enum.
 type Value struct {
-	Value       string
-	Number      string // in protobuf
-	Description template.HTML
+	Value       string        // as a manifest has it
+	Number      string        // in protobuf
+	Description template.HTML // rendered Markdown
 }
 
 var factWords = map[string]string{

@@ -19,16 +19,17 @@ type Operations struct {
 
 // Operation is the data of api-operation.html.
 type Operation struct {
-	Anchor       string
-	Method, Path string
-	Tone         string
-	Summary      string
-	Deprecated   bool
-	Open         bool
-	Description  template.HTML
-	Parameters   template.HTML // of api-parameter.html
-	Common       template.HTML // links to the common parameters that it takes
-	Responses    template.HTML // of api-parameter.html
+	Anchor      string        // its id
+	Method      string        // "GET"
+	Path        string        // "/pets/{id}"
+	Tone        string        // the colour of the method's badge
+	Summary     string        // one line of plain text
+	Deprecated  bool          // the source marks it so
+	Open        bool          // it starts unfolded
+	Description template.HTML // rendered Markdown; empty if the summary says all
+	Parameters  template.HTML // of api-parameter.html
+	Common      template.HTML // links to the common parameters that it takes
+	Responses   template.HTML // of api-parameter.html
 }
 
 var methodTones = map[string]string{"GET": "blue", "POST": "green", "PUT": "amber", "PATCH": "purple", "DELETE": "red"}
@@ -110,13 +111,15 @@ func (l *operationList) operation(op *api.Operation) Operation {
 
 // Parameter is the data of api-parameter.html: a parameter or a response.
 type Parameter struct {
-	Anchor      string // set for a common parameter
-	Name        string // or the status
-	In          string
-	Type        template.HTML
-	Required    bool
-	Description template.HTML
-	More        template.HTML // of api-limits.html and api-nested.html
+	Anchor      string        // its id, for a common parameter
+	Name        string        // or a response's status
+	In          string        // "query", "path" and so on
+	Type        template.HTML // its type, with links
+	Required    bool          // a request must have it
+	Description template.HTML // rendered Markdown
+	Limits      template.HTML // of api-limits.html
+	Nested      template.HTML // of api-nested.html
+	More        template.HTML // Limits and Nested together
 }
 
 type partKey struct {
@@ -138,9 +141,10 @@ func (l *operationList) parameter(p *api.Parameter, common bool) template.HTML {
 		if common {
 			data.Anchor = parameterAnchor(p)
 		}
-		if data.More = l.limits(&p.Schema, l.in.Enum(&p.Schema), nil); l.open || len(p.Fields) > 0 {
-			data.More += l.fields.nested(&api.Field{Schema: p.Schema, Fields: p.Fields}, l.in, 0)
+		if data.Limits = l.limits(&p.Schema, l.in.Enum(&p.Schema), nil); l.open || len(p.Fields) > 0 {
+			data.Nested = l.fields.nested(&api.Field{Schema: p.Schema, Fields: p.Fields}, l.in, 0)
 		}
+		data.More = data.Limits + data.Nested
 		return l.HTML("api-parameter.html", &data)
 	})
 }
@@ -161,7 +165,8 @@ func (l *operationList) response(r api.Response) template.HTML {
 	}
 	data := Parameter{Name: r.Status, Description: l.Description(r.Description), Type: key.schema}
 	if len(r.Fields) > 0 || l.open && r.Schema != nil && r.IsSuccess() {
-		data.More = l.fields.nested(&api.Field{Schema: *r.Schema, Fields: r.Fields}, l.in, 0)
+		data.Nested = l.fields.nested(&api.Field{Schema: *r.Schema, Fields: r.Fields}, l.in, 0)
+		data.More = data.Nested
 	}
 	html := l.HTML("api-parameter.html", &data)
 	if len(r.Fields) == 0 {

@@ -8,27 +8,27 @@ import (
 	"almanac/internal/site/route"
 )
 
-// Picker is the data of api-picker.html: this page in the API's other versions.
+// Picker is this page in the API's other versions.
 type Picker struct {
-	Version string
+	Version string        // the page's own
 	Items   template.HTML // of api-picker-item.html; empty for an API of one version
 	All     string        // the URL of the list of versions, if the picker leaves some out
-	Notice  Notice
+	Notice  Notice        // for a page that is not of the latest version
 }
 
 // PickerItem is the data of api-picker-item.html.
 type PickerItem struct {
-	Version string
+	Version string // "v1.30"
 	URL     string // empty where the version lacks the page
-	Current bool
-	Latest  bool
+	Current bool   // it is the page's own
+	Latest  bool   // it is the newest that is no pre-release
 }
 
 // Notice says that a page is of an old version or of a pre-release.
 type Notice struct {
-	Text string // empty for the latest version
-	Link page.Link
-	Keep bool // the link leads to the same page, so it keeps the anchor
+	Text string    // empty for the latest version
+	Link page.Link // where to go instead
+	Keep bool      // the link leads to the same page, so it keeps the anchor
 }
 
 // Past maxPicked versions, a picker has only the nearest and the two ends, so
@@ -76,7 +76,7 @@ func (s *shared) pickerOf(a *api.API, url func(*api.API) string, item func(*api.
 // Top is the data of api-top.html, which starts every page of a version.
 type Top struct {
 	Head   template.HTML // of head.html
-	Picker Picker
+	Picker Picker        // the other versions
 }
 
 func (s *shared) top(head page.Head, picker Picker) template.HTML {

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/api/format/golist"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/par"
@@ -146,5 +147,5 @@ func (s *shared) prLink(number int) page.Link {
 
 func (s *shared) proposalLink(issue int) page.Link {
 	number := strconv.Itoa(issue)
-	return page.Link{Text: "proposal " + number, URL: cmp.Or(page.RepoURL(s.Graph.Repo, number, true), "https://go.dev/issue/"+number)}
+	return page.Link{Text: "proposal " + number, URL: cmp.Or(page.RepoURL(s.Graph.Repo, number, true), golist.ProposalURL(number))}
 }

@@ -9,7 +9,12 @@ import (
 )
 
 // Stat is a count with its noun.
-type Stat struct{ Count, Noun, URL, Tone string }
+type Stat struct {
+	Count string // "1,200"
+	Noun  string // "fields"
+	URL   string // where they are listed, or empty
+	Tone  string // as a badge's
+}
 
 func (s *shared) stats(a *api.API) (stats []Stat) {
 	add := func(n int, one, many, url, tone string) {

@@ -24,17 +24,17 @@ type Story struct {
 
 // Evidence is the data of api-evidence.html: what an origin rests on.
 type Evidence struct {
-	PR       page.Link
-	Inferred bool
-	Stated   bool
-	Reasons  []string
+	PR       page.Link // the PR that added it
+	Inferred bool      // no note names it
+	Stated   bool      // the links file says so
+	Reasons  []string  // what speaks for that PR
 }
 
 // NoteItem is the data of api-note.html: a release note on one line.
 type NoteItem struct {
-	Release page.Link
-	Summary string
-	PR      page.Link
+	Release page.Link // the note on its release's page
+	Summary string    // the start of its text
+	PR      page.Link // its first PR, if any
 }
 
 // story is what the graph knows of a field, rendered once for all versions.

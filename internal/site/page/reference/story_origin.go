@@ -11,12 +11,12 @@ import (
 
 // Origin is the data of api-origin.html: the PR that added a field, and what governs it.
 type Origin struct {
-	PR       page.Link // empty if unknown
-	Evidence string    // "named", "inferred" or "stated"
-	Inferred bool
-	SIG      page.Link
+	PR       page.Link     // the PR that added it; empty if unknown
+	Evidence string        // "named", "inferred", "history" or "stated"
+	Inferred bool          // the evidence is "inferred"
+	SIG      page.Link     // the SIG of that PR
 	Gates    template.HTML // of api-gate.html
-	KEPs     template.HTML // links
+	KEPs     template.HTML // links to its KEPs
 }
 
 func (r *stories) origin(links *graph.APILinks, a *api.API) template.HTML {
@@ -36,7 +36,7 @@ func (r *stories) origin(links *graph.APILinks, a *api.API) template.HTML {
 // Gate is the data of api-gate.html: a feature gate with its stage in the page's
 // version, which is not the maturity of the kind.
 type Gate struct {
-	Link  page.Link
+	Link  page.Link  // its name and page
 	Stage page.Badge // empty if unknown
 }
 

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/kubernetes"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
@@ -18,20 +20,25 @@ type TypePage struct {
 	About    template.HTML // of api-about.html
 	Heading  string        // "Fields", "Methods" or "Symbols"
 	Fields   template.HTML // of api-field.html, or of api-symbols.html
-	Symbols  bool
-	NoSchema bool // a kind whose definition has none
-	Sections []Section
+	Symbols  bool          // Fields is of api-symbols.html
+	NoSchema bool          // a kind whose definition has none
+	Sections []Section     // those after the fields
 	Contents template.HTML // of api-contents.html, one for each section
 }
 
 // Contents is the data of api-contents.html: a link to a section.
-type Contents struct{ URL, Title, Count string }
+type Contents struct {
+	URL   string // "#" and its anchor
+	Title string // its heading
+	Count string // how many items it has, or an operation's method
+}
 
 // Section is the data of api-section.html.
 type Section struct {
-	ID, Title string
-	Count     string
-	Body      template.HTML
+	ID    string        // its anchor, such as "api--history"
+	Title string        // its heading
+	Count string        // how many items it has, or empty
+	Body  template.HTML // all below the heading
 }
 
 // typePages makes a page for each type in each version.
@@ -44,6 +51,7 @@ type typePages struct {
 	uses      map[*api.API]func() map[*api.Type][]use
 	moved     map[*api.API]func() map[movedKey][]*api.Field
 	events    par.Memo[*api.TypeHistory, []typeEvent]
+	skeletons par.Memo[string, template.HTML]
 	histories par.Memo[*typeEvent, template.HTML]
 }
 
@@ -137,4 +145,20 @@ func rank(op *api.Operation) int {
 		return 1
 	}
 	return 0
+}
+
+// Skeleton is the data of api-skeleton.html.
+type Skeleton struct {
+	YAML template.HTML // with chroma's classes
+}
+
+func (p *typePages) skeletonSection(t *api.Type) Section {
+	if t.Kind == nil {
+		return Section{}
+	}
+	yaml := kubernetes.Skeleton(t)
+	body := p.skeletons.Get(yaml, func() template.HTML {
+		return p.HTML("api-skeleton.html", &Skeleton{template.HTML(markdown.Highlight(yaml, "yaml"))})
+	})
+	return Section{ID: "api--yaml", Title: "YAML skeleton", Body: body}
 }

@@ -11,16 +11,16 @@ import (
 
 // About is the data of api-about.html: what a type says of itself.
 type About struct {
-	Warning     string // a kind's own words on its deprecation
-	Instead     page.Link
-	Description template.HTML
+	Warning     string        // a kind's own words on its deprecation
+	Instead     page.Link     // the kind to use in its place
+	Description template.HTML // rendered Markdown
 	Limits      template.HTML // of api-limits.html
 	Facts       template.HTML // of api-fact.html
 }
 
 // Fact is the data of api-fact.html.
 type Fact struct {
-	Name  string
+	Name  string        // "Scope"
 	Code  string        // a value that is an identifier
 	Value template.HTML // or any other
 }
@@ -86,9 +86,9 @@ func (p *typePages) warning(t *api.Type) (text string, instead page.Link) {
 
 // Sibling is the data of api-sibling.html: a type in one version of its group.
 type Sibling struct {
-	Link    page.Link
-	Remark  string // "default", "until v1.31"
-	Current bool
+	Link    page.Link // the group's version, and the type's page
+	Remark  string    // "default", "last in v1.31"
+	Current bool      // it is the page's own
 }
 
 func (p *typePages) siblings(t *api.Type) template.HTML {

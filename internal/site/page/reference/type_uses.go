@@ -19,9 +19,9 @@ type Uses struct {
 
 // Use is the data of api-use.html: a kind, another type or an operation that has this type in it.
 type Use struct {
-	User    page.Link
-	Package string
-	Paths   template.HTML // links
+	User    page.Link     // the kind, type or operation
+	Package string        // its package
+	Paths   template.HTML // links to the fields that lead from it to the type
 }
 
 // step is a path of fields, from its end back to a kind.

@@ -13,50 +13,50 @@ import (
 
 // VersionsPage is the data of api-versions.html.
 type VersionsPage struct {
-	Head     page.Head
-	Latest   page.Link
-	Versions []VersionRow
+	Head     page.Head    // the title and lead
+	Latest   page.Link    // the newest version that is no pre-release
+	Versions []VersionRow // newest first
 	HasNotes bool         // some version has a release
 	Columns  []GridColumn // newest first; empty for an API with no kinds
-	Groups   []GridGroup
+	Groups   []GridGroup  // the rows of the grid
 }
 
 // VersionRow is one version in the list of all.
 type VersionRow struct {
-	Link     page.Link
-	Latest   bool
-	Size     string // "771 types"
-	Changes  page.Link
-	Breaking string // "17 breaking", or empty
-	Gap      bool
-	Release  page.Link
+	Link     page.Link // its index
+	Latest   bool      // it is the newest that is no pre-release
+	Size     string    // "771 types"
+	Changes  page.Link // its page of changes; empty for the oldest
+	Breaking string    // "17 breaking", or empty
+	Gap      bool      // the versions between it and the next older one are not loaded
+	Release  page.Link // its release notes, if any
 }
 
 // GridColumn is a version in the grid of kinds.
 type GridColumn struct {
-	Link page.Link
-	Gap  bool // the versions between it and the next older one are not loaded
+	Link page.Link // its index
+	Gap  bool      // the versions between it and the next older one are not loaded
 }
 
 // GridGroup is the rows of one API group.
 type GridGroup struct {
-	Name string
-	Span string
+	Name string        // "apps"
+	Span string        // the number of columns
 	Rows template.HTML // of api-grid-row.html
 }
 
 // GridRow is the data of api-grid-row.html: one version of one kind.
 type GridRow struct {
-	Kind   string
-	Repeat bool // the row above is of the same kind
-	Cells  []GridCell
+	Kind   string     // its name
+	Repeat bool       // the row above is of the same kind
+	Cells  []GridCell // newest first
 }
 
 // GridCell is a run of versions that serve a kind, or that do not.
 type GridCell struct {
-	Span string
-	Link page.Link // empty if they do not
-	Tone string
+	Span string    // the number of versions, or empty for one
+	Link page.Link // empty if they do not serve it
+	Tone string    // the colour of its maturity
 }
 
 // versionsPage makes /api/.

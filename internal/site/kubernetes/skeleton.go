@@ -1,7 +1,6 @@
-package reference
+package kubernetes
 
 import (
-	"html/template"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,49 +8,35 @@ import (
 	"almanac/internal/site/api"
 )
 
-// Skeleton is the data of api-skeleton.html.
-type Skeleton struct {
-	YAML template.HTML // with chroma's classes
-}
-
-func (p *typePages) skeletonSection(t *api.Type) Section {
-	if t.Kind == nil {
-		return Section{}
-	}
-	return Section{ID: "api--yaml", Title: "YAML skeleton", Body: p.HTML("api-skeleton.html", &Skeleton{skeleton(t)})}
-}
-
 const (
 	maxSkeletonDepth = 12
 	maxSkeletonLines = 400
 )
 
-// yamlWriter writes YAML with the classes that chroma would give it, at a hundredth of the cost.
-type yamlWriter struct {
+type manifest struct {
 	strings.Builder
 	lines int
 	dash  bool         // the next key starts an item of a list
 	open  []*api.Field // the fields that are being written, to end recursion
 }
 
-// skeleton returns a manifest with the kind's own fields and those of its spec,
+// Skeleton returns a manifest with the kind's own fields and those of its spec,
 // and below them what is required.
-func skeleton(t *api.Type) template.HTML {
-	var w yamlWriter
-	w.scalar(0, "apiVersion", plainOrQuoted(t.APIVersion()), false)
-	w.scalar(0, "kind", plainOrQuoted(t.Name), false)
-	w.key(0, "metadata")
-	w.end(false)
-	w.scalar(1, "name", "example", false)
+func Skeleton(t *api.Type) string {
+	var w manifest
+	w.line(0, "apiVersion", plainOrQuoted(t.APIVersion()), false)
+	w.line(0, "kind", plainOrQuoted(t.Name), false)
+	w.line(0, "metadata", "", false)
+	w.line(1, "name", "example", false)
 	if t.Kind.Scope == "Namespaced" {
-		w.scalar(1, "namespace", "default", false)
+		w.line(1, "namespace", "default", false)
 	}
 	for _, f := range t.Fields {
 		if !slices.Contains([]string{"apiVersion", "kind", "metadata", "status"}, f.Name) && isWritten(f) {
 			w.field(0, f, f.Name == "spec")
 		}
 	}
-	return template.HTML(strings.TrimSuffix(w.String(), "\n"))
+	return strings.TrimSuffix(w.String(), "\n")
 }
 
 func isWritten(f *api.Field) bool {
@@ -59,7 +44,7 @@ func isWritten(f *api.Field) bool {
 }
 
 // field writes a field with all its children or, failing all, those that it needs.
-func (w *yamlWriter) field(depth int, f *api.Field, all bool) {
+func (w *manifest) field(depth int, f *api.Field, all bool) {
 	var children []*api.Field
 	if (all || f.Required || leadsOn(f)) && len(w.open) < maxSkeletonDepth && w.lines < maxSkeletonLines && !slices.Contains(w.open, f) {
 		for _, c := range f.Children() {
@@ -71,11 +56,10 @@ func (w *yamlWriter) field(depth int, f *api.Field, all bool) {
 	s := valueSchema(f)
 	isList := s.Type == "array" && s.Elem != nil && s.Elem.Elem == nil
 	if len(children) == 0 || s.Elem != nil && !isList {
-		w.scalar(depth, f.Name, sample(f, s), f.Required)
+		w.line(depth, f.Name, sample(f, s), f.Required)
 		return
 	}
-	w.key(depth, f.Name)
-	w.end(f.Required)
+	w.line(depth, f.Name, "", f.Required)
 	if w.dash = isList; isList {
 		depth++
 	}
@@ -136,44 +120,17 @@ func plainOrQuoted(text string) string {
 	return text
 }
 
-func (w *yamlWriter) key(depth int, name string) {
+// line writes a key with its value, or with none if the lines below have that.
+func (w *manifest) line(depth int, name, value string, required bool) {
+	indent := strings.Repeat("  ", depth)
 	if w.dash {
-		w.WriteString(strings.Repeat("  ", depth-1) + "- ")
-	} else {
-		w.WriteString(strings.Repeat("  ", depth))
+		indent = indent[2:] + "- "
 	}
-	w.dash = false
-	writeSpan(&w.Builder, "nt", plainOrQuoted(name))
-	w.WriteByte(':')
-}
-
-func (w *yamlWriter) scalar(depth int, name, value string, required bool) {
-	w.key(depth, name)
-	w.WriteByte(' ')
-	switch {
-	case value[0] == '{' || value[0] == '[':
-		w.WriteString(escape(value))
-	case value == "true" || value == "false":
-		writeSpan(&w.Builder, "m", value)
-	case '0' <= value[0] && value[0] <= '9':
-		writeSpan(&w.Builder, "m", value)
-	default:
-		writeSpan(&w.Builder, "s", value)
-	}
-	w.end(required)
-}
-
-func (w *yamlWriter) end(required bool) {
+	w.WriteString(strings.TrimSuffix(indent+plainOrQuoted(name)+": "+value, " "))
 	if required {
-		w.WriteByte(' ')
-		writeSpan(&w.Builder, "c", "# required")
+		w.WriteString(" # required")
 	}
 	w.WriteByte('\n')
+	w.dash = false
 	w.lines++
-}
-
-func writeSpan(w *strings.Builder, class, text string) {
-	for _, part := range [...]string{"<span class=", class, ">", escape(text), "</span>"} {
-		w.WriteString(part)
-	}
 }
