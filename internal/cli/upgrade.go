@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"almanac/internal/site/diag"
+	"almanac/internal/site/export"
 	"almanac/internal/site/upgrade"
 )
 
@@ -36,10 +37,10 @@ It sets apart what you already have as a backport, and warns of fixes that you w
 				return usageError{err}
 			}
 			if format == "markdown" {
-				_, err = io.WriteString(a.stdout, upgrade.Checklist{Title: s.Config.Title, Repo: s.Graph.Repo, Site: s.Routes}.Format(report))
+				_, err = io.WriteString(a.stdout, export.Checklist{Title: s.Config.Title, Repo: s.Graph.Repo, Site: s.Routes}.Format(report))
 				return err
 			}
-			data, err := report.JSON()
+			data, err := export.Indented(export.NewReport(report))
 			if err == nil {
 				_, err = a.stdout.Write(data)
 			}

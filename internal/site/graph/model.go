@@ -72,7 +72,8 @@ type Note struct {
 	API      []APIRef  // the API types and fields that it names, each once
 	Change   *Change   // never nil
 
-	RevertedBy []*Note // the notes that say they revert its PR, newest first
+	Statements []Statement // what it says happened to gates, flags and metrics
+	RevertedBy []*Note     // the notes that say they revert its PR, newest first
 }
 
 // Mention is a span of a Markdown text that names something. Exactly one of
@@ -127,6 +128,7 @@ type Thing struct {
 	Gate   *catalog.Gate
 	Metric *catalog.Metric
 
+	Statements []Statement // of a gate, flag or metric, in the order of Graph.Notes
 	Components []Component // of a flag
 	Advisories []Advisory  // of a CVE, newest first
 	Fixes      []Fix       // of a CVE, newest first

@@ -17,9 +17,9 @@ type Span struct {
 	URL  string // from the site's root, or empty
 }
 
-var eventWords = map[Event]string{
-	Enabled: "is now on by default", Disabled: "is now off by default", LockedOn: "is locked on", LockedOff: "is locked off",
-	Locked: "is locked", Deprecated: "is deprecated", Removed: "is removed",
+var eventWords = map[graph.Event]string{
+	graph.Enabled: "is now on by default", graph.Disabled: "is now off by default", graph.LockedOn: "is locked on", graph.LockedOff: "is locked off",
+	graph.Locked: "is locked", graph.Deprecated: "is deprecated", graph.Removed: "is removed",
 }
 
 // Describe words an entry that is a fact. For a note or prose it returns what
@@ -44,12 +44,13 @@ func (e *Entry) Describe() []Span {
 		if len(spans) > 0 {
 			spans = append(spans, Span{Text: " "})
 		}
-		spans = append(spans, Span{Text: "First listed again in "}, endSpan(e.Later), Span{Text: e.Later.warning() + "."})
+		spans = append(spans, Span{Text: "First listed again in "}, e.Later.Span(), Span{Text: e.Later.warning() + "."})
 	}
 	return spans
 }
 
-func endSpan(e *End) Span {
+// Span returns the version, linked to its page.
+func (e *End) Span() Span {
 	if e.Release == nil {
 		return Span{Text: e.Version.String(), URL: route.API(e.API)}
 	}
@@ -134,16 +135,17 @@ func valueSpan(value string) Span {
 	return Span{Text: value, Code: true}
 }
 
-func thingSpan(t *graph.Thing) Span {
+// ThingSpan returns the name of a thing, linked to its page.
+func ThingSpan(t *graph.Thing) Span {
 	return Span{Text: t.Name, Code: t.Type != graph.CVE, URL: route.Named(t.Type, t.Key)}
 }
 
 func (e *Entry) describeThing() []Span {
-	spans := []Span{thingSpan(e.Thing), {Text: " " + eventWords[e.What]}}
+	spans := []Span{ThingSpan(e.Thing), {Text: " " + eventWords[e.What]}}
 	if e.Command != "" {
 		spans[1].Text = " of " + e.Command + spans[1].Text
 	}
-	if e.Stage != "" && e.What != Deprecated {
+	if e.Stage != "" && e.What != graph.Deprecated {
 		spans[1].Text += " (" + e.Stage + ")"
 	}
 	if n := e.Source; n != nil {
@@ -159,8 +161,8 @@ func noteName(n *graph.Note) string {
 	return fmt.Sprintf("the note of #%d", n.PRs[0])
 }
 
-// cveTitle returns what an advisory calls a CVE, less its id, and its rating.
-func cveTitle(t *graph.Thing) (title, rating string) {
+// CVETitle returns what an advisory calls a CVE, less its id, and its rating.
+func CVETitle(t *graph.Thing) (title, rating string) {
 	if len(t.Advisories) == 0 {
 		return "", ""
 	}
@@ -170,7 +172,7 @@ func cveTitle(t *graph.Thing) (title, rating string) {
 
 func (e *Entry) describeCVE() []Span {
 	text := ""
-	title, rating := cveTitle(e.Thing)
+	title, rating := CVETitle(e.Thing)
 	if n := e.Thing.FixNote(); title == "" && n != nil {
 		title = "“" + strings.TrimSuffix(markdown.Shorten(markdown.Plain(n.Text), 160), ".") + "”"
 	}
@@ -180,9 +182,9 @@ func (e *Entry) describeCVE() []Span {
 	if rating != "" {
 		text += ", rated " + rating
 	}
-	spans := []Span{thingSpan(e.Thing), {Text: text + ". "}}
+	spans := []Span{ThingSpan(e.Thing), {Text: text + ". "}}
 	if e.Inferred {
 		return append(spans, Span{Text: "Inferred: only patches of older lines list it."})
 	}
-	return append(spans, Span{Text: "Listed in "}, endSpan(e.In), Span{Text: e.In.warning() + "."})
+	return append(spans, Span{Text: "Listed in "}, e.In.Span(), Span{Text: e.In.warning() + "."})
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"almanac/internal/site/export"
 	"almanac/internal/site/upgrade"
 )
 
@@ -26,7 +27,7 @@ func TestOperationsThatBreakAClient(t *testing.T) {
 			t.Errorf("to %s: got %s", to, got)
 		}
 	}
-	data, err := between(t, p, "1.0", "1.1").JSON()
+	data, err := export.Indented(export.NewReport(between(t, p, "1.0", "1.1")))
 	if err != nil || !strings.Contains(string(data), `"endpoint": "/drain"`) || !strings.Contains(string(data), `"url": "/api/v1.0/operations/`) {
 		t.Errorf("got %s, %v", data, err)
 	}

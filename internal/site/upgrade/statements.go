@@ -41,23 +41,23 @@ func appendStatements(entries []*Entry, note *Entry) []*Entry {
 
 // listed reports whether the structured sources settle an event, so that notes need not.
 // A gate's list may be older than the release, and then knows nothing of it.
-func listed(t *graph.Thing, what Event, in *End) bool {
+func listed(t *graph.Thing, what graph.Event, in *End) bool {
 	switch {
 	case t.Gate == nil:
-		return t.Metric != nil && what == Deprecated && t.Metric.Deprecated != ""
-	case what == Removed:
+		return t.Metric != nil && what == graph.Deprecated && t.Metric.Deprecated != ""
+	case what == graph.Removed:
 		return !t.Gate.Removed.IsZero()
 	case len(t.Gate.Stages) == 0:
 		return false
 	}
 	last := t.Gate.Stages[len(t.Gate.Stages)-1]
-	already := map[Event]bool{Enabled: last.Default, Disabled: !last.Default, Locked: last.Locked, Deprecated: strings.EqualFold(last.Name, "deprecated")}
+	already := map[graph.Event]bool{graph.Enabled: last.Default, graph.Disabled: !last.Default, graph.Locked: last.Locked, graph.Deprecated: strings.EqualFold(last.Name, "deprecated")}
 	return already[what] || version.Compare(last.Version, in.Line.Version) >= 0
 }
 
 type statement struct {
 	thing   *graph.Thing
-	what    Event
+	what    graph.Event
 	command string // of a flag
 }
 
@@ -92,17 +92,17 @@ func statements(n *graph.Note) (found []statement) {
 		}
 		what, object := verbBefore(tokens[max(0, i-maxReach):i], t.thing.Type)
 		rest := tokens[i+1 : min(len(tokens), i+maxReach)]
-		if (what == Enabled || what == Disabled) && !byDefault(rest) || what == Removed && fromFile(rest) || (what == Removed || what == Deprecated) && isAspect(rest) {
+		if (what == graph.Enabled || what == graph.Disabled) && !byDefault(rest) || what == graph.Removed && fromFile(rest) || (what == graph.Removed || what == graph.Deprecated) && isAspect(rest) {
 			continue
 		}
 		// "Deprecated flag A is removed" starts with an adjective, not a verb.
-		if after := verbAfter(lessAside(rest), t.thing.Type); what == "" && !object || what == Deprecated && after == Removed {
+		if after := verbAfter(lessAside(rest), t.thing.Type); what == "" && !object || what == graph.Deprecated && after == graph.Removed {
 			what = after
 		}
 		if what == "" && t.thing.Type == graph.Gate && len(n.Of(graph.Gate)) == 1 && isPromoted(tokens, i) {
 			what = promotion(lower)
 		}
-		if what == Removed || what == Deprecated || what != "" && t.thing.Type == graph.Gate {
+		if what == graph.Removed || what == graph.Deprecated || what != "" && t.thing.Type == graph.Gate {
 			s := statement{thing: t.thing, what: what}
 			if t.thing.Type == graph.Flag {
 				s.command = commandOf(n, n.Mentions[t.mention])
@@ -126,14 +126,14 @@ func isPromoted(tokens []token, at int) bool {
 }
 
 // promotion reads "Promoted X to beta and enabled it by default", in a note that names one gate.
-func promotion(lower string) Event {
+func promotion(lower string) graph.Event {
 	switch {
 	case containsAny(lower, "not ", "n't ", "disabled by", "off by", "will be locked", "will be enabled", "unlocked"):
 		return ""
 	case containsAny(lower, " locked"):
-		return Locked
+		return graph.Locked
 	case containsAny(lower, "enabled by default", "enabled it by default", "enabling it by default", "enabled-by-default", " on by default"):
-		return Enabled
+		return graph.Enabled
 	}
 	return ""
 }
@@ -179,9 +179,9 @@ const (
 )
 
 // verbs are said of gates alone. To turn one on or off is news only "by default".
-var verbs = map[string]Event{
-	"lock": Locked, "locks": Locked, "locked": Locked, "enable": Enabled, "enables": Enabled, "enabled": Enabled,
-	"disable": Disabled, "disables": Disabled, "disabled": Disabled, "disabling": Disabled,
+var verbs = map[string]graph.Event{
+	"lock": graph.Locked, "locks": graph.Locked, "locked": graph.Locked, "enable": graph.Enabled, "enables": graph.Enabled, "enabled": graph.Enabled,
+	"disable": graph.Disabled, "disables": graph.Disabled, "disabled": graph.Disabled, "disabling": graph.Disabled,
 }
 
 // isProgram reports whether a word is like the name of a component: "kubelet", "kube-proxy's".
@@ -191,7 +191,7 @@ func isProgram(word string) bool {
 
 // verbBefore reads "Removed the deprecated flags A and B" backwards from a mention.
 // Object tells that the mention follows a preposition, so that it is not the subject.
-func verbBefore(tokens []token, typ graph.ThingType) (what Event, object bool) {
+func verbBefore(tokens []token, typ graph.ThingType) (what graph.Event, object bool) {
 	word := func(i int) string {
 		if i < 0 {
 			return "."
@@ -215,9 +215,9 @@ func verbBefore(tokens []token, typ graph.ThingType) (what Event, object bool) {
 				return "", true
 			}
 			if strings.HasPrefix(w, "deprecat") {
-				return Deprecated, true
+				return graph.Deprecated, true
 			}
-			return Removed, true
+			return graph.Removed, true
 		default:
 			return "", among(w, " of from in for on with by to when via using use behind under if unless than without ")
 		}
@@ -294,7 +294,7 @@ func lessAside(tokens []token) []token {
 }
 
 // verbAfter reads "A and B of the kubelet have been removed" onwards from a mention.
-func verbAfter(tokens []token, typ graph.ThingType) (what Event) {
+func verbAfter(tokens []token, typ graph.ThingType) (what graph.Event) {
 	linked := false
 	for i, t := range tokens {
 		next := func(words ...string) bool {
@@ -306,17 +306,17 @@ func verbAfter(tokens []token, typ graph.ThingType) (what Event) {
 		case !linked && (t.thing != nil && t.thing.Type == typ || among(w, nouns) || among(w, " of for in from ") || isProgram(w)):
 		case linked && (w == "and" || among(w, adjectives)):
 		case among(w, " removed dropped deleted ") && (linked || i < 3):
-			return Removed
+			return graph.Removed
 		case w == "no" && linked && (next("longer", "supported") || next("longer", "available")):
-			return Removed
+			return graph.Removed
 		case w == "deprecated" && linked:
-			what = Deprecated // unless "and removed" follows
+			what = graph.Deprecated // unless "and removed" follows
 		case w == "locked" && linked:
-			return Locked
+			return graph.Locked
 		case among(w, " enabled re-enabled ") && linked && next("by", "default"):
-			return Enabled
+			return graph.Enabled
 		case w == "disabled" && linked && tokens[i-1].word == "now" && next("by", "default"): // a new gate is off too
-			return Disabled
+			return graph.Disabled
 		default:
 			return what
 		}

@@ -9,21 +9,7 @@ import (
 	"almanac/internal/site/version"
 )
 
-// Event is what happened to a gate, flag or metric, as the JSON spells it.
-type Event string
-
-// The events.
-const (
-	Enabled    Event = "enabled"  // on by default
-	Disabled   Event = "disabled" // off by default
-	LockedOn   Event = "locked-on"
-	LockedOff  Event = "locked-off"
-	Locked     Event = "locked" // a note does not say which way
-	Deprecated Event = "deprecated"
-	Removed    Event = "removed"
-)
-
-var gravity = []Event{Removed, LockedOff, Disabled, Enabled, LockedOn, Locked, Deprecated}
+var gravity = []graph.Event{graph.Removed, graph.LockedOff, graph.Disabled, graph.Enabled, graph.LockedOn, graph.Locked, graph.Deprecated}
 
 // since makes an entry of every upgrade that reaches a version, unless no upgrade does.
 func (h *History) since(entries []*Entry, v version.Version, e *Entry) []*Entry {
@@ -47,25 +33,25 @@ func (h *History) gateEntries() (entries []*Entry) {
 			}
 			before = s
 		}
-		entries = h.since(entries, t.Gate.Removed, &Entry{Part: Gates, Thing: t, What: Removed})
+		entries = h.since(entries, t.Gate.Removed, &Entry{Part: Gates, Thing: t, What: graph.Removed})
 	}
 	return entries
 }
 
 // stageEvent returns what a stage changes for those who run with the defaults or set the gate.
-func stageEvent(before, s catalog.Stage) Event {
+func stageEvent(before, s catalog.Stage) graph.Event {
 	locks := s.Locked && (!before.Locked || s.Default != before.Default)
 	switch {
 	case locks && s.Default:
-		return LockedOn
+		return graph.LockedOn
 	case locks:
-		return LockedOff
+		return graph.LockedOff
 	case s.Default && !before.Default:
-		return Enabled
+		return graph.Enabled
 	case !s.Default && before.Default:
-		return Disabled
+		return graph.Disabled
 	case s.Name != before.Name && strings.EqualFold(s.Name, "deprecated"):
-		return Deprecated
+		return graph.Deprecated
 	}
 	return ""
 }
@@ -74,7 +60,7 @@ func (h *History) metricEntries() (entries []*Entry) {
 	for _, t := range h.g.Things[graph.Metric] {
 		if t.Metric != nil {
 			v, _ := version.Parse(t.Metric.Deprecated)
-			entries = h.since(entries, v, &Entry{Part: Metrics, Thing: t, What: Deprecated})
+			entries = h.since(entries, v, &Entry{Part: Metrics, Thing: t, What: graph.Deprecated})
 		}
 	}
 	return entries

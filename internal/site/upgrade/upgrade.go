@@ -86,7 +86,7 @@ type Entry struct {
 	Passing   bool                 // the kind came after the start
 
 	Thing    *graph.Thing // a gate, flag, metric or CVE
-	What     Event
+	What     graph.Event
 	Command  string      // of a flag: the programs or commands that its note speaks of
 	Stage    string      // of a gate, where its list says
 	Source   *graph.Note // the note whose words a fact is read from

@@ -12,6 +12,7 @@ import (
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/export"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/testenv"
 )
@@ -404,7 +405,7 @@ func TestNetDependencies(t *testing.T) {
 }
 
 func TestJSON(t *testing.T) {
-	data, err := between(t, planChangelog(t, strings.Replace(branched, "final words", "final \u202ewords\u009b", 1)), "1.0.2", "1.1").JSON()
+	data, err := export.Indented(export.NewReport(between(t, planChangelog(t, strings.Replace(branched, "final words", "final \u202ewords\u009b", 1)), "1.0.2", "1.1")))
 	var got map[string]any
 	if err != nil || json.Unmarshal(data, &got) != nil || strings.ContainsAny(string(data), "\u202e\u009b") {
 		t.Fatalf("not JSON that is safe to print: %v\n%q", err, data)
@@ -421,7 +422,7 @@ func TestJSON(t *testing.T) {
 }
 
 func TestChecklist(t *testing.T) {
-	got := upgrade.Checklist{Title: "Pump <1>", Repo: "https://example.com/pump"}.Format(between(t, planChangelog(t, branched), "1.1.2", "1.2"))
+	got := export.Checklist{Title: "Pump <1>", Repo: "https://example.com/pump"}.Format(between(t, planChangelog(t, branched), "1.1.2", "1.2"))
 	const want = `# Upgrade Pump &lt;1> from v1.1.2 to v1.2.0
 
 ## v1.2

@@ -83,9 +83,9 @@ func mentionsAPI(data []byte) bool {
 }
 
 func (l *loader) parse(f *source.File, data []byte) []tree.Value {
-	roots, fault := tree.Parse(f, data, &l.shared.Strings)
+	roots, fault := tree.Parse(f, data)
 	if isTemplate(data, roots, fault) && !tree.IsJSON(data) {
-		roots, fault = tree.Parse(f, l.withoutTemplates(f, data), &l.shared.Strings)
+		roots, fault = tree.Parse(f, l.withoutTemplates(f, data))
 	}
 	if fault != nil && (f.Format != "" || !isProse(f)) {
 		l.problems.Error(f.Pos(fault.Line), fault.What, fault.Fix)
@@ -116,7 +116,7 @@ func (l *loader) withoutTemplates(f *source.File, data []byte) []byte {
 		}
 		lines := bytes.Count(document, []byte("\n"))
 		action := firstAction(document)
-		if roots, fault := tree.Parse(f, document, &l.shared.Strings); action >= 0 && isTemplate(document, roots, fault) {
+		if roots, fault := tree.Parse(f, document); action >= 0 && isTemplate(document, roots, fault) {
 			if mentionsAPI(document) && !isProse(f) {
 				l.problems.Warn(f.Pos(line+action), crd.HelmWhat, crd.HelmFix)
 			}

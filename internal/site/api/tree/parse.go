@@ -23,19 +23,19 @@ type Error = yamlnode.Error
 
 // Parse returns the root of each document of a JSON or YAML file. On a fault it
 // returns the documents before it too. The values keep data, but their strings do not.
-func Parse(f *source.File, data []byte, strings *Strings) ([]Value, *Error) {
+func Parse(f *source.File, data []byte) ([]Value, *Error) {
 	if !IsJSON(data) {
-		roots, fault := parseYAML(&doc{file: f, strings: strings}, data)
+		roots, fault := parseYAML(&doc{file: f}, data)
 		if fault != nil && path.Ext(f.Path) == ".json" { // what stands before the brace is the fault
-			_, other := parseJSON(&doc{file: f, strings: strings, text: data})
+			_, other := parseJSON(&doc{file: f, text: data})
 			fault = cmp.Or(other, fault)
 		}
 		return roots, fault
 	}
-	roots, fault := parseJSON(&doc{file: f, strings: strings, text: data})
+	roots, fault := parseJSON(&doc{file: f, text: data})
 	if fault != nil && fault.What != cutShort {
 		// YAML's flow style starts like JSON, and forgives comments and trailing commas.
-		if roots, other := parseYAML(&doc{file: f, strings: strings}, data); other == nil {
+		if roots, other := parseYAML(&doc{file: f}, data); other == nil {
 			return roots, nil
 		}
 	}

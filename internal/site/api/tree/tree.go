@@ -1,6 +1,6 @@
 // Package tree reads JSON and YAML into one compact form, so that the readers of
 // schemas need not know which of the two a file is. A document is a flat list of
-// spans of its text; strings are made only when asked for, and then only once.
+// spans of its text; strings are made only when asked for.
 package tree
 
 import (
@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/zeebo/xxh3"
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
@@ -39,13 +38,11 @@ type node struct {
 // doc is one file. It is not safe for concurrent use.
 type doc struct {
 	file       *source.File
-	strings    *Strings
 	text       []byte
 	nodes      []node
 	lines      []int32 // of each node, for YAML; JSON's are counted when asked for
 	cursor     struct{ offset, line int }
 	keys       map[int32]map[string]int32 // of the large maps that Lookup has been in
-	recent     [512]string
 	scratch    []byte
 	complexKey bool
 }
@@ -119,21 +116,7 @@ func (v Value) Source() []byte {
 
 // Text returns the text of a scalar other than null, as it is spelled.
 func (v Value) Text() string {
-	text := v.Bytes()
-	if len(text) == 0 {
-		return ""
-	}
-	return v.doc.keep(text)
-}
-
-// keep interns a text. The few hundred that a file repeats, such as "string", need no lock.
-func (d *doc) keep(text []byte) string {
-	hash := xxh3.Hash(text)
-	recent := &d.recent[hash%uint64(len(d.recent))]
-	if *recent != string(text) {
-		*recent = d.strings.intern(text, hash)
-	}
-	return *recent
+	return string(v.Bytes())
 }
 
 // Is reports whether the value is a scalar with a text.
@@ -257,7 +240,7 @@ func (v Value) JSON() string {
 		// On a fault the value stays as it is, which is good enough to show.
 		_ = value.Format(jsontext.ReorderRawObjects(true), jsontext.AllowDuplicateNames(true))
 	}
-	return v.doc.keep(value)
+	return string(value)
 }
 
 func (v Value) appendJSON(b []byte) []byte {

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"almanac/internal/browser"
+	"almanac/internal/site/export"
 	"almanac/internal/site/upgrade"
 )
 
@@ -76,7 +77,7 @@ func agree(t *testing.T, tab *browser.Tab, r *upgrade.Report) {
 		Have  []note `json:"already_have"`
 		Lose  []note `json:"would_lose"`
 	}
-	if data, err := r.JSON(); err != nil || json.Unmarshal(data, &command) != nil {
+	if data, err := export.Indented(export.NewReport(r)); err != nil || json.Unmarshal(data, &command) != nil {
 		t.Fatalf("%s: no JSON: %v", query, err)
 	}
 	var prs []string
@@ -92,7 +93,7 @@ func agree(t *testing.T, tab *browser.Tab, r *upgrade.Report) {
 
 	s := tab.Server.Site
 	got := strings.Split(copied(tab), "\n")
-	want := strings.Split(upgrade.Checklist{Title: s.Config.Title, Repo: s.Graph.Repo, Site: s.Routes}.Format(r), "\n")
+	want := strings.Split(export.Checklist{Title: s.Config.Title, Repo: s.Graph.Repo, Site: s.Routes}.Format(r), "\n")
 	for i := range min(len(got), len(want)) {
 		if got[i] != want[i] || i == len(got)-1 != (i == len(want)-1) {
 			t.Fatalf("%s: line %d of the page's checklist is\n%s\nand of the command's\n%s", query, i+1, got[i], want[i])

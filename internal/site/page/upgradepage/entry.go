@@ -35,10 +35,10 @@ var looks = [len(upgrade.Parts)]look{
 	upgrade.Dependencies: {"", "dependency", "dependencies"},
 }
 
-var eventBadges = map[upgrade.Event]page.Badge{
-	upgrade.Enabled: {Text: "On", Tone: "green"}, upgrade.Disabled: {Text: "Off", Tone: "amber"},
-	upgrade.LockedOn: {Text: "Locked", Tone: "blue"}, upgrade.LockedOff: {Text: "Locked", Tone: "blue"}, upgrade.Locked: {Text: "Locked", Tone: "blue"},
-	upgrade.Deprecated: {Text: "Deprecated", Tone: "amber"}, upgrade.Removed: {Text: "Removed", Tone: "red"},
+var eventBadges = map[graph.Event]page.Badge{
+	graph.Enabled: {Text: "On", Tone: "green"}, graph.Disabled: {Text: "Off", Tone: "amber"},
+	graph.LockedOn: {Text: "Locked", Tone: "blue"}, graph.LockedOff: {Text: "Locked", Tone: "blue"}, graph.Locked: {Text: "Locked", Tone: "blue"},
+	graph.Deprecated: {Text: "Deprecated", Tone: "amber"}, graph.Removed: {Text: "Removed", Tone: "red"},
 }
 
 // Fact is the data of upgrade-fact.html: an item that is one sentence.
@@ -100,7 +100,7 @@ func badgeOf(e *upgrade.Entry) page.Badge {
 	case (e.Part == upgrade.Fields || e.Part == upgrade.Operations) && e.Change.What != api.Removed:
 		return page.Badge{Text: "Breaking", Tone: "amber"}
 	case e.Part == upgrade.Fields || e.Part == upgrade.Operations:
-		return eventBadges[upgrade.Removed]
+		return eventBadges[graph.Removed]
 	}
 	return eventBadges[e.What]
 }
@@ -132,9 +132,9 @@ func (m *Maker) facets(e *upgrade.Entry) (groups, kinds string) {
 		return groups, ""
 	case e.Thing.Type == graph.CVE:
 		return groups, string(changelog.Security)
-	case e.What == upgrade.Removed:
+	case e.What == graph.Removed:
 		return groups, string(changelog.Removal)
-	case e.What == upgrade.Deprecated:
+	case e.What == graph.Deprecated:
 		return groups, string(changelog.Deprecation)
 	}
 	return groups, string(changelog.Feature)

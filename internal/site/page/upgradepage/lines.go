@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/site/export"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/upgrade"
 )
@@ -50,7 +51,7 @@ func (m *Maker) lineFile(l *upgrade.Line, stamp string) *lineFile {
 		for modules[place] != pin.Module {
 			place++
 		}
-		f.Pins = append(f.Pins, [5]int{place, p.index(pin.Version), p.index(upgrade.Escape(pin.Version)), pin.Start, pin.End})
+		f.Pins = append(f.Pins, [5]int{place, p.index(pin.Version), p.index(export.Escape(pin.Version)), pin.Start, pin.End})
 	}
 	f.Pieces = p.all
 	return f

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"almanac/internal/site/export"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/output"
 	"almanac/internal/site/page"
@@ -19,14 +20,14 @@ type Maker struct {
 	*page.Renderer
 	history   *upgrade.History
 	planner   func() *upgrade.Planner
-	checklist upgrade.Checklist
+	checklist export.Checklist
 }
 
 // New returns the maker for a site. The reports are prepared when the first file needs them.
 func New(r *page.Renderer) *Maker {
 	h := upgrade.NewHistory(r.Graph)
 	return &Maker{Renderer: r, history: h, planner: sync.OnceValue(h.Plan),
-		checklist: upgrade.Checklist{Title: r.Config.Title, Repo: r.Graph.Repo, Site: r.Routes}}
+		checklist: export.Checklist{Title: r.Config.Title, Repo: r.Graph.Repo, Site: r.Routes}}
 }
 
 // Pages is the family of upgrade pages, which is empty if there is nothing to upgrade between.

@@ -22,7 +22,6 @@ func Detect(root tree.Value) bool {
 // Shared holds what the versions of an API have in common, so that each text,
 // parameter and operation is kept once. Its zero value is ready, and it is safe for concurrent use.
 type Shared struct {
-	Strings    tree.Strings
 	parameters par.Memo[digest, *api.Parameter]
 	spelled    par.Memo[digest, *api.Parameter] // by their JSON text
 	operations par.Memo[digest, *api.Operation]

@@ -136,7 +136,7 @@ func (r *reader) parse(f *source.File) tree.Value {
 	if !ok {
 		return tree.Value{}
 	}
-	roots, fault := tree.Parse(f, data, &r.shared.Strings)
+	roots, fault := tree.Parse(f, data)
 	switch {
 	case fault != nil:
 		r.problems.Error(f.Pos(fault.Line), fault.What, fault.Fix)

@@ -1,4 +1,4 @@
-package upgrade
+package export
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
+	"almanac/internal/site/upgrade"
 )
 
 // Checklist writes reports as Markdown, to be pasted into an issue. It leaves
@@ -20,10 +21,10 @@ type Checklist struct {
 }
 
 // Format returns a whole report.
-func (c Checklist) Format(r *Report) string {
+func (c Checklist) Format(r *upgrade.Report) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "# %s from %s to %s\n", c.Heading(), r.From.Version, r.To.Version)
-	var line *Line
+	var line *upgrade.Line
 	for _, s := range r.Sections {
 		if s.Line != nil && s.Line != line {
 			line = s.Line
@@ -31,7 +32,7 @@ func (c Checklist) Format(r *Report) string {
 		}
 		writePart(&b, r, s.Part, len(s.Entries), func(i int) string { return string(c.AppendEntry(nil, s.Entries[i])) })
 	}
-	writePart(&b, r, Dependencies, len(r.Moves), func(i int) string { return c.move(r.Moves[i]) })
+	writePart(&b, r, upgrade.Dependencies, len(r.Moves), func(i int) string { return c.move(r.Moves[i]) })
 	if len(r.Sections)+len(r.Moves) == 0 {
 		b.WriteString("\nNothing is listed between these versions.\n")
 	}
@@ -41,7 +42,7 @@ func (c Checklist) Format(r *Report) string {
 // Heading returns the start of a report's title.
 func (c Checklist) Heading() string { return strings.TrimSpace("Upgrade " + Escape(c.Title)) }
 
-func writePart(b *strings.Builder, r *Report, part Part, count int, item func(i int) string) {
+func writePart(b *strings.Builder, r *upgrade.Report, part upgrade.Part, count int, item func(i int) string) {
 	if count == 0 {
 		return
 	}
@@ -62,13 +63,13 @@ func writePart(b *strings.Builder, r *Report, part Part, count int, item func(i 
 }
 
 // AppendEntry adds an entry as one line, less its bullet, to an empty buffer.
-func (c Checklist) AppendEntry(out []byte, e *Entry) []byte {
+func (c Checklist) AppendEntry(out []byte, e *upgrade.Entry) []byte {
 	if e.Note == nil && e.Prose == "" {
 		return append(out, c.Spans(e.Describe())...)
 	}
 	if e.Note == nil {
 		out = appendFlattened(out, strings.TrimPrefix(Escape(e.Title)+": ", ": ")+e.Prose)
-		return appendAll(out, " (", c.Spans([]Span{endSpan(e.In)}), ")")
+		return appendAll(out, " (", c.Spans([]upgrade.Span{e.In.Span()}), ")")
 	}
 	out = c.appendNote(out, e.Note)
 	for _, n := range e.Also {
@@ -109,14 +110,16 @@ func appendAll(out []byte, texts ...string) []byte {
 }
 
 // Module returns the name of a module as it stands in a checklist.
-func (c Checklist) Module(t *graph.Thing) string { return c.Spans([]Span{thingSpan(t)}) }
+func (c Checklist) Module(t *graph.Thing) string {
+	return c.Spans([]upgrade.Span{upgrade.ThingSpan(t)})
+}
 
-func (c Checklist) move(m Move) string {
+func (c Checklist) move(m upgrade.Move) string {
 	return c.Module(m.Thing) + ": " + cmp.Or(Escape(m.From), "none") + " → " + cmp.Or(Escape(m.To), "none")
 }
 
 // Spans returns a sentence as Markdown.
-func (c Checklist) Spans(spans []Span) string {
+func (c Checklist) Spans(spans []upgrade.Span) string {
 	var b strings.Builder
 	for _, s := range spans {
 		text := Escape(s.Text)

@@ -1,4 +1,4 @@
-package upgrade
+package export
 
 import (
 	"strings"
