@@ -117,6 +117,6 @@ func Corpus(tb testing.TB, name, base string) *Server {
 func moved(s site.Site, base string) *site.Site {
 	cfg := *s.Config
 	cfg.BaseURL = "https://example.com" + base + "/"
-	s.Config, s.Routes = &cfg, route.NewSite(cfg.BaseURL, cfg.PRPages)
+	s.Config, s.Routes = &cfg, route.For(&cfg)
 	return &s
 }

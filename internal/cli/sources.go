@@ -16,11 +16,11 @@ import (
 )
 
 func allFiles(s *source.Set) []*source.File {
-	return slices.Concat(s.Changelogs, s.API, s.Dates, s.SIGs, s.KEPs, s.Gates, s.Metrics, s.Pages, s.Static, s.Templates, s.Links, s.Logo, s.CSS)
+	return slices.Concat(s.Changelogs, s.API, s.Dates, s.SIGs, s.KEPs, s.Gates, s.Metrics, s.Flags, s.Advisories, s.Support, s.Pages, s.Static, s.Templates, s.Links, s.Logo, s.CSS)
 }
 
 func allSources(c *config.Config) []config.Source {
-	return slices.Concat(c.Changelogs, c.API, c.Dates, c.SIGs, c.KEPs, c.Gates, c.Metrics, c.Pages, c.Static, c.Templates, c.Links, c.Logo, c.CSS)
+	return slices.Concat(c.Changelogs, c.API, c.Dates, c.SIGs, c.KEPs, c.Gates, c.Metrics, c.Flags, c.Advisories, c.Support, c.Pages, c.Static, c.Templates, c.Links, c.Logo, c.CSS)
 }
 
 // onDisk returns a path of a config as the system names it.

@@ -37,7 +37,7 @@ It sets apart what you already have as a backport, and warns of fixes that you w
 				return usageError{err}
 			}
 			if format == "markdown" {
-				_, err = io.WriteString(a.stdout, export.Checklist{Title: s.Config.Title, Repo: s.Graph.Repo, Site: s.Routes}.Format(report))
+				_, err = io.WriteString(a.stdout, export.Checklist{Title: s.Config.Title, Site: s.Routes}.Format(report))
 				return err
 			}
 			data, err := export.Indented(export.NewReport(report))

@@ -43,23 +43,19 @@ func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 
 // FromSources is Load for sources that have been found already.
 func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *diag.List) *Site {
-	if cfg.Repo == "" {
-		inferred := *cfg
-		inferred.Repo = changelog.InferRepo(set.Changelogs, opts.Cache)
-		cfg = &inferred
-	}
-	s := &Site{Config: cfg, Sources: set, Routes: route.NewSite(cfg.BaseURL, cfg.PRPages)}
+	cfg = withRepo(*cfg, set, opts.Cache)
+	s := &Site{Config: cfg, Sources: set, Routes: route.For(cfg)}
 	in := link.Input{Repo: cfg.Repo, Links: set.Links}
 	par.Do(
 		func() {
 			in.API = source.Cached(opts.Cache, "api", set.API, problems, func(p *diag.List) *api.History { return format.Load(set.API, p) })
 		},
 		func() {
-			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Cache: opts.Cache}, problems)
+			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Forge: cfg.Forge, Cache: opts.Cache}, problems)
 		},
 		func() { in.Catalog = catalog.Load(set, opts.Cache, problems) },
 		func() { s.Theme = theme.Load(cfg, set, problems) },
-		func() { s.Pages = written.Load(set.Pages, route.Path, problems) },
+		func() { s.Pages = written.Load(set.Pages, route.Path, route.Generated(), problems) },
 	)
 	if problems.Failed() {
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/forge"
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 )
@@ -18,6 +19,7 @@ type Input struct {
 	Dates    []*source.File
 	TagDates map[string]string // by version key; used where no file gives a date
 	Repo     string            // the project's web URL, or empty
+	Forge    forge.Kind        // what hosts it, or empty to go by its name
 	Cache    *source.Cache
 }
 
@@ -44,9 +46,9 @@ func Load(in Input, problems *diag.List) []*Release {
 	if in.Repo == "" {
 		in.Repo = InferRepo(in.Files, in.Cache)
 	}
-	repo := cite.NewRepo(in.Repo)
+	repo := cite.NewRepo(in.Repo, in.Forge)
 	files := par.Map(in.Files, func(f *source.File) *parsed {
-		return source.Cached(in.Cache, cacheKey("changelog "+in.Repo+" "+f.URL, f), []*source.File{f}, problems, func(problems *diag.List) *parsed {
+		return source.Cached(in.Cache, cacheKey("changelog "+in.Repo+" "+string(in.Forge)+" "+f.URL, f), []*source.File{f}, problems, func(problems *diag.List) *parsed {
 			data, ok := f.Text(problems, diag.Error)
 			if !ok {
 				return &parsed{}

@@ -1,7 +1,10 @@
 // Package config reads almanac.yaml.
 package config
 
-import "almanac/internal/site/diag"
+import (
+	"almanac/internal/site/diag"
+	"almanac/internal/site/forge"
+)
 
 // Config is a checked almanac.yaml.
 type Config struct {
@@ -10,11 +13,13 @@ type Config struct {
 
 	Title       string
 	Description string
-	Repo        string // web URL, with no trailing slash
-	BaseURL     string // empty, a path, or an absolute URL; ends in "/" when set
+	Repo        string     // web URL, with no trailing slash
+	Forge       forge.Kind // what hosts Repo, or empty to go by its name and the changelogs' links
+	BaseURL     string     // empty, a path, or an absolute URL; ends in "/" when set
 
 	Changelogs, API, Dates          []Source
 	SIGs, KEPs, Gates, Metrics      []Source
+	Flags, Advisories, Support      []Source
 	Pages, Static, Templates, Links []Source
 
 	Logo     []Source // an image file
@@ -26,6 +31,9 @@ type Config struct {
 	PRPages  bool     // true unless pr_pages is false
 }
 
+// Repository returns the project's repository.
+func (c *Config) Repository() forge.Repo { return forge.At(c.Repo, c.Forge) }
+
 // Source is one entry under a source key.
 type Source struct {
 	Pos     diag.Pos
@@ -35,6 +43,8 @@ type Source struct {
 	Tags    string
 	Version string
 	Format  string
+
+	Packages []string // of advisories: those that are this project; empty for all
 
 	Exclude []string // globs, relative to the same folder as Path
 	Since   string   // the oldest version to read; empty for all

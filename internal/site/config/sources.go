@@ -48,6 +48,13 @@ func (r *reader) readSource(key string, n *yaml.Node, s *Source) bool {
 				r.fail(value, "last is not a count of versions", "write a whole number from 1 up")
 			}
 		},
+		"packages": func(name string, value *yaml.Node) {
+			for _, item := range yamlnode.Items(value) {
+				var pkg string
+				r.text(&pkg, nil)(name, item)
+				s.Packages = append(s.Packages, pkg)
+			}
+		},
 		"exclude": func(name string, value *yaml.Node) {
 			for _, item := range yamlnode.Items(value) {
 				var glob string
@@ -77,6 +84,8 @@ func conflict(key string, s *Source) (what, fix string) {
 	switch {
 	case s.Path == "" && !tagDates:
 		return "the source has no path", `add "path:" with the files to read`
+	case s.Packages != nil && key != "advisories":
+		return "packages chooses among advisories, and this is a source of " + key, "remove it"
 	case s.Git == "" && (s.Ref != "" || s.Tags != ""):
 		return "ref and tags need a repository", `add "git:" with its URL, or "git: ." for this one`
 	case s.Ref != "" && s.Tags != "":

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"almanac/internal/site/forge"
 	"almanac/internal/site/version"
 )
 
@@ -41,6 +42,13 @@ func host(s string) (string, error) {
 		return known[i], nil
 	}
 	return "", fmt.Errorf("%q is not a known host; use one of %s, or leave the key out", s, strings.Join(known, ", "))
+}
+
+func forgeName(s string) (string, error) {
+	if kind := forge.Kind(strings.ToLower(s)); kind == forge.GitHub || kind == forge.GitLab {
+		return string(kind), nil
+	}
+	return "", fmt.Errorf("%q is not a known forge; use %s or %s, or leave the key out", s, forge.GitHub, forge.GitLab)
 }
 
 func versionName(s string) (string, error) {

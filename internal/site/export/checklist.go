@@ -16,7 +16,6 @@ import (
 // out authors, whom an issue would notify.
 type Checklist struct {
 	Title string     // the project's
-	Repo  string     // its web URL, or empty
 	Site  route.Site // linked to if its host is known
 }
 
@@ -90,10 +89,10 @@ func (c Checklist) appendNote(out []byte, n *graph.Note) []byte {
 	}
 	if own := n.OwnPRs(); len(own) > 0 {
 		number := strconv.Itoa(own[0])
-		if c.Repo == "" {
+		if c.Site.Repo.URL == "" {
 			out = appendAll(out, "#", number, ", ")
 		} else {
-			out = appendAll(out, "[#", number, "](", escapeURL(route.InRepo(c.Repo, number, slices.Contains(n.Issues, own[0]))), "), ")
+			out = appendAll(out, "[#", number, "](", escapeURL(c.Site.Repo.Number(number, slices.Contains(n.Issues, own[0]))), "), ")
 		}
 	}
 	if c.Site.Origin == "" {

@@ -8,7 +8,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"almanac/internal/site/api"
 	"almanac/internal/site/config"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/output"
@@ -18,26 +17,15 @@ import (
 // format counts the changes to the JSON that could break a reader.
 const format = 1
 
-// SiteURL is the JSON file that lists the others.
-const SiteURL = "/data/site.json"
-
-// ReleaseURL returns the JSON file of a release.
-func ReleaseURL(r *graph.Release) string {
-	return "/data/releases/" + route.Version(r.Version) + ".json"
-}
-
-// APIURL returns the JSON file of an API version.
-func APIURL(a *api.API) string { return "/data/api/" + route.Version(a.Version) + ".json" }
-
 // Files returns the JSON files, feeds, sitemap and OpenSearch description.
 // Pages has the URL of each page that the sitemap lists.
 func Files(g *graph.Graph, cfg *config.Config, site route.Site, pages []string) []output.File {
-	files := []output.File{JSONFile(SiteURL, "the site's JSON", func() any { return newSiteIndex(g, cfg) })}
+	files := []output.File{JSONFile(route.SiteJSON, "the site's JSON", func() any { return newSiteIndex(g, cfg) })}
 	for _, r := range g.Releases {
-		files = append(files, JSONFile(ReleaseURL(r), "the JSON of release "+r.Version.String(), func() any { return newRelease(r) }))
+		files = append(files, JSONFile(route.ReleaseJSON(r), "the JSON of release "+r.Version.String(), func() any { return newRelease(r) }))
 	}
 	for _, a := range g.API.Versions {
-		files = append(files, JSONFile(APIURL(a), "the JSON of API "+a.Version.String(), func() any { return newAPI(g, a) }))
+		files = append(files, JSONFile(route.APIJSON(a), "the JSON of API "+a.Version.String(), func() any { return newAPI(g, a) }))
 	}
 	title := siteTitle(cfg.Title)
 	files = append(files, newFeeds(g, title, site).files()...)

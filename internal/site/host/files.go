@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/config"
 	"almanac/internal/site/decode"
+	"almanac/internal/site/graph"
 	"almanac/internal/site/output"
 	"almanac/internal/site/route"
 	"almanac/internal/site/source"
@@ -17,7 +18,7 @@ const origin = "the settings for the host"
 // Add returns a site's files with those that its host reads. A static file of
 // the same name is merged into ours, and wins where the two disagree.
 func Add(files []output.File, cfg *config.Config, set *source.Set) []output.File {
-	site := route.NewSite(cfg.BaseURL, cfg.PRPages)
+	site := route.For(cfg)
 	if cfg.Host != config.GitHubPages && cfg.Host != config.Nginx {
 		blocks := headerBlocks(files, set, site.Base)
 		files = merge(files, "_headers", func(own string) string { return headersFile(blocks, own) })
@@ -145,7 +146,7 @@ func headersFile(blocks []block, own string) string {
 // redirects leads a pasted pull request's path to its page, and serves the
 // published folder under the site's sub-path.
 func redirects(site route.Site) string {
-	text := site.Href("/pull/:number") + " " + site.Href("/pr/:number/") + " 301\n"
+	text := site.Href("/pull/:number") + " " + site.Href(route.Index(graph.PR)+":number/") + " 301\n"
 	if site.Base != "" {
 		text += site.Href("/*") + " /:splat 200\n"
 	}

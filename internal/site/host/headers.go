@@ -5,6 +5,8 @@ package host
 import (
 	"net/http"
 	"strings"
+
+	"almanac/internal/site/route"
 )
 
 // CSP is the content security policy of every page. No inline script or style
@@ -32,9 +34,9 @@ var rules = []rule{
 		{"Cross-Origin-Opener-Policy", "same-origin"},
 		{"Permissions-Policy", "camera=(), geolocation=(), microphone=()"},
 	}},
-	{"/assets/", immutable},
-	{"/search/index/", immutable},
-	{"/data/", []header{{"Access-Control-Allow-Origin", "*"}}},
+	{route.Assets, immutable},
+	{route.SearchIndex, immutable},
+	{route.Data, []header{{"Access-Control-Allow-Origin", "*"}}},
 }
 
 // Headers returns what a host that reads _headers sends with a file. The path is

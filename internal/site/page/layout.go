@@ -3,6 +3,7 @@ package page
 import (
 	"bytes"
 	"html/template"
+	"slices"
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
@@ -101,8 +102,8 @@ func (r *Renderer) menu(section string) []MenuItem {
 	add(len(g.Releases) > 0, "Releases", route.Releases)
 	add(HasUpgrade(g), "Upgrade", route.Upgrade)
 	add(len(g.API.Versions) > 0, "API", route.APIIndex)
-	for _, t := range []graph.ThingType{graph.Gate, graph.SIG, graph.Area, graph.CVE} {
-		add(len(g.Things[t]) > 0, Nouns[t].Menu, route.Index(t))
+	for _, kind := range slices.SortedFunc(slices.Values(graph.Kinds), func(a, b graph.Kind) int { return a.Menu - b.Menu }) {
+		add(kind.Menu > 0 && len(g.Things[kind.Type]) > 0, kind.Short, route.Index(kind.Type))
 	}
 	add(r.WrittenSection() != "", "Docs", r.WrittenSection())
 	return items

@@ -10,7 +10,6 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
-	"almanac/internal/site/route"
 )
 
 // Note is the data of note.html: one item of a <ul class="notes">.
@@ -157,11 +156,8 @@ func (r *Renderer) prLink(number int, issue bool) Link {
 	if t := r.Graph.Thing(graph.PR, key); t != nil && r.Routes.PRPages {
 		return r.ThingLink(t)
 	}
-	return Link{"#" + key, RepoURL(r.Graph.Repo, key, issue)}
+	return Link{"#" + key, r.Routes.Repo.Number(key, issue)}
 }
-
-// RepoURL returns where the repository shows a PR or an issue, or "" without a repository.
-func RepoURL(repo, number string, issue bool) string { return route.InRepo(repo, number, issue) }
 
 // noteText renders a note's text, once for all the releases that have it with the same links.
 func (r *Renderer) noteText(n *graph.Note) template.HTML {

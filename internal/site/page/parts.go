@@ -25,23 +25,6 @@ type Head struct {
 	Text   template.HTML // or rendered Markdown
 }
 
-// Noun is how pages speak of a type of thing.
-type Noun struct{ One, Many, Title, Menu string }
-
-// Nouns has the words for each type of thing.
-var Nouns = map[graph.ThingType]Noun{
-	graph.PR:         {"pull request", "pull requests", "Pull requests", "PRs"},
-	graph.SIG:        {"SIG", "SIGs", "SIGs", "SIGs"},
-	graph.Area:       {"area", "areas", "Areas", "Areas"},
-	graph.Author:     {"author", "authors", "Authors", "Authors"},
-	graph.KEP:        {"KEP", "KEPs", "KEPs", "KEPs"},
-	graph.Gate:       {"feature gate", "feature gates", "Feature gates", "Gates"},
-	graph.Flag:       {"flag", "flags", "Flags", "Flags"},
-	graph.Metric:     {"metric", "metrics", "Metrics", "Metrics"},
-	graph.CVE:        {"CVE", "CVEs", "CVEs", "CVEs"},
-	graph.Dependency: {"dependency", "dependencies", "Dependencies", "Dependencies"},
-}
-
 // KindBadges has the label of each kind of note.
 var KindBadges = map[changelog.Kind]Badge{
 	changelog.Feature:       {"Feature", "green"},
@@ -70,7 +53,7 @@ func (r *Renderer) ThingLinks(things []*graph.Thing) []Link {
 
 // IndexLink returns a link to the list of all things of a type.
 func (r *Renderer) IndexLink(t graph.ThingType) Link {
-	return Link{Nouns[t].Title, r.Href(route.Index(t))}
+	return Link{t.Kind().Title, r.Href(route.Index(t))}
 }
 
 // ReleaseName returns a release's version, or "Unreleased".

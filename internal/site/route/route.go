@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/config"
+	"almanac/internal/site/forge"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/version"
 )
@@ -22,13 +24,32 @@ const (
 	Feed       = "/feed.xml"
 	Sitemap    = "/sitemap.xml"
 	OpenSearch = "/opensearch.xml"
+
+	Assets      = "/assets/"
+	Data        = "/data/"
+	SiteJSON    = Data + "site.json"
+	PRLookups   = Data + "pr/"
+	SearchIndex = Search + "index/"
 )
+
+// Generated returns the first element of every path that is not a written page's or a copied file's.
+func Generated() []string {
+	names := []string{Releases, APIIndex, Upgrade, Search, Feed, Data}
+	for _, kind := range graph.Kinds {
+		names = append(names, kind.Folder)
+	}
+	for i, name := range names {
+		names[i] = strings.Trim(name, "/")
+	}
+	return names
+}
 
 // Site knows where a site is published, and which optional pages it has.
 type Site struct {
 	Origin  string // "https://example.com", or empty if unknown
 	Base    string // "/k8s", or empty at the root
 	PRPages bool
+	Repo    forge.Repo // which has the addresses of PRs, issues and people
 }
 
 // NewSite splits a checked base URL.
@@ -40,6 +61,13 @@ func NewSite(baseURL string, prPages bool) Site {
 			s.Origin = u.Scheme + "://" + u.Host
 		}
 	}
+	return s
+}
+
+// For returns the routes of a config.
+func For(cfg *config.Config) Site {
+	s := NewSite(cfg.BaseURL, cfg.PRPages)
+	s.Repo = cfg.Repository()
 	return s
 }
 
@@ -67,7 +95,7 @@ func Version(v version.Version) string { return Segment(v.String()) }
 func Release(r *graph.Release) string { return Releases + Version(r.Version) + "/" }
 
 // ReleaseJSON returns the JSON file of a release.
-func ReleaseJSON(r *graph.Release) string { return "/data/releases/" + Version(r.Version) + ".json" }
+func ReleaseJSON(r *graph.Release) string { return Data + "releases/" + Version(r.Version) + ".json" }
 
 // Line returns the page of a release line.
 func Line(l *graph.Line) string { return Releases + Version(l.Version) + ".x/" }
@@ -75,17 +103,12 @@ func Line(l *graph.Line) string { return Releases + Version(l.Version) + ".x/" }
 // Note returns a note on its release's page.
 func Note(n *graph.Note) string { return Release(n.Release) + "#" + n.Anchor }
 
-var folders = map[graph.ThingType]string{
-	graph.PR: "/pr/", graph.SIG: "/sigs/", graph.Area: "/areas/", graph.Author: "/authors/", graph.KEP: "/keps/",
-	graph.Gate: "/gates/", graph.Flag: "/flags/", graph.Metric: "/metrics/", graph.CVE: "/cves/", graph.Dependency: "/dependencies/",
-}
-
 // Index returns the list of all things of a type.
-func Index(t graph.ThingType) string { return folders[t] }
+func Index(t graph.ThingType) string { return "/" + t.Kind().Folder + "/" }
 
 // Named returns the page for a key or an alias of a thing.
 func Named(t graph.ThingType, key string) string {
-	if t == graph.Dependency {
+	if t.Kind().Nested {
 		return Index(t) + Path(key) + "/"
 	}
 	return Index(t) + Segment(key) + "/"
@@ -117,6 +140,9 @@ func UpgradeBetween(from, to *graph.Line) string {
 
 // API returns the index of an API version.
 func API(a *api.API) string { return APIIndex + Version(a.Version) + "/" }
+
+// APIJSON returns the JSON file of an API version.
+func APIJSON(a *api.API) string { return Data + "api/" + Version(a.Version) + ".json" }
 
 // APIChanges returns the page of a version's differences from the one before.
 func APIChanges(a *api.API) string { return API(a) + "changes/" }

@@ -43,7 +43,7 @@ func (l *siblingLog) sum(path string) string {
 // if a file has changed between two reads.
 func (s *Set) Digest() string {
 	hash := sha256.New()
-	for _, files := range [][]*File{s.Changelogs, s.API, s.Dates, s.SIGs, s.KEPs, s.Gates, s.Metrics, s.Pages, s.Static, s.Templates, s.Links, s.Logo, s.CSS} {
+	for _, files := range [][]*File{s.Changelogs, s.API, s.Dates, s.SIGs, s.KEPs, s.Gates, s.Metrics, s.Flags, s.Advisories, s.Support, s.Pages, s.Static, s.Templates, s.Links, s.Logo, s.CSS} {
 		lines := par.Map(files, (*File).digest)
 		if slices.Contains(lines, "") {
 			return ""

@@ -126,7 +126,7 @@ func (r *gitRoot) describe(name string) (File, error) {
 	f := File{Name: r.label + r.ref.Name + ":" + r.full(name)}
 	e, err := r.find(name)
 	if err == nil {
-		f.URL, f.Stamp = blobURL(r.page, r.ref.Name, e.Path), e.ID
+		f.URL, f.Stamp = forgeOf(r.cfg, r.page).File(r.ref.Name, e.Path), e.ID
 	}
 	return f, err
 }

@@ -16,6 +16,7 @@ import (
 type Set struct {
 	Changelogs, API, Dates          []*File
 	SIGs, KEPs, Gates, Metrics      []*File
+	Flags, Advisories, Support      []*File
 	Pages, Static, Templates, Links []*File
 	Logo, CSS                       []*File
 
@@ -86,8 +87,11 @@ func (s *Set) entries(cfg *config.Config) []*entry {
 	add(&s.API, cfg.API, kind{key: "api", endings: []string{".yaml", ".yml", ".json", ".proto", ".go", ".txt"}})
 	add(&s.SIGs, cfg.SIGs, kind{key: "sigs", endings: data})
 	add(&s.KEPs, cfg.KEPs, kind{key: "keps", endings: []string{"kep.yaml", "kep.yml"}})
-	add(&s.Gates, cfg.Gates, kind{key: "gates", endings: data})
-	add(&s.Metrics, cfg.Metrics, kind{key: "metrics", endings: data})
+	add(&s.Gates, cfg.Gates, kind{key: "gates", endings: []string{".yaml", ".yml", ".json", ".md"}})
+	add(&s.Metrics, cfg.Metrics, kind{key: "metrics"})
+	add(&s.Flags, cfg.Flags, kind{key: "flags"})
+	add(&s.Advisories, cfg.Advisories, kind{key: "advisories", endings: data})
+	add(&s.Support, cfg.Support, kind{key: "support", endings: []string{".md", ".json", ".yaml", ".yml"}})
 	add(&s.Links, cfg.Links, kind{key: "links", endings: data})
 	add(&s.Pages, cfg.Pages, kind{key: "pages", tree: true})
 	add(&s.Static, cfg.Static, kind{key: "static", tree: true, hidden: true})

@@ -8,22 +8,17 @@ import (
 	"sync"
 
 	"almanac/internal/site/config"
+	"almanac/internal/site/forge"
 	"almanac/internal/site/gitrepo"
 )
 
-// blobURL returns the page of a file at a ref, or "" if the forge's URLs are not known.
-func blobURL(repo, ref, file string) string {
-	u, err := url.Parse(repo)
-	if err != nil {
-		return ""
+// forgeOf returns the repository at a page, which is of the project's kind if it is on the project's host.
+func forgeOf(cfg *config.Config, page string) forge.Repo {
+	own, _ := url.Parse(cfg.Repo)
+	if u, _ := url.Parse(page); u != nil && own != nil && strings.EqualFold(u.Host, own.Host) {
+		return forge.At(page, cfg.Forge)
 	}
-	switch forge, _, _ := strings.Cut(u.Host, "."); forge {
-	case "github":
-		return repo + (&url.URL{Path: "/blob/" + ref + "/" + file}).EscapedPath()
-	case "gitlab":
-		return repo + (&url.URL{Path: "/-/blob/" + ref + "/" + file}).EscapedPath()
-	}
-	return ""
+	return forge.At(page, "")
 }
 
 // webPage returns the page of a local repository: want if that is among its remotes, or else its origin.
@@ -55,7 +50,7 @@ type checkoutLinks struct {
 func newCheckoutLinks(ctx context.Context, cfg *config.Config) *checkoutLinks {
 	l := &checkoutLinks{dir: absolute(cfg.Dir)}
 	l.pages = sync.OnceValue(func() func(string) string {
-		if blobURL(cfg.Repo, "HEAD", "") == "" {
+		if cfg.Repository().Kind == "" {
 			return nil
 		}
 		repo := gitrepo.Checkout(ctx, cfg.Dir)
@@ -65,7 +60,7 @@ func newCheckoutLinks(ctx context.Context, cfg *config.Config) *checkoutLinks {
 		tracked := repo.Tracked(ctx)
 		return func(relative string) string {
 			if file := filepath.ToSlash(filepath.Join(repo.Prefix, relative)); tracked[file] {
-				return blobURL(cfg.Repo, "HEAD", file)
+				return cfg.Repository().File("HEAD", file)
 			}
 			return ""
 		}

@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site/diag"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/output"
+	"almanac/internal/site/route"
 	"almanac/internal/site/source"
 	"almanac/static"
 )
@@ -50,7 +51,7 @@ func (t *Theme) loadAssets(cfg *config.Config, set *source.Set, problems *diag.L
 	for _, a := range assets {
 		fmt.Fprintf(hash, "%q %d %s", a.name, len(a.data), a.data)
 	}
-	t.assetDir = fmt.Sprintf("assets/%x/", hash.Sum(nil)[:4])
+	t.assetDir = fmt.Sprintf("%s%x/", route.Assets[1:], hash.Sum(nil)[:4])
 
 	for _, a := range assets {
 		t.assets = append(t.assets, output.File{Path: t.assetDir + a.name, Origin: a.origin, Render: a.render})

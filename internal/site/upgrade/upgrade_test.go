@@ -13,6 +13,8 @@ import (
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/export"
+	"almanac/internal/site/forge"
+	"almanac/internal/site/route"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/testenv"
 )
@@ -422,7 +424,7 @@ func TestJSON(t *testing.T) {
 }
 
 func TestChecklist(t *testing.T) {
-	got := export.Checklist{Title: "Pump <1>", Repo: "https://example.com/pump"}.Format(between(t, planChangelog(t, branched), "1.1.2", "1.2"))
+	got := export.Checklist{Title: "Pump <1>", Site: route.Site{Repo: forge.Repo{URL: "https://example.com/pump"}}}.Format(between(t, planChangelog(t, branched), "1.1.2", "1.2"))
 	const want = `# Upgrade Pump &lt;1> from v1.1.2 to v1.2.0
 
 ## v1.2

@@ -16,18 +16,15 @@ import (
 // maxReported is how many dead links of one page get a message.
 const maxReported = 50
 
-// generated are the first path elements of what the rest of the site provides.
-var generated = []string{"api", "areas", "authors", "cves", "data", "dependencies", "feed.xml", "flags", "gates", "keps",
-	"metrics", "pr", "releases", "search", "sigs", "upgrade"}
-
 // linker finds what the relative addresses in pages mean.
 type linker struct {
-	byURL    map[string]*Page // by URL
-	byName   map[string]*Page // by the file's full name, which is unique across sources
-	files    map[string]*source.File
-	allowed  sync.Map // by a file's name, whether it may be published
-	safe     Namer
-	problems *diag.List
+	byURL     map[string]*Page // by URL
+	byName    map[string]*Page // by the file's full name, which is unique across sources
+	files     map[string]*source.File
+	allowed   sync.Map // by a file's name, whether it may be published
+	safe      Namer
+	generated []string
+	problems  *diag.List
 }
 
 func newLinker(pages []*Page, files []*source.File, safe Namer, problems *diag.List) *linker {
@@ -126,7 +123,7 @@ func (l *linker) elsewhere(from *Page, address, name, suffix string) (string, bo
 	}
 	if err != nil && (strings.HasSuffix(name, "/") || path.Ext(name) == ".xml" || path.Ext(name) == ".json") {
 		onSite := path.Join(from.URL, name)
-		if first, _, _ := strings.Cut(onSite[1:], "/"); slices.Contains(generated, first) {
+		if first, _, _ := strings.Cut(onSite[1:], "/"); slices.Contains(l.generated, first) {
 			if strings.HasSuffix(name, "/") {
 				onSite += "/"
 			}

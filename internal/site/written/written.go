@@ -85,10 +85,12 @@ func Assets(pages []*Page) []Asset {
 type Namer func(name string) string
 
 // Load reads the pages among files, in navigation order: each page is followed by those below it.
-func Load(files []*source.File, safe Namer, problems *diag.List) []*Page {
+// Generated has the first path elements of what the rest of the site provides.
+func Load(files []*source.File, safe Namer, generated []string, problems *diag.List) []*Page {
 	pages := par.Map(files, func(f *source.File) *Page { return read(f, safe, problems) })
 	pages = distinct(slices.DeleteFunc(pages, func(p *Page) bool { return p == nil }), problems)
 	links := newLinker(pages, files, safe, problems)
+	links.generated = generated
 	par.Each(len(pages), func(i int) { links.relink(pages[i]) })
 	return arrange(pages)
 }

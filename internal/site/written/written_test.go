@@ -24,7 +24,7 @@ func load(files map[string]string) ([]*Page, string) {
 		sources = append(sources, f)
 	}
 	var problems diag.List
-	return Load(sources, route.Path, &problems), problems.String()
+	return Load(sources, route.Path, route.Generated(), &problems), problems.String()
 }
 
 func equal(t *testing.T, got any, want string) {

@@ -5,6 +5,8 @@ package cite
 import (
 	"strconv"
 	"strings"
+
+	"almanac/internal/site/forge"
 )
 
 // Kind says what is cited.
@@ -41,13 +43,13 @@ type Repo struct {
 }
 
 // NewRepo returns the repository at a web URL, which may be empty.
-func NewRepo(url string) Repo {
+func NewRepo(url string, stated forge.Kind) Repo {
 	url = strings.TrimSuffix(strings.TrimRight(url, "/"), ".git")
-	host, path, ok := splitURL(url)
+	_, path, ok := splitURL(url)
 	if !ok {
 		return Repo{}
 	}
-	return Repo{url, strings.TrimSuffix(url, "/"+path), path, strings.Contains(host, "gitlab")}
+	return Repo{url, strings.TrimSuffix(url, "/"+path), path, forge.At(url, stated).Kind == forge.GitLab}
 }
 
 // Name returns the last part of the repository's path.

@@ -167,7 +167,8 @@ func browse(r *page.Renderer) []Entry {
 	}
 	add(len(g.Releases), page.Link{Text: "Releases", URL: r.Href(route.Releases)})
 	add(len(g.API.Versions), page.Link{Text: "API versions", URL: r.Href(route.APIIndex)})
-	for _, typ := range thingpage.Types {
+	for _, kind := range graph.Kinds {
+		typ := kind.Type
 		if typ != graph.PR || r.Routes.PRPages {
 			add(len(g.Things[typ]), r.IndexLink(typ))
 		}

@@ -22,15 +22,14 @@ type NotFound struct {
 }
 
 const (
-	prLookups = "/data/pr/"
 	// prsPerFile is also in static/js/rescue.js.
 	prsPerFile = 2000
 )
 
 func notFound(r *page.Renderer) (page.Meta, any) {
-	data := &NotFound{Home: r.Href(route.Home), Search: r.Href(route.Search), Repo: page.RepoURL(r.Graph.Repo, "", false)}
+	data := &NotFound{Home: r.Href(route.Home), Search: r.Href(route.Search), Repo: r.Routes.Repo.Number("", false)}
 	if !r.Routes.PRPages {
-		data.PRs = prLookups
+		data.PRs = route.PRLookups
 	}
 	return page.Meta{Title: "Page not found", Description: "There is no page at this address.", Script: "rescue.js"}, data
 }
@@ -58,7 +57,7 @@ func PRLookups(r *page.Renderer) []output.File {
 	}
 	var files []output.File
 	for _, block := range slices.Sorted(maps.Keys(blocks)) {
-		files = append(files, output.File{Path: route.File(prLookups + strconv.Itoa(block) + ".json"), Origin: "the lookup of PRs", Render: func(buf *bytes.Buffer) error {
+		files = append(files, output.File{Path: route.File(route.PRLookups + strconv.Itoa(block) + ".json"), Origin: "the lookup of PRs", Render: func(buf *bytes.Buffer) error {
 			urls := make(map[int]string, len(blocks[block]))
 			for number, n := range blocks[block] {
 				urls[number] = route.Note(n)

@@ -142,10 +142,10 @@ func (s *shared) prLink(number int) page.Link {
 	if t := s.Graph.Thing(graph.PR, key); t != nil && (s.Routes.PRPages || len(t.Notes) > 0) {
 		return s.ThingLink(t)
 	}
-	return page.Link{Text: "#" + key, URL: page.RepoURL(s.Graph.Repo, key, false)}
+	return page.Link{Text: "#" + key, URL: s.Routes.Repo.Number(key, false)}
 }
 
 func (s *shared) proposalLink(issue int) page.Link {
 	number := strconv.Itoa(issue)
-	return page.Link{Text: "proposal " + number, URL: cmp.Or(page.RepoURL(s.Graph.Repo, number, true), golist.ProposalURL(number))}
+	return page.Link{Text: "proposal " + number, URL: cmp.Or(s.Routes.Repo.Number(number, true), golist.ProposalURL(number))}
 }

@@ -169,7 +169,7 @@ func filters(release *graph.Release) *Filters {
 		}
 	}
 	for _, t := range slices.SortedFunc(maps.Keys(groups), func(a, b *graph.Thing) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Type, b.Type)) }) {
-		f.Group, f.Groups = page.Nouns[t.Type].Many, append(f.Groups, Option{page.GroupKey(t), t.Name})
+		f.Group, f.Groups = t.Type.Kind().Many, append(f.Groups, Option{page.GroupKey(t), t.Name})
 	}
 	return f
 }

@@ -22,7 +22,7 @@ func citedPages(r *page.Renderer) []page.Page {
 		pages = append(pages, page.Page{URL: route.Named(graph.PR, key), Origin: "#" + key, Template: "pr.html", Unlisted: true, Build: func() (page.Meta, any) {
 			notes := page.Distinct(citing[number])
 			data := &Thing{Head: page.Head{Title: "#" + key, Lead: "This issue or pull request has no release note of its own."}}
-			if url := route.InRepo(r.Graph.Repo, key, slices.Contains(notes[0].Issues, number)); url != "" {
+			if url := r.Routes.Repo.Number(key, slices.Contains(notes[0].Issues, number)); url != "" {
 				page.AddFact(&data.Facts, "Source", page.Link{Text: "Open in the repository", URL: url})
 			}
 			page.AddPanel(&data.Panels, page.Panel{Title: "Notes that cite it", Remark: page.Count(len(notes), "change", "changes") + ", newest first",

@@ -3,7 +3,6 @@ package thingpage
 import (
 	"cmp"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -34,14 +33,9 @@ func author(r *page.Renderer, t *graph.Thing, data *Thing) string {
 
 // profile links to a handle on the host of the repository. Its text is empty without one.
 func profile(r *page.Renderer, handle string) page.Link {
-	repo, err := url.Parse(r.Graph.Repo)
-	if err != nil || repo.Host == "" || strings.ContainsAny(handle, " /") {
-		return page.Link{}
-	}
-	if bot, ok := strings.CutSuffix(handle, "[bot]"); ok {
-		return page.Link{Text: repo.Host + "/apps/" + bot, URL: repo.Scheme + "://" + repo.Host + "/apps/" + url.PathEscape(bot)}
-	}
-	return page.Link{Text: repo.Host + "/" + handle, URL: repo.Scheme + "://" + repo.Host + "/" + url.PathEscape(handle)}
+	url := r.Routes.Repo.Profile(handle)
+	_, text, _ := strings.Cut(url, "://")
+	return page.Link{Text: text, URL: url}
 }
 
 // person links to an author's page or, for someone with no note, to their profile.

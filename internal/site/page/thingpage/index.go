@@ -18,22 +18,10 @@ type Index struct {
 	Pages  []page.MenuItem
 }
 
-// A lister renders the things of one page, each of which takes about size bytes besides its name.
-type lister struct {
-	size   int
-	render func(*page.Renderer, []*graph.Thing) template.HTML
-}
-
-var listers = map[graph.ThingType]lister{
-	graph.PR: {330, prTable}, graph.SIG: {400, sigTable}, graph.Area: {200, sigTable}, graph.Author: {25, chips},
-	graph.KEP:  {260, func(r *page.Renderer, keps []*graph.Thing) template.HTML { return kepTable(r, keps, true) }},
-	graph.Gate: {200, gateTable}, graph.Flag: {120, flagTable}, graph.Metric: {200, metricTable}, graph.CVE: {600, CVETable}, graph.Dependency: {130, dependencyTable},
-}
-
 const shortList = 15
 
 func indexPages(r *page.Renderer, typ graph.ThingType) []page.Page {
-	things, noun, list := r.Graph.Things[typ], page.Nouns[typ], listers[typ]
+	things, noun, list := r.Graph.Things[typ], typ.Kind(), viewOf(typ)
 	switch typ {
 	case graph.PR, graph.KEP:
 		things = slices.Clone(things)
@@ -42,14 +30,14 @@ func indexPages(r *page.Renderer, typ graph.ThingType) []page.Page {
 		things = NewestCVEs(r.Graph)
 	}
 	var pages []page.Page
-	for _, part := range page.Split(route.Index(typ), things, func(t *graph.Thing) int { return list.size + 2*len(t.Name) + len(r.Routes.Base) }) {
+	for _, part := range page.Split(route.Index(typ), things, func(t *graph.Thing) int { return list.rowSize + 2*len(t.Name) + len(r.Routes.Base) }) {
 		pages = append(pages, page.Page{URL: part.URL, Origin: "the list of " + noun.Many, Template: "things.html", Build: func() (page.Meta, any) {
 			lead := page.Count(len(things), noun.One, noun.Many) + " in " + r.Config.Title + "."
 			meta := page.Meta{Title: part.Title(noun.Title), Description: lead, Section: route.Index(typ), Script: "list.js"}
 			if typ == graph.CVE {
 				meta.Feed = route.CVEFeed()
 			}
-			return meta, &Index{Head: page.Head{Title: noun.Title, Lead: lead}, Filter: part.Of == 1 && len(things) > shortList, List: list.render(r, part.Items), Pages: part.Pages(r)}
+			return meta, &Index{Head: page.Head{Title: noun.Title, Lead: lead}, Filter: part.Of == 1 && len(things) > shortList, List: list.list(r, part.Items), Pages: part.Pages(r)}
 		}})
 	}
 	return pages

@@ -19,7 +19,7 @@ func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
 	}
 	data := &Thing{Head: page.Head{Crumbs: []page.Link{r.IndexLink(graph.PR)}, Title: name}}
 	meta := page.Meta{Title: name, Section: route.Releases}
-	if url := page.RepoURL(r.Graph.Repo, t.Key, issue); url != "" {
+	if url := r.Routes.Repo.Number(t.Key, issue); url != "" {
 		page.AddFact(&data.Facts, "Source", page.Link{Text: "Open in the repository", URL: url})
 	}
 	notes, changes := wordings(t), changesOf(t)
@@ -42,7 +42,7 @@ func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
 	page.AddPanel(&data.Panels, page.Panel{Title: "Possibly related", Remark: "Inferred from similar wording; these may be other changes.", Body: r.Changes(nearMatches(changes))})
 	for _, number := range t.RevertsUnlisted {
 		key := strconv.Itoa(number)
-		page.AddFact(&data.Facts, "Reverts", page.Link{Text: "#" + key + " (no note)", URL: page.RepoURL(r.Graph.Repo, key, false)})
+		page.AddFact(&data.Facts, "Reverts", page.Link{Text: "#" + key + " (no note)", URL: r.Routes.Repo.Number(key, false)})
 	}
 	prFacts(r, t, data)
 	return meta, data
@@ -129,16 +129,16 @@ func citations(r *page.Renderer, t *graph.Thing) template.HTML {
 
 // prFacts lists what the notes of a PR name. Their authors and SIGs stand under each note.
 func prFacts(r *page.Renderer, t *graph.Thing, data *Thing) {
-	for _, typ := range []graph.ThingType{graph.KEP, graph.Gate, graph.Flag, graph.Metric, graph.CVE, graph.Dependency} {
+	for _, kind := range graph.Kinds {
 		var things []*graph.Thing
 		for _, n := range t.Notes {
 			for _, named := range n.Things {
-				if named.Type == typ && !slices.Contains(things, named) {
+				if kind.Topic && named.Type == kind.Type && !slices.Contains(things, named) {
 					things = append(things, named)
 				}
 			}
 		}
-		page.AddFact(&data.Facts, page.Nouns[typ].Title, r.ThingLinks(things)...)
+		page.AddFact(&data.Facts, kind.Title, r.ThingLinks(things)...)
 	}
 	var links []page.Link
 	for _, n := range t.Notes {

@@ -19,24 +19,14 @@ type Thing struct {
 	Pages  []page.MenuItem
 }
 
-// Types lists the types of thing, in the order in which pages show them.
-var Types = []graph.ThingType{graph.SIG, graph.Area, graph.KEP, graph.Gate, graph.Flag, graph.Metric, graph.CVE, graph.Dependency, graph.Author, graph.PR}
-
-// A detailer adds what is particular to one type of thing, and returns a sentence that says what the thing is.
-type detailer func(r *page.Renderer, t *graph.Thing, data *Thing) string
-
-var detailers = map[graph.ThingType]detailer{
-	graph.Area: area, graph.Author: author, graph.KEP: kep, graph.Gate: gate, graph.Flag: flag, graph.Metric: metric, graph.CVE: cve, graph.Dependency: dependency,
-}
-
 // Pages returns the pages of all things, and their lists.
 func Pages(r *page.Renderer) []page.Page {
 	var pages []page.Page
 	if r.Routes.PRPages {
 		pages = citedPages(r)
 	}
-	for _, typ := range Types {
-		things := r.Graph.Things[typ]
+	for _, kind := range graph.Kinds {
+		typ, things := kind.Type, r.Graph.Things[kind.Type]
 		if len(things) == 0 || typ == graph.PR && !r.Routes.PRPages {
 			continue
 		}
@@ -64,7 +54,7 @@ func thingPages(r *page.Renderer, t *graph.Thing) []page.Page {
 	for _, part := range page.Split(r.Routes.Thing(t), notes, r.NoteSize) {
 		pages = append(pages, page.Page{URL: part.URL, Origin: origin(t), Template: "thing.html", Build: func() (page.Meta, any) {
 			data := &Thing{Head: head(r, t), Pages: part.Pages(r)}
-			meta := page.Meta{Description: detailers[t.Type](r, t, data), Section: route.Index(t.Type), Feed: feed(t)}
+			meta := page.Meta{Description: viewOf(t.Type).detail(r, t, data), Section: route.Index(t.Type), Feed: feed(t)}
 			if meta.Title = part.Title(title(t)); part.Number > 1 {
 				data.Panels = nil
 			}
@@ -86,21 +76,20 @@ func aliasPage(r *page.Renderer, t *graph.Thing, alias string) page.Page {
 	}}
 }
 
-func origin(t *graph.Thing) string { return "the " + page.Nouns[t.Type].One + " " + t.Name }
+func origin(t *graph.Thing) string { return "the " + t.Type.Kind().One + " " + t.Name }
 
 func title(t *graph.Thing) string {
 	switch {
 	case t.KEP != nil && t.KEP.Title != "":
 		return t.Name + ": " + t.KEP.Title
-	case t.Type == graph.Gate || t.Type == graph.Flag || t.Type == graph.Metric || t.Type == graph.Area:
-		return t.Name + " " + page.Nouns[t.Type].One
+	case t.Type.Kind().Common:
+		return t.Name + " " + t.Type.Kind().One
 	}
 	return t.Name
 }
 
 func head(r *page.Renderer, t *graph.Thing) page.Head {
-	code := t.Type == graph.Gate || t.Type == graph.Flag || t.Type == graph.Metric || t.Type == graph.Dependency
-	return page.Head{Crumbs: []page.Link{r.IndexLink(t.Type)}, Title: t.Name, Code: code}
+	return page.Head{Crumbs: []page.Link{r.IndexLink(t.Type)}, Title: t.Name, Code: t.Type.Kind().Code}
 }
 
 func feed(t *graph.Thing) string {
@@ -124,7 +113,7 @@ func releaseLinks(r *page.Renderer, releases []*graph.Release) []page.Link {
 // related adds a fact for each type of thing that the structured sources tie to t.
 func related(r *page.Renderer, t *graph.Thing, data *Thing, types ...graph.ThingType) {
 	for _, typ := range types {
-		page.AddFact(&data.Facts, page.Nouns[typ].Title, r.ThingLinks(t.RelatedOf(typ))...)
+		page.AddFact(&data.Facts, typ.Kind().Title, r.ThingLinks(t.RelatedOf(typ))...)
 	}
 }
 

@@ -93,7 +93,7 @@ func agree(t *testing.T, tab *browser.Tab, r *upgrade.Report) {
 
 	s := tab.Server.Site
 	got := strings.Split(copied(tab), "\n")
-	want := strings.Split(export.Checklist{Title: s.Config.Title, Repo: s.Graph.Repo, Site: s.Routes}.Format(r), "\n")
+	want := strings.Split(export.Checklist{Title: s.Config.Title, Site: s.Routes}.Format(r), "\n")
 	for i := range min(len(got), len(want)) {
 		if got[i] != want[i] || i == len(got)-1 != (i == len(want)-1) {
 			t.Fatalf("%s: line %d of the page's checklist is\n%s\nand of the command's\n%s", query, i+1, got[i], want[i])

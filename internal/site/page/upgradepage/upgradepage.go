@@ -27,7 +27,7 @@ type Maker struct {
 func New(r *page.Renderer) *Maker {
 	h := upgrade.NewHistory(r.Graph)
 	return &Maker{Renderer: r, history: h, planner: sync.OnceValue(h.Plan),
-		checklist: export.Checklist{Title: r.Config.Title, Repo: r.Graph.Repo, Site: r.Routes}}
+		checklist: export.Checklist{Title: r.Config.Title, Site: r.Routes}}
 }
 
 // Pages is the family of upgrade pages, which is empty if there is nothing to upgrade between.

@@ -1,0 +1,57 @@
+package graph
+
+// Kind is a row of the table of the kinds of thing: all that routes, lists, search and
+// the browser's scripts need to know of one.
+type Kind struct {
+	Type   ThingType
+	Folder string // the first element of its URLs
+	Nested bool   // the slashes of a key are folders
+	Prefix string // what stands before a key in a name
+
+	One, Many string // in a sentence
+	Label     string // of one, on its own
+	Title     string // of the list of all
+	Short     string // in a menu
+	Finds     string // what a search for its name finds, if that is worth an example
+
+	Code   bool   // its names are identifiers
+	Common bool   // a name alone does not say what it is, so a title adds that
+	Topic  bool   // a change is about it, whereas a SIG or an author only makes the change
+	Tone   string // of its badge
+	Menu   int    // its place in the site's menu, from 1, if it has one
+	Search int    // its place among the classes of search results
+}
+
+// Kinds is the table of the kinds of thing, in the order in which pages show them.
+var Kinds = []Kind{
+	{Type: SIG, Folder: "sigs", One: "SIG", Many: "SIGs", Label: "SIG", Title: "SIGs", Short: "SIGs", Finds: "A SIG",
+		Menu: 2, Search: 6},
+	{Type: Area, Folder: "areas", One: "area", Many: "areas", Label: "Area", Title: "Areas", Short: "Areas",
+		Common: true, Menu: 3, Search: 7},
+	{Type: KEP, Folder: "keps", Prefix: "KEP-", One: "KEP", Many: "KEPs", Label: "KEP", Title: "KEPs", Short: "KEPs", Finds: "A KEP",
+		Topic: true, Tone: "amber", Search: 4},
+	{Type: Gate, Folder: "gates", One: "feature gate", Many: "feature gates", Label: "Feature gate", Title: "Feature gates", Short: "Gates", Finds: "A feature gate",
+		Code: true, Common: true, Topic: true, Tone: "green", Menu: 1, Search: 1},
+	{Type: Flag, Folder: "flags", Prefix: "--", One: "flag", Many: "flags", Label: "Flag", Title: "Flags", Short: "Flags", Finds: "A flag",
+		Code: true, Common: true, Topic: true, Tone: "green", Search: 2},
+	{Type: Metric, Folder: "metrics", One: "metric", Many: "metrics", Label: "Metric", Title: "Metrics", Short: "Metrics", Finds: "A metric",
+		Code: true, Common: true, Topic: true, Tone: "green", Search: 3},
+	{Type: CVE, Folder: "cves", One: "CVE", Many: "CVEs", Label: "CVE", Title: "CVEs", Short: "CVEs", Finds: "A vulnerability and its fixes",
+		Topic: true, Tone: "red", Menu: 4, Search: 5},
+	{Type: Dependency, Folder: "dependencies", Nested: true, One: "dependency", Many: "dependencies", Label: "Dependency", Title: "Dependencies", Short: "Dependencies", Finds: "A dependency",
+		Code: true, Topic: true, Search: 8},
+	{Type: Author, Folder: "authors", Prefix: "@", One: "author", Many: "authors", Label: "Author", Title: "Authors", Short: "Authors", Finds: "An author",
+		Search: 9},
+	{Type: PR, Folder: "pr", Prefix: "#", One: "pull request", Many: "pull requests", Label: "Pull request", Title: "Pull requests", Short: "PRs", Finds: "A pull request, by its number or its URL",
+		Search: 10},
+}
+
+// Kind returns the row of a type.
+func (t ThingType) Kind() *Kind {
+	for i := range Kinds {
+		if Kinds[i].Type == t {
+			return &Kinds[i]
+		}
+	}
+	panic("no row in Kinds for " + t)
+}
