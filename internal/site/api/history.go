@@ -36,35 +36,6 @@ type FieldHistory struct {
 	Versions []*Field // newest first
 }
 
-// What names the aspect of a type or field that changed.
-type What string
-
-// The aspects that are compared.
-const (
-	Added              What = "added"
-	Removed            What = "removed"
-	ChangedType        What = "type"
-	ChangedRequired    What = "required"
-	ChangedDefault     What = "default"
-	ChangedEnum        What = "enum"
-	ChangedLimits      What = "limits"
-	ChangedRules       What = "rules"
-	ChangedDescription What = "description"
-	ChangedDeprecated  What = "deprecated"
-	ChangedServed      What = "served"
-)
-
-// Change is one difference between a version and the one before it. What comes
-// or goes with its type or parent field is in its own history, but not in API.Changes.
-type Change struct {
-	In       *API   // the version that made it
-	Type     *Type  // in that version or, if removed, in the one before
-	Field    *Field // likewise; nil for a change of the type itself
-	What     What
-	From, To string // for a list (enum, limits, rules), what went and what came, one on each line
-	Breaking bool
-}
-
 // NewHistory joins the versions of an API, given in any order. It sorts each
 // version's types, whose keys must be distinct, and sets their links.
 func NewHistory(versions []*API) *History {

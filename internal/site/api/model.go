@@ -3,8 +3,6 @@
 package api
 
 import (
-	"strings"
-
 	"almanac/internal/site/diag"
 	"almanac/internal/site/version"
 )
@@ -17,6 +15,7 @@ type API struct {
 	Operations  []*Operation // those that belong to no kind
 	Formats     []string     // what it was read from, sorted: "crd", "go", "openapi" and so on
 	Tags        []Tag        // that the source describes, in its order
+	Other       []Fact       // what else the source says of the whole API; see Schema.Other
 
 	// For messages: where the source has the description, and each operation, a kind's too.
 	DescriptionPos diag.Pos
@@ -28,6 +27,8 @@ type API struct {
 	Changes  []Change // since Previous, breaking changes first
 	// OperationChanges is as Changes, for the operations of a REST API.
 	OperationChanges []OperationChange
+	// OtherChanges are those of the API as a whole. They have no Type, and break nothing.
+	OtherChanges []Change
 
 	position int // in History.Versions
 	byKey    map[string]*Type
@@ -79,10 +80,17 @@ type Type struct {
 	SourceURL   string
 	Links       []DocLink // in the description of a Go package
 	Format      string    // the one of API.Formats that gave its shape
+	Reserved    *Reserved // in protobuf; may be nil
 
 	// Set by NewHistory.
 	API     *API
 	History *TypeHistory
+}
+
+// Reserved is what a protobuf message or enum may not use again.
+type Reserved struct {
+	Numbers [][2]int64 // ranges, with both ends
+	Names   []string
 }
 
 // Key identifies the type across versions and formats: "core/v1/PodSpec", "net/http".
@@ -102,6 +110,8 @@ type Kind struct {
 	Columns            []Column
 	DeprecationWarning string
 	Replacement        string // "group/version" to use instead, where the source says
+	Subresources       []Fact // of a CRD: "status", and "scale" with its paths
+	Other              []Fact // see Schema.Other
 }
 
 // Column is a printer column of a CRD.
@@ -127,6 +137,9 @@ type Field struct {
 // Detail is what only source code says of a field.
 type Detail struct {
 	Number    int      // protobuf field number
+	Oneof     string   // protobuf: the oneof that the field is in
+	JSONName  string   // protobuf: the field's name in JSON
+	Label     string   // protobuf: "required", "optional" or "group", if it is declared so
 	Markers   []string // that the model has no place for, as written
 	Symbol    string   // Go: "const", "var", "func", "type", "method" or "field"
 	Signature string   // Go declaration or RPC signature
@@ -157,10 +170,23 @@ type Schema struct {
 	Union  []Schema // the alternatives of oneOf or anyOf, when they are types
 
 	Default string // as JSON; empty for none
-	Example string // likewise; it is not compared between versions
+	Example string // likewise
 	Enum    []EnumValue
 	Facts   []Fact // limits and list or patch semantics, in a fixed order
 	Rules   []Rule
+
+	// Terms, if there are any, say exactly what the schema accepts: what all of them
+	// do. Its type, fields and constraints then only sum that up for a reader.
+	Terms []Term
+	// Other is what the model has no place for, by keyword. It is only compared.
+	Other []Fact
+}
+
+// Term is a keyword of JSON Schema that holds schemas, or names a field.
+type Term struct {
+	Keyword string   // "allOf", "oneOf", "not", "required" and so on; "false" accepts nothing
+	Key     string   // the field, pattern or position that it is about, if any
+	Parts   []*Field // its schemas, each with its own fields and no name
 }
 
 // EnumValue is one allowed value.
@@ -175,40 +201,3 @@ type Fact struct{ Name, Value string }
 
 // Rule is a CEL validation rule.
 type Rule struct{ Rule, Message string }
-
-// Operation is an HTTP operation. Versions share equal operations and parameters,
-// so neither may be modified.
-type Operation struct {
-	ID, Method, Path     string
-	Summary, Description string
-	Tags                 []string
-	Deprecated           bool
-	Parameters           []*Parameter // the request body is the parameter that is In "body"
-	Responses            []Response
-}
-
-// Headings returns the operation's tags, or "other" if it has none.
-func (op *Operation) Headings() []string {
-	if len(op.Tags) == 0 {
-		return []string{"other"}
-	}
-	return op.Tags
-}
-
-// Parameter is an input of an operation.
-type Parameter struct {
-	Name, In, Description string
-	Required              bool
-	Schema                Schema
-	Fields                []*Field // of an inline object; they have no Path, Owner or History
-}
-
-// Response is one status that an operation answers with.
-type Response struct {
-	Status, Description string
-	Schema              *Schema
-	Fields              []*Field // as for a Parameter
-}
-
-// IsSuccess reports whether the status is one of 2xx.
-func (r *Response) IsSuccess() bool { return strings.HasPrefix(r.Status, "2") }

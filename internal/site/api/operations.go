@@ -6,13 +6,6 @@ import (
 	"strings"
 )
 
-// OperationChange is one difference in an operation. The Change has no Type or Field.
-type OperationChange struct {
-	Change
-	Operation *Operation // in Change.In or, if it was removed, in the version before
-	Path      string     // "limit", "body.name" or "200.id"; empty for the operation itself
-}
-
 // compareOperations returns how the operations of a differ from those of the
 // version before, breaking changes first. Where kinds have operations, all come
 // and go with the kinds, which tells no more.
@@ -24,7 +17,10 @@ func compareOperations(a *API) []OperationChange {
 		return nil
 	}
 	d := &operationDiffer{differ: differ{in: a}}
-	d.divert = func(c Change) { d.changes = append(d.changes, OperationChange{c, d.operation, d.path}) }
+	d.divert = func(c Change) {
+		c.Path = d.path
+		d.changes = append(d.changes, OperationChange{Change: c, Operation: d.operation})
+	}
 	before, after := byEndpoint(a.Previous), byEndpoint(a)
 	for _, op := range a.Previous.Operations {
 		if d.operation = op; after[op.endpoint()] == nil {
