@@ -17,10 +17,10 @@ import (
 // Written is the data of written.html.
 type Written struct {
 	Head           page.Head
-	Navigation     []Entry
-	Contents       []Entry
+	Navigation     []Entry // the pages around it
+	Contents       []Entry // its headings
 	Body           template.HTML
-	Source         string
+	Source         string // the URL of its file, if that is known
 	Previous, Next page.Link
 }
 
@@ -33,10 +33,11 @@ type Entry struct {
 // Pages returns the written pages, but for the one at the root, which is part of the home page.
 func Pages(r *page.Renderer) []page.Page {
 	all := slices.DeleteFunc(slices.Clone(r.Written), func(p *written.Page) bool { return p.URL == route.Home })
+	top := slices.DeleteFunc(slices.Clone(all), func(p *written.Page) bool { return p.Parent != nil })
 	pages := make([]page.Page, len(all))
 	for i, p := range all {
 		pages[i] = page.Page{URL: p.URL, Origin: p.Pos.File, Template: "written.html", Build: func() (page.Meta, any) {
-			return page.Meta{Title: p.Title, Description: cmp.Or(p.Summary, p.Title), Section: r.WrittenSection(), Script: "contents.js"}, build(r, all, i)
+			return page.Meta{Title: p.Title, Description: cmp.Or(p.Summary, p.Title), Section: r.WrittenSection(), Script: "contents.js"}, build(r, all, top, i)
 		}}
 	}
 	return pages
@@ -55,17 +56,15 @@ func Link(r *page.Renderer, p *written.Page) page.Link {
 	return page.Link{Text: p.Title, URL: r.Href(p.URL)}
 }
 
-func build(r *page.Renderer, all []*written.Page, i int) *Written {
+func build(r *page.Renderer, all, top []*written.Page, i int) *Written {
 	p := all[i]
 	data := &Written{Head: page.Head{Title: p.Title, Lead: p.Description}, Body: Body(r, p), Source: p.SourceURL}
-	open := map[*written.Page]bool{nil: true, p: true}
+	trail := []*written.Page{p}
 	for parent := p.Parent; parent != nil; parent = parent.Parent {
-		data.Head.Crumbs, open[parent] = slices.Insert(data.Head.Crumbs, 0, Link(r, parent)), true
+		data.Head.Crumbs, trail = slices.Insert(data.Head.Crumbs, 0, Link(r, parent)), slices.Insert(trail, 0, parent)
 	}
-	for _, other := range all {
-		if open[other.Parent] && len(all) > 1 {
-			data.Navigation = append(data.Navigation, Entry{other.Title, r.Href(other.URL), other.Parent != nil, other == p})
-		}
+	if len(all) > 1 {
+		data.Navigation = navigation(r, top, trail)
 	}
 	for _, part := range p.Contents(options(r)) {
 		data.Contents = append(data.Contents, Entry{Text: part.Title, URL: route.Fragment(url.PathEscape(part.Anchor)), Sub: part.Level > 2})
@@ -77,4 +76,31 @@ func build(r *page.Renderer, all []*written.Page, i int) *Written {
 		data.Next = Link(r, all[i+1])
 	}
 	return data
+}
+
+// maxSiblings bounds the pages of one folder that each page lists, or a site would grow with the square of its pages.
+const maxSiblings = 40
+
+// navigation lists siblings, and opens the one that trail, the way down to the current page, starts with.
+func navigation(r *page.Renderer, siblings, trail []*written.Page) (entries []Entry) {
+	from := 0
+	if len(trail) > 0 {
+		from = max(0, min(slices.Index(siblings, trail[0])-maxSiblings/2, len(siblings)-maxSiblings))
+	}
+	to := min(from+maxSiblings, len(siblings))
+	entry := func(text string, p *written.Page) Entry {
+		return Entry{Text: text, URL: r.Href(p.URL), Sub: p.Parent != nil, Current: len(trail) == 1 && p == trail[0]}
+	}
+	if from > 0 {
+		entries = append(entries, entry(page.Count(from, "earlier page", "earlier pages")+"…", siblings[max(0, from-maxSiblings/2)]))
+	}
+	for _, p := range siblings[from:to] {
+		if entries = append(entries, entry(p.Title, p)); len(trail) > 0 && p == trail[0] {
+			entries = append(entries, navigation(r, p.Children, trail[1:])...)
+		}
+	}
+	if rest := len(siblings) - to; rest > 0 {
+		entries = append(entries, entry(page.Count(rest, "more page", "more pages")+"…", siblings[min(to+maxSiblings/2, len(siblings)-1)]))
+	}
+	return entries
 }
