@@ -37,8 +37,8 @@ type Section struct {
 	Text          string
 }
 
-// ParseMarkdown reads a page in GFM, with alerts and footnotes.
-func ParseMarkdown(source string) *Document {
+// ParseMarkdown reads a page in GFM, with alerts and footnotes. Title is the one that its header states, if any.
+func ParseMarkdown(source, title string) *Document {
 	what, line := check(source, maxPage)
 	if what == "" && strings.Count(source, "[^") > maxMarks {
 		what, line = fmt.Sprintf("there are more than %d footnote marks", maxMarks), 1
@@ -47,20 +47,20 @@ func ParseMarkdown(source string) *Document {
 	if what != "" || pageMarkdown().Convert([]byte(source), &markup) != nil {
 		return plainDocument(source, what, line)
 	}
-	return newDocument(source, markup.String(), true)
+	return newDocument(source, markup.String(), title, true)
 }
 
 // ParseHTML reads an HTML fragment or file. Its <pre> blocks that name no language are in the given one.
-func ParseHTML(source, language string) *Document {
+func ParseHTML(source, title, language string) *Document {
 	if len(source) > maxPage {
 		return plainDocument(source, fmt.Sprintf("the text is longer than %d KB", maxPage>>10), 1)
 	}
-	d := newDocument(source, source, false)
+	d := newDocument(source, source, title, false)
 	d.language = language
 	return d
 }
 
-func newDocument(source, markup string, fromMarkdown bool) *Document {
+func newDocument(source, markup, title string, fromMarkdown bool) *Document {
 	markup, ok := screen(markup, fromMarkdown)
 	var root *html.Node
 	if ok {
@@ -72,7 +72,7 @@ func newDocument(source, markup string, fromMarkdown bool) *Document {
 	d := &Document{body: element("div")}
 	c := cleaner{doc: d, autolink: fromMarkdown, ids: map[string]bool{}}
 	c.children(root, d.body)
-	d.outline(c.ids)
+	d.outline(c.ids, title)
 	d.linkGrammar(c.ids)
 	return d
 }
@@ -81,7 +81,7 @@ func plainDocument(source, limit string, line int) *Document {
 	d := &Document{Limit: limit, Line: line, body: element("div")}
 	d.body.AppendChild(element("pre"))
 	d.body.FirstChild.AppendChild(textNode(source))
-	d.outline(nil)
+	d.outline(nil, "")
 	return d
 }
 

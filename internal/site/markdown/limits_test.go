@@ -55,7 +55,7 @@ func TestPastALimitTextIsPlain(t *testing.T) {
 		if got := Render(c[0], Options{}); !strings.HasPrefix(got, `<p class="plain">`) || len(got) > 6*len(c[0]) {
 			t.Errorf("%s: got %d bytes, %.40s", name, len(got), got)
 		}
-		if got := ParseMarkdown(c[0]); got.Limit == "" || got.Line < 1 {
+		if got := ParseMarkdown(c[0], ""); got.Limit == "" || got.Line < 1 {
 			t.Errorf("%s: as a page it is within the limits", name)
 		}
 	}
@@ -123,7 +123,7 @@ func BenchmarkWorstCases(b *testing.B) {
 		b.Run(name+"/page", func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				ParseMarkdown(text).HTML(PageOptions{})
+				ParseMarkdown(text, "").HTML(PageOptions{})
 			}
 		})
 	}

@@ -31,7 +31,7 @@ func headingLevel(n *html.Node) int {
 
 // outline gives each heading an anchor that is not among ids, takes the title
 // out of the content, and cuts the text into sections.
-func (d *Document) outline(ids map[string]bool) {
+func (d *Document) outline(ids map[string]bool, title string) {
 	var headings []*html.Node
 	for n := range d.body.Descendants() {
 		if headingLevel(n) > 0 {
@@ -51,7 +51,7 @@ func (d *Document) outline(ids map[string]bool) {
 			}
 		}
 	}
-	if len(headings) > 0 && headingLevel(headings[0]) == 1 {
+	if len(headings) > 0 && d.isTitle(headings[0], title) {
 		d.takeTitle(headings[0])
 		headings = headings[1:]
 	}
@@ -86,6 +86,16 @@ func cutStatedAnchor(h *html.Node) string {
 	}
 	last.Data = title
 	return anchor
+}
+
+// isTitle reports whether a heading is of level 1, comes before all text, and says no other than the stated title.
+func (d *Document) isTitle(h *html.Node, stated string) bool {
+	for n := range d.body.Descendants() {
+		if n == h || n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" {
+			return n == h && headingLevel(h) == 1 && (stated == "" || strings.EqualFold(stated, oneLine(textOf(h))))
+		}
+	}
+	return false
 }
 
 // takeTitle empties a heading of its text, but keeps its anchors and images.

@@ -65,8 +65,8 @@ func checkRender(t *testing.T, text string) {
 func checkDocuments(t *testing.T, text string) {
 	t.Helper()
 	opts := PageOptions{Taken: []string{"in", "last"}, Links: func(s string) []Link { return []Link{{0, len(s), "/x/"}} }}
-	checkSafe(t, text, ParseMarkdown(text).HTML(opts), true)
-	checkSafe(t, text, ParseHTML(text, "").HTML(opts), true)
+	checkSafe(t, text, ParseMarkdown(text, "").HTML(opts), true)
+	checkSafe(t, text, ParseHTML(text, "", "").HTML(opts), true)
 }
 
 var pieces = append(strings.Split("a|b c|_|*|**|~~|`|``|```|[|]|](|)|(|![|]: |[^1]|[^1]: |<|>|> |- |1. |# |---|&amp;|&#10;|&|\\|:|.|!|\"|https://example.com/|www.a.b|javascript:x|//a|/a|#a|"+

@@ -136,9 +136,9 @@ func read(f *source.File, safe Namer, problems *diag.List) *Page {
 	}
 	p := &Page{URL: safe.pageURL(f.Path), Description: head.description, Pos: f.Pos(1), SourceURL: f.URL, file: f, header: head}
 	if isMarkdown(f.Path) {
-		p.doc = markdown.ParseMarkdown(body)
+		p.doc = markdown.ParseMarkdown(body, head.title)
 	} else {
-		p.doc = markdown.ParseHTML(body, head.language)
+		p.doc = markdown.ParseHTML(body, head.title, head.language)
 	}
 	if p.doc.Limit != "" {
 		problems.Warn(f.Pos(head.lines+p.doc.Line), p.doc.Limit+", so the page is shown as plain text", "split or simplify it")

@@ -177,6 +177,35 @@ func TestProblems(t *testing.T) {
 	equal(t, pages[2].Title, "Kept")
 }
 
+func TestNoDraftIsPublished(t *testing.T) {
+	pages, problems := load(map[string]string{
+		"a.md": "+++\ndraft = true # until May\n+++\n", "b.md": "---\ndraft: yes\n---\n", "c.md": "---\nDraft: 'True'\n---\n",
+		"d.md": "---\ndraft: soon\n---\n", "e.md": "---\ndraft: true\ntitle: a: b\n---\n",
+		"f.md": "+++\ntitle = \"Plan\" # for now\ndraft = false\n+++\n",
+	})
+	if len(pages) != 1 || pages[0].Title != "Plan" {
+		t.Errorf("got %d pages, the first %q", len(pages), pages[0].Title)
+	}
+	contains(t, problems, "d.md:2: warning: draft is neither true nor false", "e.md:3: warning: the page is left out")
+}
+
+func TestOnlyAHeadingThatIsTheTitleLeavesTheText(t *testing.T) {
+	for text, want := range map[string]string{
+		"![](https://example.com/a.svg)\n\n# Install\n\nRun it.":  "Install []",
+		"---\ntitle: Install\n---\n# install\n\nRun it.":          "Install []",
+		"---\ntitle: Install\n---\n# Before you start\n\nRun it.": "Install [Before you start]",
+		"---\ntitle: Install\n---\nRun it.\n\n# Uninstall\n":      "Install [Uninstall]",
+		"Run it.\n\n# Uninstall\n":                                "Setup [Uninstall]",
+	} {
+		pages, _ := load(map[string]string{"setup.md": text})
+		var headings []string
+		for _, part := range pages[0].Contents(Options{}) {
+			headings = append(headings, part.Title)
+		}
+		equal(t, fmt.Sprint(pages[0].Title, " ", headings), want)
+	}
+}
+
 func FuzzLoad(f *testing.F) {
 	f.Add(guide)
 	f.Add(fragment)
