@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/export"
 	"almanac/internal/site/host"
 	"almanac/internal/site/output"
 )
@@ -72,6 +73,7 @@ func (a *app) write(ctx context.Context, problems *diag.List) (*site.Site, outpu
 		Waiting:  func() { a.say("Waiting for another build into the same folder.") },
 		Progress: a.progress.counter("Writing"),
 		Inputs:   s.Digest,
+		IsSite:   export.IsSite,
 		Accept: func(files []output.Entry) bool {
 			checkLimits(cfg, files, problems)
 			return !a.fails(problems)

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -49,5 +50,24 @@ func TestRebuildFollowsEveryInput(t *testing.T) {
 	expect(t, exitOK, "build", "--base-url", "/sub/")
 	if maps.Equal(filesIn(t, "public"), earlier) {
 		t.Error("--base-url changed nothing")
+	}
+}
+
+func TestASiteThatLostItsHiddenFilesIsStillRebuilt(t *testing.T) {
+	for _, buildsBeforeTheEdit := range []int{0, 1} {
+		inProject(t, map[string]string{"public/CNAME": "example.com"})
+		expect(t, 0, "build")
+		hidden, _ := filepath.Glob("public/.*")
+		for _, name := range hidden {
+			os.Remove(name)
+		}
+		for range buildsBeforeTheEdit {
+			mentions(t, expect(t, 0, "build", "--strict").stderr, "has lost its .almanac-manifest")
+		}
+		save(t, "CHANGELOG.md", strings.Replace(sampleLog, "stacked", "nested", 1))
+		expect(t, 0, "build", "--strict")
+		page, _ := os.ReadFile("public/releases/v1.1.0/index.html")
+		own, _ := os.ReadFile("public/CNAME")
+		mentions(t, string(page)+string(own), "nested", "example.com")
 	}
 }

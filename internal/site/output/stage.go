@@ -137,6 +137,7 @@ func (s *stager) compare(path string, data []byte) (state, string, error) {
 		return 0, "", err
 	}
 	_, ours := s.old.sums[path]
+	ours = ours || s.adopted
 	// Comparing with the file, not the manifest, mends whatever has happened to it.
 	s.scratch = slices.Grow(s.scratch[:0], len(data)+1)[:len(data)+1]
 	if n, err := dir.read(name, s.scratch); err == nil && string(s.scratch[:n]) == string(data) {

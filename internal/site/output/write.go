@@ -32,6 +32,9 @@ type Options struct {
 	// Inputs sums up all that the plan is made from, or returns "" if it cannot.
 	// A folder that the same inputs were last written to is checked, not rendered.
 	Inputs func() string
+	// IsSite is asked of a folder with no manifest, such as one that was copied without its
+	// hidden files. If it holds a site of Almanac's, the files at the plan's paths are replaced.
+	IsSite func(folder fs.FS) bool
 }
 
 // Entry is a rendered file.
@@ -83,6 +86,7 @@ type writer struct {
 	hold    *hold
 	root    *folder
 	old     *manifest
+	adopted bool // the folder has an earlier site, but not its manifest
 	staging staging
 	result  Result
 	// sealable is the new manifest, if it lists every file of the site.
@@ -138,6 +142,10 @@ func (w *writer) open(ctx context.Context) bool {
 	if err := w.recoverKilled(); err != nil {
 		w.fail(stagingName, "cannot clear up after an earlier build", err)
 		return false
+	}
+	if w.adopted = w.old.text == nil && w.opts.IsSite != nil && w.opts.IsSite(os.DirFS(w.dir)); w.adopted {
+		w.problems.Info(diag.Pos{File: w.dir}, "the earlier site has lost its "+manifestName+", so pages that are no longer part of it stay",
+			"keep hidden files when you copy the folder, or empty it")
 	}
 	return true
 }
