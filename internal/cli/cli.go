@@ -126,8 +126,11 @@ would find. Exit status: 0 done, 1 an error or a dead link, 2 wrong usage.`,
 		a.serveCommand(),
 		a.checkCommand(),
 		a.initCommand(),
+		a.templatesCommand(),
 	} {
-		cmd.Args, cmd.ValidArgsFunction = noArguments, cobra.NoFileCompletions
+		if cmd.Args == nil {
+			cmd.Args, cmd.ValidArgsFunction = noArguments, cobra.NoFileCompletions
+		}
 		cmd.RunE = a.guard(cmd.RunE)
 		root.AddCommand(cmd)
 	}

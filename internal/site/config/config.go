@@ -26,9 +26,10 @@ type Config struct {
 	CSS      []Source // style sheets added after the built-in one
 	Accent   string   // "#rrggbb", or empty for the default
 	Footer   string   // Markdown: who wrote the text, and its licence
-	Host     string   // "netlify", "github-pages", "cloudflare-pages", "nginx" or empty
-	HostLine int      // the line of the host key
-	PRPages  bool     // true unless pr_pages is false
+	Menu     []MenuLink
+	Host     string // "netlify", "github-pages", "cloudflare-pages", "nginx" or empty
+	HostLine int    // the line of the host key
+	PRPages  bool   // true unless pr_pages is false
 }
 
 // Repository returns the project's repository.

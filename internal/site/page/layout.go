@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"html/template"
 	"slices"
+	"strings"
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
@@ -106,6 +107,12 @@ func (r *Renderer) menu(section string) []MenuItem {
 		add(kind.Menu > 0 && len(g.Things[kind.Type]) > 0, kind.Short, route.Index(kind.Type))
 	}
 	add(r.WrittenSection() != "", "Docs", r.WrittenSection())
+	for _, own := range r.Config.Menu {
+		if strings.HasPrefix(own.URL, "/") {
+			own.URL = r.Href(own.URL)
+		}
+		items = append(items, MenuItem{Text: own.Text, URL: own.URL})
+	}
 	return items
 }
 
