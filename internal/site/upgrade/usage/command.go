@@ -1,0 +1,153 @@
+package usage
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// word is one argument of a command.
+type word struct {
+	text string
+	at   origin
+}
+
+// fields splits a word at its spaces, as a shell does with a variable.
+func (w word) fields() (words []word) {
+	for _, text := range strings.Fields(w.text) {
+		words = append(words, word{strings.Trim(text, `"'`), origin{w.at.line, true}})
+	}
+	return words
+}
+
+// Programs that run another one, which their arguments name.
+const (
+	shells   = " sh bash ash dash zsh "
+	engines  = " docker podman nerdctl "
+	wrappers = " if then elif else do while until ! { $ sudo doas env exec command nohup time timeout nice ionice setsid" +
+		" nsenter xargs tini dumb-init go-runner hyperkube "
+)
+
+func among(name, list string) bool {
+	return !strings.Contains(name, " ") && strings.Contains(list, " "+name+" ")
+}
+
+var (
+	assignment = regexp.MustCompile(`^([A-Za-z_]\w*)\+?=`)
+	variable   = regexp.MustCompile(`^\$\{?(\w+)(?:\[[@*]\]|:-)?\}?$`)
+	platform   = regexp.MustCompile(`(?:\.exe|-amd64|-arm64)$`)
+)
+
+// ProgramName returns the program that a path, an image or a variable such as $KUBECTL names.
+func ProgramName(text string) string {
+	if len(text) > longLine {
+		return ""
+	}
+	text, _, _ = strings.Cut(text, "@")
+	text, _, _ = strings.Cut(text[strings.LastIndexAny(text, `/\`)+1:], ":")
+	return platform.ReplaceAllString(strings.ToLower(strings.ReplaceAll(strings.Trim(text, "${}"), "_", "-")), "")
+}
+
+func (r *reader) knows(program string) bool { return slices.Contains(r.Programs, program) }
+
+// command reads a command line. If expand is not nil, it gives what the program's arguments stand for.
+func (r *reader) command(words []word, expand func(program string, args []word) []word) {
+	wrapped := false
+	for i, w := range words {
+		switch program := ProgramName(w.text); {
+		case among(w.text, wrappers) || assignment.MatchString(w.text):
+			wrapped = true
+		case strings.HasPrefix(w.text, "-"):
+			if !wrapped {
+				return
+			}
+		case r.knows(program):
+			args := words[i+1:]
+			if expand != nil {
+				args = expand(program, args)
+			}
+			r.flags(program, args)
+			return
+		case among(program, shells):
+			if c := slices.IndexFunc(words[i:], func(w word) bool { return isShort(w.text) && strings.Contains(w.text, "c") }); c >= 0 && i+c+1 < len(words) {
+				script := words[i+c+1]
+				r.nested(script.at, func() { r.script(script.text, script.at, true) })
+			}
+			return
+		case among(program, engines):
+			r.command(r.inEngine(words[i+1:]), expand)
+			return
+		case among(program, wrappers):
+			wrapped = true
+		case !wrapped || !isShort(words[i-1].text) && strings.Trim(w.text, "0123456789smh") != "":
+			return // it is no value of a wrapper's option, nor a duration
+		}
+	}
+}
+
+func isShort(text string) bool { return len(text) > 1 && text[0] == '-' && text[1] != '-' }
+
+// inEngine returns the arguments of "docker run" from the image or program on that the site knows.
+func (r *reader) inEngine(args []word) []word {
+	if len(args) == 0 || args[0].text != "run" {
+		return nil
+	}
+	for i := 1; i < len(args); i++ {
+		if text := args[i].text; r.knows(ProgramName(text)) && !strings.HasPrefix(text, "-") && !strings.Contains(text, ":/") && args[i-1].text != "--name" {
+			return args[i:]
+		}
+	}
+	return nil
+}
+
+// flags reads the arguments of a known program.
+func (r *reader) flags(program string, args []word) {
+	r.Checked.Commands++
+	if end := slices.IndexFunc(args, func(w word) bool { return w.text == "--" }); end >= 0 {
+		args = args[:end] // the rest is another program's
+	}
+	var subcommand []string
+	for _, w := range args {
+		if len(subcommand) < 6 && !strings.HasPrefix(w.text, "-") && len(w.text) < 40 {
+			subcommand = append(subcommand, w.text)
+		}
+	}
+	words := strings.Join(subcommand, " ")
+	for i, w := range args {
+		if !strings.HasPrefix(w.text, "-") {
+			continue
+		}
+		flag, value, joined := strings.Cut(w.text, "=")
+		r.use(Use{Key: FlagKey + program + " " + FlagName(flag), Value: words}, w.at, strings.TrimLeft(flag, "-"))
+		switch {
+		case FlagName(flag) != r.GateFlag:
+		case joined:
+			r.gates(word{value, w.at})
+		case i+1 < len(args):
+			r.gates(args[i+1])
+		}
+	}
+}
+
+// gates reads "A=true,B=false". A name may have its component before it, as in "kube:A".
+func (r *reader) gates(w word) {
+	for setting := range strings.SplitSeq(w.text, ",") {
+		if name, value, ok := strings.Cut(setting, "="); ok {
+			r.gate(word{name[strings.LastIndex(name, ":")+1:], origin{w.at.line, true}}, value)
+		}
+	}
+}
+
+func (r *reader) gate(name word, value string) {
+	const around = " \t\n\"'"
+	switch value = strings.ToLower(strings.Trim(value, around)); {
+	case among(value, " true t 1 yes on "):
+		value = "true"
+	case among(value, " false f 0 no off "):
+		value = "false"
+	default:
+		value = ""
+	}
+	text := strings.Trim(name.text, around)
+	r.use(Use{Key: GateKey + strings.ToLower(text), Value: value}, name.at, text)
+}

@@ -1,0 +1,253 @@
+package usage
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"almanac/internal/site/yamlnode"
+)
+
+const (
+	nullTag     = "!!null"
+	lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+)
+
+type node = yamlnode.Node
+
+func isMap(n *node) bool    { return n != nil && n.Kind == yaml.MappingNode }
+func isList(n *node) bool   { return n != nil && n.Kind == yaml.SequenceNode }
+func isScalar(n *node) bool { return n != nil && n.Kind == yaml.ScalarNode && n.Tag != nullTag }
+
+// tree reads the nodes of one parsed document.
+type tree struct {
+	*reader
+	start origin
+}
+
+func (t tree) at(n *node) origin { return t.start.plus(n.Line - 1) }
+
+// word returns a scalar with the origin of its text.
+func (t tree) word(n *node) word {
+	t.spend(1 + len(n.Value))
+	if n.Style&yaml.LiteralStyle != 0 {
+		return word{n.Value, t.at(n).plus(1)}
+	}
+	return word{n.Value, origin{t.at(n).line, true}}
+}
+
+func (t tree) words(list *node) (words []word) {
+	for _, n := range yamlnode.Items(list) {
+		if isScalar(n) {
+			words = append(words, t.word(n))
+		}
+	}
+	return words
+}
+
+// root reads what may be an object or a list of them. The items of a PodList may leave out their kind.
+func (t tree) root(n *node, apiVersion, kind string) {
+	if !t.spend(1) {
+		return
+	}
+	apiVersion, kind = cmp.Or(yamlnode.String(n, "apiVersion"), apiVersion), cmp.Or(yamlnode.String(n, "kind"), kind)
+	items := n
+	if strings.HasSuffix(kind, "List") && !isList(n) {
+		items = yamlnode.Get(n, "items")
+	}
+	if isList(items) {
+		for _, item := range items.Content {
+			t.root(item, apiVersion, strings.TrimSuffix(kind, "List"))
+		}
+		return
+	}
+	if apiVersion != "" && kind != "" && isMap(n) {
+		t.object(n, apiVersion, kind)
+	}
+	t.walk(n, []string{kind})
+}
+
+func (t tree) object(n *node, apiVersion, kind string) {
+	name, at := apiVersion+" "+kind, t.at(cmp.Or(yamlnode.Get(n, "apiVersion"), n))
+	t.use(Use{Key: GroupKey + apiVersion}, at, apiVersion)
+	shape, known := t.Kinds[name]
+	if !known {
+		if t.Checked.Unknown == nil {
+			t.Checked.Unknown = map[string]int{}
+		}
+		t.Checked.Unknown[name]++
+		return
+	}
+	t.Checked.Objects++
+	t.use(Use{Key: KindKey + name}, at, apiVersion)
+	t.fields(n, shape, kind, at)
+
+	// A server answers in the version that it prefers, whichever the object was written in.
+	if applied := parseJSON(yamlnode.String(n, "metadata", "annotations", lastApplied)); len(applied) > 0 {
+		if was := yamlnode.String(applied[0], "apiVersion"); was != apiVersion && len(t.ByKey[KindKey+was+" "+kind]) > 0 {
+			t.skip(at, "it was last applied as "+was+" "+kind+"; check the file that it came from")
+		}
+	}
+}
+
+// fields follows a shape through a value, which stands at a place.
+func (t tree) fields(n *node, shape, path string, at origin) {
+	if isList(n) {
+		for _, item := range n.Content {
+			if t.spend(1) {
+				t.fields(item, shape, path, t.at(item))
+			}
+		}
+	}
+	if !isMap(n) || !t.spend(len(n.Content)) {
+		return
+	}
+	t.use(Use{Key: ShapeKey + shape}, at, "")
+	watched := t.Shapes[shape]
+	for key, value := range yamlnode.Pairs(n) {
+		if below, ok := watched["*"]; ok {
+			t.fields(value, below, path, t.at(key))
+		} else if below, ok := watched[key.Value]; ok && value.Tag != nullTag {
+			t.field(key, value, shape+" "+key.Value, path+"."+key.Value)
+			if below != "" {
+				t.fields(value, below, path+"."+key.Value, t.at(key))
+			}
+		}
+	}
+	for name := range watched {
+		if key := LacksKey + shape + " " + name; t.ByKey[key] != nil {
+			if value := yamlnode.Get(n, name); value == nil || value.Tag == nullTag {
+				t.use(Use{Key: key, Name: path + "." + name}, at, "")
+			}
+		}
+	}
+}
+
+func (t tree) field(key, value *node, id, path string) {
+	t.use(Use{Key: FieldKey + id, Name: path}, t.at(key), key.Value)
+	if isScalar(value) {
+		t.use(Use{Key: ValueKey + id, Name: path, Value: value.Value}, t.at(key), key.Value)
+	}
+	if !isList(value) || !t.spend(len(value.Content)) {
+		return
+	}
+	t.use(Use{Key: ItemsKey + id, Name: path, Value: strconv.Itoa(len(value.Content))}, t.at(key), key.Value)
+	for _, item := range value.Content {
+		if isScalar(item) {
+			t.use(Use{Key: ValueKey + id, Name: path, Value: item.Value}, t.at(item), item.Value)
+		}
+	}
+}
+
+// walk looks for containers and places below a path of keys.
+func (t tree) walk(n *node, path []string) {
+	if !t.spend(1 + len(n.Content)) {
+		return
+	}
+	if isList(n) {
+		for _, item := range n.Content {
+			t.walk(item, path)
+		}
+	}
+	runs := false
+	for key, value := range yamlnode.Pairs(n) {
+		runs = runs || key.Value == "command" || key.Value == "args"
+		if len(path) == 1 && path[0] != "" && key.Value == "status" {
+			continue // the server wrote it
+		}
+		if i := slices.IndexFunc(t.Places[key.Value], func(p Place) bool { return p.isUnder(path) }); i < 0 || !t.place(t.Places[key.Value][i], value) {
+			t.walk(value, append(path, key.Value))
+		}
+	}
+	if runs {
+		t.container(n)
+	}
+}
+
+func (p Place) isUnder(path []string) bool {
+	return len(path) >= len(p.Under) && slices.EqualFunc(path[len(path)-len(p.Under):], p.Under, strings.EqualFold)
+}
+
+// place reads a value, and reports whether it had the form that its place calls for.
+func (t tree) place(p Place, value *node) bool {
+	switch p.Holds {
+	case Flags:
+		t.flags(p.Program, t.extraArgs(value))
+	case Gates:
+		t.Checked.Commands++
+		for name, on := range yamlnode.Pairs(value) {
+			t.gate(t.word(name), on.Value)
+		}
+		for _, w := range t.words(value) {
+			t.gates(w)
+		}
+	case Query:
+		if !isScalar(value) {
+			return false
+		}
+		t.query(t.word(value))
+	case Files:
+		for name, text := range yamlnode.Pairs(value) {
+			if w := t.word(text); Sort(name.Value) != Prose && t.budget >= 0 {
+				t.embedded(name.Value, w.text, w.at)
+			}
+		}
+		for _, w := range t.words(value) {
+			if t.budget >= 0 {
+				t.embedded("", w.text, w.at)
+			}
+		}
+	}
+	return true
+}
+
+// extraArgs returns flags as a command line. They are a map, a list of names and values, or a list of texts.
+func (t tree) extraArgs(n *node) (args []word) {
+	add := func(name, value *node) {
+		if isScalar(name) {
+			w := t.word(name)
+			args = append(args, word{"--" + strings.TrimLeft(w.text, "-"), w.at})
+			args = append(args, t.words(value)...)
+		}
+	}
+	for name, value := range yamlnode.Pairs(n) {
+		add(name, value)
+	}
+	if !isMap(n) {
+		for _, item := range yamlnode.Items(n) {
+			if isMap(item) {
+				add(yamlnode.Get(item, "name"), yamlnode.Get(item, "value"))
+			} else if strings.HasPrefix(item.Value, "-") {
+				args = append(args, t.word(item).fields()...)
+			} else {
+				add(item, nil)
+			}
+		}
+	}
+	return args
+}
+
+// container reads a command and its args. Without a command, the image says which program runs.
+func (t tree) container(n *node) {
+	command := yamlnode.Get(n, "command")
+	words := t.words(command)
+	if isScalar(command) {
+		if !strings.HasPrefix(command.Value, "-") {
+			t.nested(words[0].at, func() { t.script(words[0].text, words[0].at, false) })
+			return
+		}
+		words = words[0].fields()
+	}
+	given := len(words) > 0 && !strings.HasPrefix(words[0].text, "-")
+	if words = append(words, t.words(yamlnode.Get(n, "args"))...); len(words) == 0 || t.budget < 0 {
+		return
+	}
+	if first := words[0].text; !given && !strings.HasPrefix(first, "/") && !among(first, shells) {
+		image := cmp.Or(yamlnode.String(n, "image"), yamlnode.String(n, "name"))
+		words = slices.Insert(words, 0, word{image, t.at(n)})
+	}
+	t.command(words, nil)
+}

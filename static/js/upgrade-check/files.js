@@ -1,0 +1,16 @@
+// Which files of a folder are read, going by their names.
+
+export const DATA_NAME = /\.(ya?ml|json)$/i;
+const PROSE_NAME = /\.(md|rst|adoc|txt|html|png|jpe?g|gif|svg|pdf)$|^(licen[cs]e|notice|readme|owners|copying)/i;
+const READABLE_NAME = /\.(ya?ml|json|sh|bash|service|conf|env|rules?|alerts?|config)$|^[^.]*$/i;
+
+export const IS_FOREIGN = 'files with this ending are not read';
+
+/** @param {string} name */
+export function sort(name) {
+  if (!DATA_NAME.test(name) && PROSE_NAME.test(name)) return 'prose';
+  return READABLE_NAME.test(name) ? 'readable' : 'foreign';
+}
+
+/** @param {string} name */
+export const isPassedFolder = (name) => name.startsWith('.') || name === 'node_modules';

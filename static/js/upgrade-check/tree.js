@@ -1,0 +1,230 @@
+// Reads the objects, fields, containers and places of a parsed document.
+
+import { SHELLS, fields, readCommand, readFlags, readGate, readGates } from './command.js';
+import { readEmbedded } from './document.js';
+import { sort } from './files.js';
+import { get, items, pairs, plus, string } from './node.js';
+import { readQuery } from './query.js';
+import { readScript } from './script.js';
+
+/** @import { Node } from './node.js' */
+/** @import { Origin, Reader, Word } from './read.js' */
+/** @import { Place } from './rules.js' */
+
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+/** @param {Node} object */
+function appliedVersion(object) {
+  try {
+    return String(JSON.parse(string(get(get(object, 'metadata'), 'annotations'), LAST_APPLIED) || '{}').apiVersion);
+  } catch {
+    return '';
+  }
+}
+
+/**
+ * @param {Place} place
+ * @param {string[]} path
+ */
+const isUnder = ({ under }, path) => under.every((key, i) => path[path.length - under.length + i]?.toLowerCase() === key);
+
+export class Tree {
+  /**
+   * @param {Reader} r
+   * @param {Origin} start
+   */
+  constructor(r, start) {
+    this.r = r;
+    this.start = start;
+  }
+
+  /** @param {Node} node */
+  at(node) {
+    return plus(this.start, node.line - 1);
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {Word}
+   */
+  word(node) {
+    this.r.spend(1 + node.value.length);
+    return { text: node.value, at: node.literal ? plus(this.at(node), 1) : { line: this.at(node).line, folded: true } };
+  }
+
+  /** @param {Node | undefined} list */
+  words(list) {
+    return items(list).filter((node) => node.kind === 'scalar').map((node) => this.word(node));
+  }
+
+  /**
+   * Reads what may be an object or a list of them. The items of a PodList may leave out their kind.
+   * @param {Node} node
+   * @param {string} apiVersion
+   * @param {string} kind
+   */
+  root(node, apiVersion, kind) {
+    if (!this.r.spend(1)) return;
+    [apiVersion, kind] = [string(node, 'apiVersion') || apiVersion, string(node, 'kind') || kind];
+    const list = kind.endsWith('List') && node.kind !== 'list' ? get(node, 'items') : node;
+    if (list?.kind === 'list') {
+      for (const item of list.content) this.root(item, apiVersion, kind.replace(/List$/, ''));
+      return;
+    }
+    if (apiVersion && kind && node.kind === 'map') this.object(node, apiVersion, kind);
+    this.walk(node, [kind]);
+  }
+
+  /**
+   * @param {Node} node
+   * @param {string} apiVersion
+   * @param {string} kind
+   */
+  object(node, apiVersion, kind) {
+    const { r } = this;
+    const [name, at] = [`${apiVersion} ${kind}`, this.at(get(node, 'apiVersion') ?? node)];
+    r.use(`group ${apiVersion}`, at, apiVersion);
+    const shape = r.rules.kinds.get(name);
+    if (shape === undefined) {
+      r.countUnknown(name);
+      return;
+    }
+    r.count('objects');
+    r.use(`kind ${name}`, at, apiVersion);
+    this.fields(node, shape, kind, at);
+
+    // A server answers in the version that it prefers, whichever the object was written in.
+    const was = appliedVersion(node);
+    if (was !== apiVersion && r.rules.rules.get(`kind ${was} ${kind}`)?.length) {
+      r.skip(at, `it was last applied as ${was} ${kind}; check the file that it came from`);
+    }
+  }
+
+  /**
+   * Follows a shape through a value.
+   * @param {Node} node
+   * @param {string} shape
+   * @param {string} path
+   * @param {Origin} at
+   */
+  fields(node, shape, path, at) {
+    const { r } = this;
+    if (node.kind === 'list') for (const item of node.content) if (r.spend(1)) this.fields(item, shape, path, this.at(item));
+    if (node.kind !== 'map' || !r.spend(node.content.length)) return;
+    r.use(`shape ${shape}`, at, '');
+    const watched = r.rules.shapes.get(shape);
+    if (!watched) return;
+    const each = watched.get('*');
+    for (const [key, value] of pairs(node)) {
+      const below = watched.get(key.value);
+      if (each !== undefined) this.fields(value, each, path, this.at(key));
+      else if (below !== undefined && value.kind !== 'null') {
+        this.field(key, value, `${shape} ${key.value}`, `${path}.${key.value}`);
+        if (below) this.fields(value, below, `${path}.${key.value}`, this.at(key));
+      }
+    }
+    for (const name of watched.keys()) {
+      if ((get(node, name)?.kind ?? 'null') === 'null') r.use(`lacks ${shape} ${name}`, at, '', '', `${path}.${name}`);
+    }
+  }
+
+  /**
+   * @param {Node} key
+   * @param {Node} value
+   * @param {string} id
+   * @param {string} path
+   */
+  field(key, value, id, path) {
+    const { r } = this;
+    r.use(`field ${id}`, this.at(key), key.value, '', path);
+    if (value.kind === 'scalar') r.use(`value ${id}`, this.at(key), key.value, value.value, path);
+    if (value.kind !== 'list' || !r.spend(value.content.length)) return;
+    r.use(`items ${id}`, this.at(key), key.value, String(value.content.length), path);
+    for (const item of value.content) if (item.kind === 'scalar') r.use(`value ${id}`, this.at(item), item.value, item.value, path);
+  }
+
+  /**
+   * Looks for containers and places below a path of keys.
+   * @param {Node} node
+   * @param {string[]} path
+   */
+  walk(node, path) {
+    if (!this.r.spend(1 + node.content.length)) return;
+    if (node.kind === 'list') for (const item of node.content) this.walk(item, path);
+    if (node.kind !== 'map') return;
+    let runs = false;
+    for (const [{ value: key }, value] of pairs(node)) {
+      runs ||= key === 'command' || key === 'args';
+      if (path.length === 1 && path[0] && key === 'status') continue; // the server wrote it
+      const place = this.r.rules.places.get(key)?.find((p) => isUnder(p, path));
+      if (place && this.place(place, value)) continue;
+      path.push(key);
+      this.walk(value, path);
+      path.pop();
+    }
+    if (runs) this.container(node);
+  }
+
+  /**
+   * Reads a value, and reports whether it had the form that its place calls for.
+   * @param {Place} place
+   * @param {Node} value
+   */
+  place({ holds, program = '' }, value) {
+    const { r } = this;
+    if (holds === 'flags') readFlags(r, program, this.extraArgs(value));
+    if (holds === 'gates') {
+      r.count('commands');
+      for (const [name, on] of pairs(value)) readGate(r, this.word(name), on.value);
+      for (const word of this.words(value)) readGates(r, word);
+    }
+    if (holds === 'query') {
+      if (value.kind !== 'scalar') return false;
+      readQuery(r, this.word(value));
+    }
+    if (holds === 'files') {
+      for (const [name, text] of pairs(value)) if (sort(name.value) !== 'prose' && r.budget >= 0) readEmbedded(r, name.value, this.word(text));
+      for (const word of this.words(value)) if (r.budget >= 0) readEmbedded(r, '', word);
+    }
+    return true;
+  }
+
+  /**
+   * Returns flags as a command line. They are a map, a list of names and values, or a list of texts.
+   * @param {Node} node
+   */
+  extraArgs(node) {
+    /** @type {(name?: Node, value?: Node) => Word[]} */
+    const flag = (name, value) => (name?.kind === 'scalar' ? [{ ...this.word(name), text: name.value.replace(/^-*/, '--') }, ...this.words(value)] : []);
+    if (node.kind === 'map') return pairs(node).flatMap(([name, value]) => flag(name, value));
+    return items(node).flatMap((item) => {
+      if (item.kind === 'map') return flag(get(item, 'name'), get(item, 'value'));
+      return item.value.startsWith('-') ? fields(this.word(item)) : flag(item);
+    });
+  }
+
+  /**
+   * Reads a command and its args. Without a command, the image says which program runs.
+   * @param {Node} node
+   */
+  container(node) {
+    const { r } = this;
+    const command = get(node, 'command');
+    let words = this.words(command);
+    if (command?.kind === 'scalar') {
+      const [{ text, at }] = words;
+      if (!text.startsWith('-')) {
+        r.nested(at, () => readScript(r, text, at, false));
+        return;
+      }
+      words = fields(words[0]);
+    }
+    const given = words.length > 0 && !words[0].text.startsWith('-');
+    words = words.concat(this.words(get(node, 'args')));
+    if (!words.length || r.budget < 0) return;
+    if (!given && !words[0].text.startsWith('/') && !SHELLS.has(words[0].text)) {
+      words.unshift({ text: string(node, 'image') || string(node, 'name'), at: this.at(node) });
+    }
+    readCommand(r, words);
+  }
+}
