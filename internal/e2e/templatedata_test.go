@@ -5,10 +5,12 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"almanac/internal/testenv"
+	"almanac/templates"
 )
 
 // templateData returns the type of the data that each template is run with, on
@@ -33,6 +35,16 @@ func templateData(t *testing.T) map[string]reflect.Type {
 		planned(t, s).each(func(string, []byte) {})
 	}
 	return types
+}
+
+// The manual's page of template data is made from these comments.
+func TestEachTemplateNamesItsData(t *testing.T) {
+	for name, data := range templateData(t) {
+		want := "Data: " + strings.NewReplacer("template.", "", "*", "").Replace(data.String())
+		if opening, _, _ := strings.Cut(string(must(templates.FS.ReadFile(name))), "*/"); !strings.Contains(opening, want) {
+			t.Errorf("the comment that opens %s does not say %q", name, want)
+		}
+	}
 }
 
 // fieldsOf lists all that a template can reach in a type, each with what sort of value it is.
