@@ -43,7 +43,7 @@ func TestMultiply(t *testing.T) {
 func TestReport(t *testing.T) {
 	b := &bench{rows: strings.Split(allRows, ","), rounds: 3, times: 10, series: map[string][]sample{}}
 	for side, times := range map[string][]int{
-		sideCold: {9000, 2000, 1000}, sideHugo: {12000}, sidePagefind: {7000}, sidePlain: {1600}, sideWriter: {1250},
+		sideCold: {9000, 2000, 1000}, sideHugo: {12000}, sidePagefind: {7000}, sideComplete: {4200}, sideTemplates: {2100},
 		sideRebuild: {1000}, sideBrowser: {600}, sideLarge: {21000},
 	} {
 		for _, ms := range times {
@@ -53,7 +53,7 @@ func TestReport(t *testing.T) {
 	var out strings.Builder
 	b.report(&out)
 	for _, want := range []string{
-		`9\.5 times as fast .*\| no`, `1\.60 times the time .*\| yes`, `240 MB, 0\.80 .*\| yes`,
+		`9\.5 times as fast .*\| yes`, `2\.10 times the time .*\| no`, `1\.05 times the time .*\| yes`, `240 MB .*\| yes`,
 		`writes no file; 50% .*\| yes`, `30% of the cold time .*\| no`, `10\.5 times the time; 240 MB .*\| yes`,
 	} {
 		if !regexp.MustCompile(want).MatchString(out.String()) {

@@ -2,7 +2,7 @@
 // against itself, and prints each result as a ratio beside its target:
 //
 //	go run ./tools/bench
-//	go run ./tools/bench -rows write,rebuild -rounds 9
+//	go run ./tools/bench -rows complete,rebuild -rounds 9
 //
 // The sides take turns within each round, and a figure is the median of the rounds.
 // Every build gets a new folder, and none is deleted until the end, since file
@@ -23,7 +23,7 @@ import (
 	"strings"
 )
 
-const allRows = "peers,write,memory,rebuild,serve,scale"
+const allRows = "peers,memory,complete,templates,edit,rebuild,serve,scale"
 
 // bench is one run of the benchmark.
 type bench struct {
@@ -33,11 +33,12 @@ type bench struct {
 	corpus, peerScript string
 	cache, work        string
 
-	almanac string // the program
-	folders int
-	series  map[string][]sample // by side
-	sites   map[string]siteSize // by side
-	notes   []string
+	almanac   string // the program
+	folders   int
+	series    map[string][]sample // by side
+	sites     map[string]siteSize // by side
+	notes     []string
+	rewritten int // files, after one word changed
 }
 
 func main() {
@@ -99,6 +100,12 @@ func (b *bench) run(parent string) (err error) {
 			}
 		}
 	}
+	if b.wants("edit") {
+		log.Println("Changing one word")
+		if b.rewritten, err = b.changeAWord(); err != nil {
+			return err
+		}
+	}
 	if b.wants("serve") {
 		log.Println("Saving a changelog under serve")
 		if err := b.serve(); err != nil {
@@ -120,12 +127,19 @@ func (b *bench) prepare() ([]func() error, error) {
 		return nil, err
 	}
 	site := b.newFolder()
-	if _, err := b.command(b.almanac, buildArgs(b.corpus, site)...); err != nil {
+	if _, err := b.command(b.almanac, buildArgs(configIn(b.corpus), site)...); err != nil {
 		return nil, err
 	}
 	sides := []func() error{b.cold}
-	if b.wants("write") {
-		sides = append(sides, func() error { return b.writeOnly(site) })
+	if b.wants("complete") {
+		sides = append(sides, b.coldSide(sideComplete, filepath.Join(b.corpus, "complete.yaml")))
+	}
+	if b.wants("templates") {
+		config, err := b.withOwnTemplates()
+		if err != nil {
+			return nil, err
+		}
+		sides = append(sides, b.coldSide(sideTemplates, config))
 	}
 	if b.wants("peers") {
 		side, err := b.preparePeers(site)
@@ -140,29 +154,36 @@ func (b *bench) prepare() ([]func() error, error) {
 		if _, err := b.inChild("multiply", b.corpus, large, strconv.Itoa(b.times)); err != nil {
 			return nil, err
 		}
-		sides = append(sides, func() error {
-			out := b.newFolder()
-			return b.measure(sideLarge, out, b.almanac, buildArgs(large, out)...)
-		})
+		sides = append(sides, b.coldSide(sideLarge, configIn(large)))
 	}
 	return sides, nil
 }
 
-func buildArgs(corpus, out string) []string {
-	return []string{"build", "--quiet", "--config", filepath.Join(corpus, "almanac.yaml"), "--out", out, "--base-url", "https://example.org/"}
+func configIn(corpus string) string { return filepath.Join(corpus, "almanac.yaml") }
+
+func buildArgs(config, out string) []string {
+	return []string{"build", "--quiet", "--config", config, "--out", out, "--base-url", "https://example.org/"}
+}
+
+// coldSide returns what builds a config into an empty folder.
+func (b *bench) coldSide(side, config string) func() error {
+	return func() error {
+		out := b.newFolder()
+		return b.measure(side, out, b.almanac, buildArgs(config, out)...)
+	}
 }
 
 // cold builds into an empty folder, and then again if the rebuild row is wanted.
 func (b *bench) cold() error {
 	out := b.newFolder()
-	if err := b.measure(sideCold, out, b.almanac, buildArgs(b.corpus, out)...); err != nil || !b.wants("rebuild") {
+	if err := b.measure(sideCold, out, b.almanac, buildArgs(configIn(b.corpus), out)...); err != nil || !b.wants("rebuild") {
 		return err
 	}
 	earlier, err := survey(out)
 	if err != nil {
 		return err
 	}
-	if err := b.measure(sideRebuild, out, b.almanac, buildArgs(b.corpus, out)...); err != nil {
+	if err := b.measure(sideRebuild, out, b.almanac, buildArgs(configIn(b.corpus), out)...); err != nil {
 		return err
 	}
 	now, err := survey(out)

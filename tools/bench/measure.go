@@ -15,15 +15,15 @@ import (
 
 // The sides that are timed.
 const (
-	sideCold     = "Almanac, cold"
-	sideRebuild  = "Almanac, nothing changed"
-	sideLarge    = "Almanac, large corpus"
-	sideHugo     = "Hugo"
-	sidePagefind = "Pagefind"
-	sidePlain    = "Only writing, with package os"
-	sideWriter   = "Only writing, with Almanac's writer"
-	sideAnswer   = "serve, until the page is sent"
-	sideBrowser  = "serve, until Chromium has loaded it"
+	sideCold      = "Almanac, cold"
+	sideRebuild   = "Almanac, nothing changed"
+	sideLarge     = "Almanac, large corpus"
+	sideHugo      = "Hugo"
+	sidePagefind  = "Pagefind"
+	sideComplete  = "Almanac, complete.yaml"
+	sideTemplates = "Almanac, three templates replaced"
+	sideAnswer    = "serve, until the page is sent"
+	sideBrowser   = "serve, until Chromium has loaded it"
 )
 
 // sample is one run of one side.
@@ -127,11 +127,8 @@ func (b *bench) inChild(task ...string) (sample, error) {
 }
 
 func child(task []string) error {
-	switch {
-	case len(task) == 4 && task[0] == "multiply":
+	if len(task) == 4 && task[0] == "multiply" {
 		return multiply(task[1], task[2], task[3])
-	case len(task) == 4 && task[0] == "write":
-		return writeCopy(task[1], task[2], task[3])
 	}
 	return fmt.Errorf("no such task: %q", task)
 }

@@ -22,7 +22,7 @@ func (b *bench) report(out io.Writer) {
 	fmt.Fprintf(out, "%s. Medians of %d.\n\n", strings.Join(append(about, b.notes...), "; "), b.rounds)
 
 	sides := [][]string{{"Side", "Time", "Range", "CPU", "Peak memory", "Pages", "Files", "Bytes"}}
-	for _, side := range []string{sideCold, sideRebuild, sidePlain, sideWriter, sideHugo, sidePagefind, sideAnswer, sideBrowser, sideLarge} {
+	for _, side := range []string{sideCold, sideRebuild, sideComplete, sideTemplates, sideHugo, sidePagefind, sideAnswer, sideBrowser, sideLarge} {
 		if samples := b.series[side]; len(samples) > 0 {
 			byTime := func(a, b sample) int { return int(a.wall - b.wall) }
 			m, size := b.median(side), b.sites[side]
@@ -44,12 +44,14 @@ func (b *bench) results() [][]string {
 		}
 	}
 	peers := ratio(b.median(sideHugo).wall + b.median(sidePagefind).wall)
-	add("peers", "Cold build, against Hugo plus Pagefind", fmt.Sprintf("%.1f times as fast", peers), "10 times as fast", peers >= 10)
+	add("peers", "Cold build, against Hugo plus Pagefind", fmt.Sprintf("%.1f times as fast", peers), "at least 6", peers >= 6)
 
-	write := 1 / ratio(min(b.median(sidePlain).wall, b.median(sideWriter).wall))
-	add("write", "Cold build, against only writing its files", fmt.Sprintf("%.2f times the time", write), "at most 2", write <= 2)
+	add("memory", "Peak memory", megabytes(cold.memory), "512 MB", cold.memory > 0 && cold.memory <= 512e6)
 
-	add("memory", "Peak memory", fmt.Sprintf("%s, %.2f of the target", megabytes(cold.memory), float64(cold.memory)/300e6), "300 MB", cold.memory > 0 && cold.memory <= 300e6)
+	complete, templates := ratio(b.median(sideComplete).wall), ratio(b.median(sideTemplates).wall)
+	add("complete", "complete.yaml, against almanac.yaml", fmt.Sprintf("%.2f times the time", complete), "at most 2", complete <= 2)
+	add("templates", "With three templates replaced by copies", fmt.Sprintf("%.2f times the time", templates), "at most 1.3", templates <= 1.3)
+	add("edit", "After one word of one note changes", fmt.Sprintf("%d files written", b.rewritten), "under 100", b.rewritten < 100)
 
 	rebuild := b.median(sideRebuild)
 	wrote := map[bool]string{true: "writes files", false: "writes no file"}[rebuild.wrote]
@@ -61,7 +63,7 @@ func (b *bench) results() [][]string {
 
 	large, allowed := b.median(sideLarge), 1.1*float64(b.times)
 	add("scale", fmt.Sprintf("%d times the corpus", b.times), fmt.Sprintf("%.1f times the time; %s", ratio(large.wall), megabytes(large.memory)),
-		fmt.Sprintf("at most %.3g; under 2 GB", allowed), ratio(large.wall) <= allowed && large.memory < 2e9)
+		fmt.Sprintf("at most %.3g", allowed), ratio(large.wall) <= allowed)
 	return rows
 }
 

@@ -19,8 +19,8 @@ import (
 
 // serve saves the newest changelog with a new word in it, while Chromium shows its newest release.
 func (b *bench) serve() error {
-	corpus := b.newFolder()
-	if err := os.CopyFS(corpus, os.DirFS(b.corpus)); err != nil {
+	corpus, err := b.copyCorpus()
+	if err != nil {
 		return err
 	}
 	e, err := findEdit(corpus)
