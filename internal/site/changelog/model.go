@@ -23,9 +23,10 @@ type Release struct {
 	Version   version.Version
 	Date      string // YYYY-MM-DD, or empty
 	Yanked    bool
-	Pending   bool // its heading says that it is not out yet: "v1.2.0 (TBC)"
+	Pending   bool // it is not out yet: only a draft has it, or its source says so
 	Pos       diag.Pos
 	SourceURL string // the source file in a browser, or empty
+	Origin    Origin
 
 	Notes        []*Note    // in source order, each once
 	Sections     []*Section // in source order; none is empty
@@ -43,6 +44,7 @@ const (
 	RoleKnownIssues  Role = "known-issues" // what is still wrong in the release
 	RoleSecurity     Role = "security"     // holds advisories
 	RoleDependencies Role = "dependencies" // what is left of a dependency list besides its data
+	RoleRoutine      Role = "routine"      // the bumps of bots, shown folded
 	RoleDownloads    Role = "downloads"    // tables of files and hashes, shown folded
 )
 
@@ -100,6 +102,7 @@ type Note struct {
 
 	ActionRequired bool // by flag, section or words
 	KnownIssue     bool
+	Routine        bool // a bot's bump of a dependency
 	NoText         bool // only "NONE" or a pasted template
 
 	kindStated bool   // Kind is the source's, not the default

@@ -22,6 +22,8 @@ type Config struct {
 	Flags, Advisories, Support      []Source
 	Pages, Static, Templates, Links []Source
 
+	Sections map[string]string // a project's own headings and tags, each with a kind of note, Action or Ignore
+
 	Logo     []Source // an image file
 	CSS      []Source // style sheets added after the built-in one
 	Accent   string   // "#rrggbb", or empty for the default
@@ -44,6 +46,8 @@ type Source struct {
 	Tags    string
 	Version string
 	Format  string
+	Commits bool // of changelogs: every release tag is a release; Path, if set, is the project's folder
+	Draft   bool // of changelogs: what only it has is not out yet
 
 	Packages []string // of advisories: those that are this project; empty for all
 

@@ -133,7 +133,7 @@ func (r *reader) settings() map[string]setter {
 		"title": r.text(&c.Title, oneLine), "description": r.text(&c.Description, oneLine), "footer": r.text(&c.Footer, nil),
 		"repo": r.text(&c.Repo, RepoURL), "forge": r.text((*string)(&c.Forge), forgeName), "base_url": r.text(&c.BaseURL, BaseURL),
 		"menu":   r.menu,
-		"accent": r.text(&c.Accent, accent), "host": r.text(&c.Host, host), "pr_pages": r.flag(&c.PRPages),
+		"accent": r.text(&c.Accent, accent), "host": r.text(&c.Host, host), "pr_pages": r.flag(&c.PRPages), "sections": r.sections,
 		"changelogs": r.sources(&c.Changelogs), "api": r.sources(&c.API), "dates": r.sources(&c.Dates),
 		"sigs": r.sources(&c.SIGs), "keps": r.sources(&c.KEPs), "gates": r.sources(&c.Gates), "metrics": r.sources(&c.Metrics),
 		"flags": r.sources(&c.Flags), "advisories": r.sources(&c.Advisories), "support": r.sources(&c.Support),

@@ -43,6 +43,7 @@ func (r *reader) readSource(key string, n *yaml.Node, s *Source) bool {
 		"ref": r.text(&s.Ref, refName), "tags": r.text(&s.Tags, nil),
 		"version": r.text(&s.Version, versionName), "format": r.text(&s.Format, formatName),
 		"since": r.text(&s.Since, versionName), "prereleases": r.flag(&prereleases),
+		"commits": r.flag(&s.Commits), "draft": r.flag(&s.Draft),
 		"last": func(_ string, value *yaml.Node) {
 			if s.Last, _ = strconv.Atoi(value.Value); s.Last < 1 {
 				r.fail(value, "last is not a count of versions", "write a whole number from 1 up")
@@ -79,10 +80,16 @@ func (r *reader) readSource(key string, n *yaml.Node, s *Source) bool {
 // conflict says what is wrong with the keys of a source, taken together.
 func conflict(key string, s *Source) (what, fix string) {
 	tagDates := key == "dates" && s.Git != "" && s.Path == ""
-	versioned := s.Tags != "" || tagDates || strings.Contains(s.Path, "{version}")
+	versioned := s.Tags != "" || tagDates || s.Commits || strings.Contains(s.Path, "{version}")
 	derived := strings.Contains(s.Version, "{version}")
 	switch {
-	case s.Path == "" && !tagDates:
+	case (s.Commits || s.Draft) && key != "changelogs":
+		return "commits and draft are for changelogs", "remove it here"
+	case s.Commits && s.Git == "":
+		return "commits need a repository", `add "git:" with its URL, or "git: ." for this one`
+	case s.Commits && (s.Ref != "" || s.Draft || strings.ContainsAny(s.Path, "*{")):
+		return "commits are read by tag, and their path is a folder", "name a changelog's files in a source of their own"
+	case s.Path == "" && !tagDates && !s.Commits:
 		return "the source has no path", `add "path:" with the files to read`
 	case s.Packages != nil && key != "advisories":
 		return "packages chooses among advisories, and this is a source of " + key, "remove it"

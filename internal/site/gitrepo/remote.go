@@ -59,7 +59,9 @@ func Remote(url string, opts Options) (*Repo, error) {
 		return (c < 'a' || c > 'z') && (c < '0' || c > '9')
 	}), "-")
 	folder := fmt.Sprintf("%.40s-%.8x", readable, sha256.Sum256([]byte(public)))
-	if opts.DatesOnly {
+	if opts.History {
+		folder += "-history"
+	} else if opts.DatesOnly {
 		folder += "-dates" // Commits without trees must not pass for whole ones.
 	}
 	var err error
@@ -196,6 +198,9 @@ func (r *Repo) fetchRef(ctx context.Context, name string) (Ref, error) {
 }
 
 func (r *Repo) fetchCommits(ctx context.Context, specs []string) error {
+	if r.opts.History {
+		return r.fetch(ctx, specs, "--filter=blob:none")
+	}
 	if r.opts.DatesOnly {
 		// A server may allow some filters and refuse this one.
 		if err := r.fetch(ctx, specs, "--depth=1", "--filter=tree:0"); err == nil || !strings.Contains(err.Error(), "filter") {

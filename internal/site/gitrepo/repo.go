@@ -19,6 +19,7 @@ import (
 type Options struct {
 	Offline   bool
 	DatesOnly bool                 // no file will be read, so a remote's trees are not fetched
+	History   bool                 // a remote's commits are fetched with all that they are built on
 	Progress  func(message string) // may be nil
 	Silence   time.Duration        // MaxSilence if zero
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 )
 
@@ -154,6 +155,9 @@ func nearestFolder(dir string) string {
 func (o *opener) missing(e *entry, matched bool, rest string) {
 	what, fix := e.kind.key+": no file matches "+e.Path, "check the path, which is relative to the config file"
 	switch {
+	case e.Format == config.Fragments: // A release takes them all away.
+		o.problems.Info(e.Pos, what+", so no fragment waits for a release", "")
+		return
 	case matched:
 		what, fix = e.kind.key+": every file that matches "+e.Path+" is left out", "check exclude, since and prereleases, and any other message about those files"
 	case rest == "" && e.folders[0] == absolute(o.onDisk(e.Path)):

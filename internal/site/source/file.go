@@ -31,6 +31,7 @@ type File struct {
 	Entry   int             // which entry of the key's list found it
 	Version version.Version // from {version}, a tag or the config; else zero
 	Format  string          // from the config; else empty
+	Draft   bool            // likewise
 	URL     string          // where a browser shows it; empty if unknown
 	Stamp   string          // changes whenever the content does; empty if unknown
 
@@ -60,6 +61,7 @@ func New(root fs.FS, path string) *File { return &File{Name: path, Path: path, r
 func (e *entry) newFile(r root, path string, v version.Version) (*File, error) {
 	f, err := r.describe(path)
 	f.Path, f.Entry, f.Version, f.Format, f.root, f.siblings = path, e.index, v, e.Format, r, new(siblingLog)
+	f.Draft = e.Draft
 	return &f, err
 }
 

@@ -26,6 +26,8 @@ type gitOpener struct {
 	page  string // its web page, or empty
 	store gitrepo.Store
 
+	history bool // commits are read too
+
 	tags   []gitrepo.Ref
 	listed bool
 	refs   map[string]gitrepo.Ref
@@ -54,7 +56,7 @@ func (g *gitOpener) fail(e *entry, err error) {
 }
 
 func (g *gitOpener) connect(e *entry) (err error) {
-	opts := gitrepo.Options{Offline: g.opts.Offline, Progress: g.opts.Progress, DatesOnly: e.datesOnly()}
+	opts := gitrepo.Options{Offline: g.opts.Offline, Progress: g.opts.Progress, DatesOnly: e.datesOnly(), History: g.history}
 	if config.IsRemote(e.Git) {
 		g.repo, err = gitrepo.Remote(e.Git, opts)
 		g.label, g.page = g.repo.Name+"@", remotePage(e.Git)
@@ -165,7 +167,7 @@ func (g *gitOpener) tagRevisions(e *entry) []revision {
 	case err != nil:
 		e.badPattern(g.problems, e.Tags, err)
 		return nil
-	case len(found) > 0 && g.repo.Shallow:
+	case len(found) > 0 && g.repo.Shallow && !e.Commits:
 		g.problems.Info(e.Pos, "older tags of "+g.repo.Name+" may be missing", gitrepo.ShallowHint)
 		return found
 	case len(found) > 0:
@@ -175,7 +177,7 @@ func (g *gitOpener) tagRevisions(e *entry) []revision {
 	case n > 0:
 		p.Fix = "it has tags like " + g.tags[n-1].Name + ", so check tags, since and prereleases"
 	}
-	if e.datesOnly() {
+	if e.datesOnly() || e.Commits {
 		p.Severity = diag.Warning
 	}
 	g.problems.Add(p)
@@ -206,7 +208,7 @@ func (g *gitOpener) findFiles(e *entry, revisions []revision) []gitrepo.Entry {
 		e.files = choose(e.Source, e.files, fileVersion)
 		lacking = []string{revisions[0].Name}
 	}
-	if len(e.files) == 0 {
+	if len(e.files) == 0 && e.Format != config.Fragments {
 		g.problems.Error(e.Pos, fmt.Sprintf("%s: no file matches %s in %s at %s", e.kind.key, e.Path, g.repo.Name, gitrepo.Several("ref", lacking)),
 			"check the path, which is relative to the repository")
 	} else if e.Tags != "" && len(lacking) > 0 {

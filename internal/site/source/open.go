@@ -20,6 +20,7 @@ type Set struct {
 	Pages, Static, Templates, Links []*File
 	Logo, CSS                       []*File
 
+	History  *History          // nil without commits or fragments
 	TagDates map[string]string // version key to YYYY-MM-DD, from the tags of git sources
 	Folders  []string          // the local folders that hold sources, for watching and for guarding --out; absolute
 	Trees    []string          // those of them whose every file is a source
@@ -58,6 +59,9 @@ func Open(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 	var tasks []func()
 	byRepo := map[copyOf][]*entry{}
 	for _, e := range entries {
+		if e.Commits {
+			continue
+		}
 		if e.Git == "" {
 			tasks = append(tasks, func() { o.openDisk(e) })
 		} else {
@@ -69,6 +73,7 @@ func Open(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 		tasks = append(tasks, func() { o.openGit(ctx, group) })
 	}
 	par.Do(tasks...)
+	set.History = o.openHistory(ctx, entries)
 	set.gather(entries)
 	return set
 }
@@ -78,12 +83,16 @@ func (s *Set) entries(cfg *config.Config) []*entry {
 	var entries []*entry
 	add := func(to *[]*File, sources []config.Source, k kind) {
 		for i, source := range sources {
-			entries = append(entries, &entry{Source: source, kind: &k, index: i, to: to})
+			own := k
+			if source.Format == config.Fragments {
+				own.endings = nil
+			}
+			entries = append(entries, &entry{Source: source, kind: &own, index: i, to: to})
 		}
 	}
 	data := []string{".yaml", ".yml", ".json"}
 	add(&s.Dates, cfg.Dates, kind{key: "dates", endings: data})
-	add(&s.Changelogs, cfg.Changelogs, kind{key: "changelogs", endings: []string{".md", ".markdown", ".rst", ".txt", ".json"}})
+	add(&s.Changelogs, cfg.Changelogs, kind{key: "changelogs", endings: []string{".md", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt", ".json"}})
 	add(&s.API, cfg.API, kind{key: "api", endings: []string{".yaml", ".yml", ".json", ".proto", ".go", ".txt"}})
 	add(&s.SIGs, cfg.SIGs, kind{key: "sigs", endings: data})
 	add(&s.KEPs, cfg.KEPs, kind{key: "keps", endings: []string{"kep.yaml", "kep.yml"}})
