@@ -22,6 +22,7 @@ type Statement struct {
 	Thing *Thing
 	What  Event
 	Stage string // that it is promoted to: "Beta" or "GA"
+	Use   *Thing // what the note says to use instead, or nil
 
 	Programs []string // whose flag it is, where the note says
 	Command  string   // the same in the note's words, which may name a subcommand: "pump drain"

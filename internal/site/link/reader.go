@@ -61,12 +61,13 @@ func (l *linker) Description(text string) []graph.Mention {
 
 // findings are what one text says.
 type findings struct {
-	mentions []graph.Mention
-	usages   []usage   // the programs that have its flags
-	cited    []citedPR // with or without a page
-	guards   []guard
-	sources  []kepLink // where it says that a KEP's text is
-	crowded  bool      // some were left out, being past graph.MaxLinks
+	mentions   []graph.Mention
+	usages     []usage   // the programs that have its flags
+	cited      []citedPR // with or without a page
+	guards     []guard
+	statements []graph.Statement
+	sources    []kepLink // where it says that a KEP's text is
+	crowded    bool      // some were left out, being past graph.MaxLinks
 }
 
 // A reader applies the rules to one text.

@@ -38,6 +38,7 @@ var rules = []*rule{
 	&dependencyRule,
 	&handleRule,
 	&releaseRule,
+	&statementRule,
 	&apiRule,
 	&ownerRule,
 	&descriptionRule,

@@ -125,3 +125,40 @@ func (h *History) listings(t *graph.Thing) (ends []*End) {
 	ends = slices.CompactFunc(ends, func(a, b *End) bool { return a.Line == b.Line && a.Version.IsPre() == b.Version.IsPre() })
 	return ends[max(0, len(ends)-maxNotes):]
 }
+
+var thingParts = map[graph.ThingType]Part{graph.Gate: Gates, graph.Flag: Flags, graph.Metric: Metrics}
+
+// appendStatements adds what a new note says of gates, flags and metrics, for the same upgrades as the note.
+func appendStatements(entries []*Entry, note *Entry) []*Entry {
+	if note.Part != Action && note.Part != Rest {
+		return entries
+	}
+	start := len(entries)
+	for _, n := range append([]*graph.Note{note.Note}, note.Also...) {
+		for _, s := range n.Statements {
+			repeats := func(e *Entry) bool {
+				return e.Thing == s.Thing && e.What == s.What && (e.Command == s.Command || e.Source != n || !strings.Contains(s.Command, " "))
+			}
+			if s.What != graph.Promoted && !listed(s.Thing, s.What, note.In) && !slices.ContainsFunc(entries[start:], repeats) {
+				entries = append(entries, &Entry{Part: thingParts[s.Thing.Type], In: note.In, When: note.When, Thing: s.Thing, What: s.What, Command: s.Command, Source: n})
+			}
+		}
+	}
+	return entries
+}
+
+// listed reports whether the structured sources settle an event, so that notes need not.
+// A gate's list may be older than the release, and then knows nothing of it.
+func listed(t *graph.Thing, what graph.Event, in *End) bool {
+	switch {
+	case t.Gate == nil:
+		return t.Metric != nil && what == graph.Deprecated && t.Metric.Deprecated != ""
+	case what == graph.Removed:
+		return !t.Gate.Removed.IsZero()
+	case len(t.Gate.Stages) == 0:
+		return false
+	}
+	last := t.Gate.Stages[len(t.Gate.Stages)-1]
+	already := map[graph.Event]bool{graph.Enabled: last.Default, graph.Disabled: !last.Default, graph.Locked: last.Locked, graph.Deprecated: strings.EqualFold(last.Name, "deprecated")}
+	return already[what] || version.Compare(last.Version, in.Line.Version) >= 0
+}

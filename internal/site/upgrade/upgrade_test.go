@@ -335,8 +335,8 @@ func TestFlagStatementsSayNoMoreThanTheirNotes(t *testing.T) {
 		"pump drain: removed `--old`.":                                               "--old of pump drain is removed",
 		"The `pump drain --old` flag is removed.":                                    "--old of pump drain is removed",
 		"pump: `--old` is deprecated and no-op for `pump tank fill/drain`.":          "--old of pump tank fill/drain is deprecated",
-		"pump: removed `--old` for `pump tank fill` and `--other` for `pump drain`.": "--old of pump tank fill is removed",
-		"Deprecated the `--old` CLI parameters in kube-pump.":                        "--old of kube-pump is deprecated",
+		"pump: removed `--old` for `pump tank fill` and `--other` for `pump drain`.": "--old of pump tank fill is removed, --other of pump drain is removed",
+		"Deprecated the `--old` CLI parameters in kubepump.":                         "--old of kubepump is deprecated",
 	} {
 		var got []string
 		report := between(t, planChangelog(t, "## 1.1.0\n- "+text+" (#2)\n## 1.0.0\n"+known), "1.0", "1.1")

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"sort"
 	"strings"
+	"unicode/utf8"
 )
 
 // Text is a source and its tokens. Its methods take any index, and treat one
@@ -57,6 +58,14 @@ func (t *Text) Gap(i int) string {
 	return strings.Trim(gap, " \t\n`'\"*_‘’“”\u00a0")
 }
 
+// Between returns all that stands between token i and the one before, or the start of the source.
+func (t *Text) Between(i int) string {
+	if i < 0 || i >= len(t.Tokens) {
+		return ""
+	}
+	return t.Source[t.At(i-1).End:t.Tokens[i].Start]
+}
+
 // Joined reports whether token i follows the one before in one phrase, with no punctuation.
 func (t *Text) Joined(i int) bool { return t.Gap(i) == "" && t.At(i).Sentence == t.At(i-1).Sentence }
 
@@ -73,6 +82,14 @@ func (t *Text) After(i int) string { return t.Source[t.At(i).End:] }
 func (t *Text) Alone(i int) bool {
 	span := t.At(i).Span
 	return span != 0 && t.At(i-1).Span != span && t.At(i+1).Span != span
+}
+
+// SetOff reports whether a token is a whole code span, or alone in quotes.
+func (t *Text) SetOff(i int) bool {
+	const quotes = `'"‘’“”`
+	before, _ := utf8.DecodeLastRuneInString(t.Between(i))
+	after, _ := utf8.DecodeRuneInString(t.After(i))
+	return t.Alone(i) || strings.ContainsRune(quotes, before) && strings.ContainsRune(quotes, after)
 }
 
 // Reach is how many tokens to each side a rule may look, which keeps all rules linear.
