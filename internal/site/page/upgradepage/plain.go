@@ -19,12 +19,12 @@ const plainBudget = 240_000
 // Plain is the data of upgrade-plain.html.
 type Plain struct {
 	Head           page.Head
-	Picker         string // the same upgrade on the page with the pickers
-	Stats          []Stat
+	Picker         string    // the same upgrade on the page with the pickers
+	Stats          []Stat    // a count for each part
 	Before, After  []Section // about the whole upgrade
-	Steps          []Step
-	Empty          bool
-	Previous, Next page.Link
+	Steps          []Step    // oldest first
+	Empty          bool      // nothing is listed
+	Previous, Next page.Link // the neighbouring upgrades
 }
 
 // Stat is the count of one part over all lines.
@@ -33,13 +33,15 @@ type Stat struct{ Count, Label, Tone, Anchor string }
 // Step is what one line brings.
 type Step struct {
 	Anchor, Title string
-	Sections      []Section
+	Sections      []Section // most urgent first
 }
 
 // Section is the data of upgrade-section.html: one part of a report.
 type Section struct {
 	Anchor, Key, Title, Hint, Tone, Count string
-	PerLine, Folded                       bool
+
+	PerLine bool // it stands under a line's heading
+	Folded  bool // it starts closed
 
 	Items     template.HTML // <li> elements
 	Moves     template.HTML // or <tr> elements
@@ -50,7 +52,7 @@ type Section struct {
 // Move is the data of upgrade-move.html.
 type Move struct {
 	Module   page.Link
-	From, To string
+	From, To string // empty for a module that came or went
 }
 
 // plain builds the page from the line with an index in Graph.Lines to the next newer one.
