@@ -13,7 +13,7 @@ import (
 
 func BenchmarkKubernetes(b *testing.B) {
 	var problems diag.List
-	set := source.Open(context.Background(), config.Load(testenv.Corpus(b, "kubernetes", "almanac.yaml"), &problems), source.Options{}, &problems)
+	set := source.Open(context.Background(), config.Load(testenv.Corpus(b, "kubernetes", "complete.yaml"), &problems), source.Options{}, &problems)
 	b.ReportAllocs()
 	for b.Loop() {
 		catalog.Load(set, nil, &diag.List{})

@@ -1,10 +1,14 @@
-// Package catalog reads what a project says of itself outside its changelog:
-// SIGs, KEPs, feature gates and metrics.
+// Package catalog reads the lists that a project keeps outside its changelog: SIGs, KEPs,
+// feature gates, flags, metrics, advisories and support dates. Each format has a file,
+// and each sort of list one that joins its formats and versions.
 package catalog
 
 import (
+	"fmt"
+	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v4"
 
@@ -17,89 +21,35 @@ import (
 
 // Catalog holds the structured sources. Each list is sorted by its identity.
 type Catalog struct {
-	SIGs    []*SIG
-	KEPs    []*KEP
-	Gates   []*Gate
-	Metrics []*Metric
+	SIGs       []*SIG
+	KEPs       []*KEP
+	Gates      []*Gate
+	Flags      []*Flag
+	Metrics    []*Metric
+	Advisories []*Advisory
+	Support    []Support // newest first
+
+	GateReach, MetricReach Reach
+	FlagReach              []Reach   // of each program, by name
+	AdvisoriesAsOf         time.Time // when the newest advisory was modified; zero if none says
+	HasAdvisories          bool      // some were read, if only for other packages
 }
 
-// SIG is a special interest group.
-type SIG struct {
-	Label       string // "api-machinery"
-	Name        string // "API Machinery"
-	Mission     string // Markdown
-	Chairs      []Person
-	TechLeads   []Person
-	Slack       string
-	MailingList string
-	Subprojects []Subproject
-}
-
-// Person is a lead of a SIG.
-type Person struct{ Handle, Name string }
-
-// Subproject is a part of the project that a SIG owns.
-type Subproject struct{ Name, Description string }
-
-// KEP is an enhancement proposal.
-type KEP struct {
-	Number     int
-	Title      string
-	Status     string
-	Stage      string
-	OwningSIG  string   // a label
-	OtherSIGs  []string // labels
-	Authors    []string // handles
-	Gates      []string
-	Metrics    []string
-	Milestones []Milestone // plans, not facts
-	URL        string      // its text in a browser, or empty
-	Pos        diag.Pos
-}
-
-// Milestone is the release in which a KEP planned to reach a stage.
-type Milestone struct {
-	Stage   string
-	Version version.Version
-}
-
-// Gate is a feature gate.
-type Gate struct {
-	Name    string
-	Stages  []Stage         // oldest first
-	Removed version.Version // the first loaded list that lacks it, or zero
-}
-
-// Stage is the state of a gate from one version on.
-type Stage struct {
-	Version version.Version
-	Name    string // "Alpha", "Beta", "GA", "Deprecated"
-	Default bool
-	Locked  bool
-}
-
-// Metric is an exported metric.
-type Metric struct {
-	Name       string // in full, with namespace and subsystem
-	Short      string
-	Help       string
-	Type       string
-	Stability  string
-	Labels     []string
-	Deprecated string // the version, or empty
-}
-
-// Load reads the SIGs, KEPs, gates and metrics of a site. The result is never nil.
-// The cache may be nil. A file that cannot be read is a warning: the site is whole without it.
+// Load reads the lists of a site. The result is never nil, and the cache may be.
+// A file that cannot be read is a warning: the site is whole without it.
 func Load(set *source.Set, cache *source.Cache, problems *diag.List) *Catalog {
-	p := &Catalog{}
+	c := &Catalog{}
 	par.Do(
-		func() { p.SIGs = loadSIGs(set.SIGs, cache, problems) },
-		func() { p.KEPs = loadKEPs(set.KEPs, cache, problems) },
-		func() { p.Gates = loadGates(set.Gates, cache, problems) },
-		func() { p.Metrics = loadMetrics(set.Metrics, cache, problems) },
+		func() { c.SIGs = loadSIGs(set.SIGs, cache, problems) },
+		func() { c.KEPs = loadKEPs(set.KEPs, cache, problems) },
+		func() { c.Gates, c.GateReach = loadGates(set.Gates, cache, problems) },
+		func() { c.Flags, c.FlagReach = loadFlags(set.Flags, cache, problems) },
+		func() { c.Metrics, c.MetricReach = loadMetrics(set.Metrics, cache, problems) },
+		func() { c.Advisories, c.AdvisoriesAsOf = loadAdvisories(set.Advisories, cache, problems) },
+		func() { c.Support = loadSupport(set.Support, cache, problems) },
 	)
-	return p
+	c.HasAdvisories = c.Advisories != nil || !c.AdvisoriesAsOf.IsZero()
+	return c
 }
 
 // parseEach parses the files in parallel, or takes them from the cache.
@@ -121,6 +71,9 @@ func entries(f *source.File, text []byte, key, want string, problems *diag.List)
 	roots, fault := yamlnode.Parse(text)
 	if fault != nil {
 		problems.Warn(f.Pos(fault.Line), fault.What, "mend it; the site is built without its "+key)
+	}
+	if len(roots) == 0 && fault == nil {
+		problems.Warn(f.Pos(1), "no list of "+key+" is here", "the file should hold "+want)
 	}
 	for _, root := range roots {
 		if list := yamlnode.Get(root, key); list != nil {
@@ -168,6 +121,36 @@ func newestFirst(files []*source.File) []int {
 	return order
 }
 
+// oldestFirst is the reverse of newestFirst, but for the order within a version.
+func oldestFirst(files []*source.File) []int {
+	order := newestFirst(files)
+	slices.SortStableFunc(order, func(a, b int) int { return version.Compare(listVersion(files[a]), listVersion(files[b])) })
+	return order
+}
+
+// noEntries warns of a file that holds nothing to read, unless it is the README or index of its folder.
+func noEntries(f *source.File, what, fix string, problems *diag.List) {
+	if stem, _, _ := strings.Cut(strings.ToLower(path.Base(f.Path)), "."); !slices.Contains([]string{"readme", "index", "_index", "owners"}, stem) {
+		problems.Warn(f.Pos(1), what, fix)
+	}
+}
+
+// versionAt reads the version under a key. It warns of one that is there, but is none.
+func versionAt(f *source.File, n *yamlnode.Node, key string, problems *diag.List) (version.Version, bool) {
+	stated := field(n, key)
+	if v, ok := version.Parse(stated); ok && v.IsNumbered() {
+		return v, true
+	}
+	if stated != "" {
+		problems.Warn(f.Pos(n.Line), fmt.Sprintf("%q is no version, so it is left out", stated), `write it as "1.30"`)
+	}
+	return version.Version{}, false
+}
+
+func isTrue(value string) bool {
+	return slices.Contains([]string{"true", "yes", "on"}, strings.ToLower(value))
+}
+
 // isName reports whether s starts with a letter, and has only letters, digits and the extra characters.
 func isName(s, extra string) bool {
 	for i, r := range s {
@@ -176,5 +159,5 @@ func isName(s, extra string) bool {
 			return false
 		}
 	}
-	return s != ""
+	return s != "" && len(s) <= maxName
 }

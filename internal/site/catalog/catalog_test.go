@@ -133,7 +133,7 @@ const sampleMetrics = `- {name: rings_total, namespace: house, subsystem: bell, 
 func TestMetrics(t *testing.T) {
 	var problems diag.List
 	p := Load(&source.Set{Metrics: filesOf(map[string]string{"a.yaml": sampleMetrics, "b.yaml": "some: map"})}, nil, &problems)
-	expect(t, *p.Metrics[0], "{house_bell_rings_total rings_total Rings. Counter BETA [door] 1.10}")
+	expect(t, *p.Metrics[0], "{house_bell_rings_total rings_total Rings. Counter BETA [door] 1.10 false {latest latest []} a.yaml}")
 	expect(t, places(&problems), "[a.yaml b.yaml]")
 }
 

@@ -16,6 +16,28 @@ import (
 	"almanac/internal/site/yamlnode"
 )
 
+// KEP is an enhancement proposal.
+type KEP struct {
+	Number     int
+	Title      string
+	Status     string
+	Stage      string
+	OwningSIG  string   // a label
+	OtherSIGs  []string // labels
+	Authors    []string // handles
+	Gates      []string
+	Metrics    []string
+	Milestones []Milestone // plans, not facts
+	URL        string      // its text in a browser, or empty
+	Pos        diag.Pos
+}
+
+// Milestone is the release in which a KEP planned to reach a stage.
+type Milestone struct {
+	Stage   string
+	Version version.Version
+}
+
 // placeholders are what the KEP template suggests, and what people write for "none".
 var placeholders = []string{"none", "na", "n_a", "tbd", "todo", "null", "myfeature", "my_feature_metric"}
 

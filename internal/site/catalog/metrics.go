@@ -1,8 +1,8 @@
 package catalog
 
 import (
-	"cmp"
-	"fmt"
+	"bytes"
+	"path"
 	"slices"
 	"strings"
 
@@ -10,33 +10,76 @@ import (
 	"almanac/internal/site/source"
 )
 
-// loadMetrics joins all lists. The newest that has a metric describes it.
-func loadMetrics(files []*source.File, cache *source.Cache, problems *diag.List) (metrics []*Metric) {
-	lists := parseEach("metrics", files, cache, problems, parseMetrics)
-	for _, i := range newestFirst(files) {
-		metrics = append(metrics, lists[i]...)
-	}
-	slices.SortStableFunc(metrics, func(a, b *Metric) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
-	return slices.CompactFunc(metrics, func(a, b *Metric) bool { return strings.EqualFold(a.Name, b.Name) })
+// Metric is an exported metric, as the newest list that has it describes it.
+type Metric struct {
+	Name       string // in full, with namespace and subsystem
+	Short      string
+	Help       string
+	Type       string // "Counter", "Gauge", "Histogram"…
+	Stability  string
+	Labels     []string
+	Deprecated string // the version, or empty
+	Scraped    bool   // it comes from a /metrics page, which lacks what the program had not yet counted
+	Life
+
+	file string // the name of its list, less folders and version
 }
 
-func parseMetrics(f *source.File, text []byte, problems *diag.List) (metrics []*Metric) {
-	for _, n := range entries(f, text, "metrics", `a list of metrics, each with "name" and "help"`, problems) {
-		m := &Metric{
-			Short:      field(n, "name"),
-			Help:       field(n, "help"),
-			Type:       field(n, "type"),
-			Stability:  field(n, "stabilityLevel"),
-			Labels:     scalars(n, "labels"),
-			Deprecated: field(n, "deprecatedVersion"),
+func loadMetrics(files []*source.File, cache *source.Cache, problems *diag.List) (metrics []*Metric, reach Reach) {
+	var all editions[*Metric]
+	read := map[string][]string{} // the lists of each version
+	for i, list := range parseEach("metrics", files, cache, problems, parseMetrics) {
+		v := listVersion(files[i])
+		for _, m := range list {
+			all.add(v, m.Name, m)
 		}
-		parts := []string{field(n, "namespace"), field(n, "subsystem"), m.Short}
-		m.Name = strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "_")
-		if m.Short == "" || !isName(m.Name, "_:.-") {
-			problems.Warn(f.Pos(n.Line), fmt.Sprintf("%q is no name of a metric", m.Name), `give the entry a "name:" of letters, digits and underscores`)
-			continue
+		if len(list) > 0 {
+			read[v.Key()] = append(read[v.Key()], list[0].file)
+		}
+	}
+	most := 0
+	for _, names := range read {
+		most = max(most, len(names))
+	}
+	// A version that lacks one program's list has not lost that program's metrics.
+	silent := func(last *Metric, e *edition[*Metric]) bool {
+		names := read[e.version.Key()]
+		return len(names) < most && !slices.Contains(names, last.file)
+	}
+	for _, key := range all.keys() {
+		life, newest := all.follow(key, metricChanges, silent)
+		m := new(*newest)
+		if m.Life = life; m.Gone() != nil {
+			m.Gone().What = Removed
 		}
 		metrics = append(metrics, m)
+	}
+	return metrics, Reach{Versions: all.versions()}
+}
+
+func metricChanges(old, next *Metric) (events []Event) {
+	typed := func(m *Metric) bool { return !slices.Contains([]string{"", "Custom", "Untyped", "Unknown"}, m.Type) }
+	if typed(old) && typed(next) && !strings.EqualFold(old.Type, next.Type) {
+		events = append(events, Event{What: NewType, From: old.Type, To: next.Type})
+	}
+	if old.Stability != "" && next.Stability != "" && !strings.EqualFold(old.Stability, next.Stability) {
+		events = append(events, Event{What: NewStability, From: old.Stability, To: next.Stability})
+	}
+	if old.Deprecated == "" && next.Deprecated != "" {
+		events = append(events, Event{What: Deprecated})
+	}
+	return events
+}
+
+func parseMetrics(f *source.File, text []byte, problems *diag.List) []*Metric {
+	read := readMetricList
+	typed := bytes.HasPrefix(text, []byte("# TYPE ")) || bytes.Contains(text, []byte("\n# TYPE "))
+	if typed || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(f.Path))) && !bytes.Contains(text, []byte("name:")) {
+		read = readScrape
+	}
+	metrics, file := bounded(f, read(f, text, problems), "metrics", problems), programName(f)
+	for _, m := range metrics {
+		m.file, m.Help = file, clip(m.Help)
 	}
 	return metrics
 }

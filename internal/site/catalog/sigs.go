@@ -10,6 +10,24 @@ import (
 	"almanac/internal/site/yamlnode"
 )
 
+// SIG is a special interest group.
+type SIG struct {
+	Label       string // "api-machinery"
+	Name        string // "API Machinery"
+	Mission     string // Markdown
+	Chairs      []Person
+	TechLeads   []Person
+	Slack       string
+	MailingList string
+	Subprojects []Subproject
+}
+
+// Person is a lead of a SIG.
+type Person struct{ Handle, Name string }
+
+// Subproject is a part of the project that a SIG owns.
+type Subproject struct{ Name, Description string }
+
 func loadSIGs(files []*source.File, cache *source.Cache, problems *diag.List) (sigs []*SIG) {
 	lists := parseEach("sigs", files, cache, problems, parseSIGs)
 	for _, i := range newestFirst(files) {

@@ -1,5 +1,22 @@
 package graph
 
+// ThingType is a sort of thing that has a page of its own.
+type ThingType string
+
+// The types of thing.
+const (
+	PR         ThingType = "pr"
+	SIG        ThingType = "sig"
+	Area       ThingType = "area" // stands in for SIG in a project that has none
+	Author     ThingType = "author"
+	KEP        ThingType = "kep"
+	Gate       ThingType = "gate"
+	Flag       ThingType = "flag"
+	Metric     ThingType = "metric"
+	CVE        ThingType = "cve"
+	Dependency ThingType = "dependency"
+)
+
 // Kind is a row of the table of the kinds of thing: all that routes, lists, search and
 // the browser's scripts need to know of one.
 type Kind struct {

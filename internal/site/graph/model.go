@@ -18,6 +18,7 @@ type Graph struct {
 	Notes    []*Note    // by release, newest first, then in source order
 	Changes  []*Change  // in the order of their newest notes
 	API      *api.History
+	Catalog  *catalog.Catalog // never nil
 	Texts
 
 	// Things holds each type's things sorted by key; PRs and KEPs by number.
@@ -44,8 +45,9 @@ type Texts interface {
 
 // Line is the releases that share their first two numbers.
 type Line struct {
-	Version  version.Version // v1.30
-	Releases []*Release      // newest first
+	Version  version.Version  // v1.30
+	Releases []*Release       // newest first
+	Support  *catalog.Support // nil if unknown
 }
 
 // Release is a release with its notes linked.
@@ -55,6 +57,8 @@ type Release struct {
 	Notes []*Note  // parallel to Release.Notes
 	CVEs  []*Thing // that it fixes: those of its advisories, then of its notes
 	API   *api.API // the API version that is this release's own, or nil
+
+	AffectedBy []*Thing // the CVEs whose Ranges hold it, by key
 
 	// Previous and Next are its neighbours: within its line, and from a line's
 	// first release back to the first final release of the line before.
@@ -94,23 +98,6 @@ type APIRef struct {
 	Field *api.Field // nil for the type itself
 }
 
-// ThingType is a sort of thing that has a page of its own.
-type ThingType string
-
-// The types of thing.
-const (
-	PR         ThingType = "pr"
-	SIG        ThingType = "sig"
-	Area       ThingType = "area" // stands in for SIG in a project that has none
-	Author     ThingType = "author"
-	KEP        ThingType = "kep"
-	Gate       ThingType = "gate"
-	Flag       ThingType = "flag"
-	Metric     ThingType = "metric"
-	CVE        ThingType = "cve"
-	Dependency ThingType = "dependency"
-)
-
 // Thing is something that notes link to. Names that differ only by case are one thing.
 type Thing struct {
 	Type    ThingType
@@ -126,7 +113,12 @@ type Thing struct {
 	SIG    *catalog.SIG // each nil where the structured sources lack the thing
 	KEP    *catalog.KEP
 	Gate   *catalog.Gate
+	Flag   *catalog.Flag
 	Metric *catalog.Metric
+	OSV    *catalog.Advisory
+
+	// Ranges are the versions that have a CVE: by OSV or, without that, by its newest notice in a changelog. Nil if unknown.
+	Ranges catalog.Ranges
 
 	Statements []Statement // of a gate, flag or metric, in the order of Graph.Notes
 	Components []Component // of a flag

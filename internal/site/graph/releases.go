@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/version"
 )
@@ -11,7 +12,7 @@ import (
 // New returns a graph of releases, given newest first, and an API, with nothing linked yet.
 func New(repo string, releases []*changelog.Release, history *api.History) *Graph {
 	g := &Graph{
-		Repo: repo, API: history,
+		Repo: repo, API: history, Catalog: &catalog.Catalog{},
 		Things:     map[ThingType][]*Thing{},
 		FieldLinks: map[*api.FieldHistory]*APILinks{},
 		TypeLinks:  map[*api.TypeHistory]*APILinks{},

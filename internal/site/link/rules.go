@@ -43,6 +43,7 @@ var rules = []*rule{
 	&ownerRule,
 	&descriptionRule,
 	{finish: func(l *linker) { backport.Group(l.Graph, l.fixes.regroupings()...) }},
+	&rangeRule,
 	&fixRule,
 	{finish: func(l *linker) { origin.Find(l.Graph, l.fixes.statedOrigins()) }},
 	&featureRule,

@@ -26,14 +26,15 @@ const (
 
 // File is one input file. Its content is read on demand and not kept.
 type File struct {
-	Name    string          // what messages call it
-	Path    string          // slash-separated, below the fixed start of its source's pattern
-	Entry   int             // which entry of the key's list found it
-	Version version.Version // from {version}, a tag or the config; else zero
-	Format  string          // from the config; else empty
-	Draft   bool            // likewise
-	URL     string          // where a browser shows it; empty if unknown
-	Stamp   string          // changes whenever the content does; empty if unknown
+	Name     string          // what messages call it
+	Path     string          // slash-separated, below the fixed start of its source's pattern
+	Entry    int             // which entry of the key's list found it
+	Version  version.Version // from {version}, a tag or the config; else zero
+	Format   string          // from the config; else empty
+	Draft    bool            // likewise
+	Packages []string        // from the config, for advisories
+	URL      string          // where a browser shows it; empty if unknown
+	Stamp    string          // changes whenever the content does; empty if unknown
 
 	root     root
 	siblings *siblingLog
@@ -62,6 +63,7 @@ func (e *entry) newFile(r root, path string, v version.Version) (*File, error) {
 	f, err := r.describe(path)
 	f.Path, f.Entry, f.Version, f.Format, f.root, f.siblings = path, e.index, v, e.Format, r, new(siblingLog)
 	f.Draft = e.Draft
+	f.Packages = e.Packages
 	return &f, err
 }
 
