@@ -75,7 +75,7 @@ func (a *app) loadSite(ctx context.Context, problems *diag.List) *site.Site {
 
 func (a *app) openSources(ctx context.Context, cfg *config.Config, offline bool, problems *diag.List) *source.Set {
 	a.progress.show("Finding the sources")
-	return source.Open(ctx, cfg, source.Options{Offline: offline, Progress: a.progress.show}, problems)
+	return site.OpenSources(ctx, cfg, source.Options{Offline: offline, Progress: a.progress.show}, problems)
 }
 
 func (a *app) read(ctx context.Context, cfg *config.Config, set *source.Set, cache *source.Cache, problems *diag.List) *site.Site {

@@ -38,7 +38,13 @@ type Options struct {
 
 // Load reads and links a project. It returns nil after recording an error.
 func Load(ctx context.Context, cfg *config.Config, opts Options, problems *diag.List) *Site {
-	return FromSources(cfg, source.Open(ctx, cfg, opts.Options, problems), opts, problems)
+	return FromSources(cfg, OpenSources(ctx, cfg, opts.Options, problems), opts, problems)
+}
+
+// OpenSources finds a project's files, in all the formats that a site can be made of.
+func OpenSources(ctx context.Context, cfg *config.Config, opts source.Options, problems *diag.List) *source.Set {
+	opts.APIFormats = format.Known()
+	return source.Open(ctx, cfg, opts, problems)
 }
 
 // FromSources is Load for sources that have been found already.

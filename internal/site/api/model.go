@@ -110,8 +110,10 @@ type Kind struct {
 	Columns            []Column
 	DeprecationWarning string
 	Replacement        string // "group/version" to use instead, where the source says
-	Subresources       []Fact // of a CRD: "status", and "scale" with its paths
-	Other              []Fact // see Schema.Other
+	// The releases in which the source plans to deprecate the kind and to stop serving it; else zero.
+	DeprecatedIn, RemovedIn version.Version
+	Subresources            []Fact // of a CRD: "status", and "scale" with its paths
+	Other                   []Fact // see Schema.Other
 }
 
 // Column is a printer column of a CRD.

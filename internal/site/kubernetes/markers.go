@@ -14,7 +14,6 @@ import (
 
 const (
 	validation = "kubebuilder:validation:"
-	lifecycle  = "k8s:prerelease-lifecycle-gen:"
 	maxLiteral = 32 // levels in a default value
 )
 
@@ -113,28 +112,6 @@ func (m Marker) describeKind(t *api.Type) bool {
 		return false
 	}
 	return true
-}
-
-// applyLifecycle retires a kind as its markers plan. Unless they say otherwise, one that is not
-// stable is deprecated three releases after it came, and removed after three more.
-func (c Comment) applyLifecycle(t *api.Type, v version.Version) {
-	const grace = 3
-	minor := 0
-	reached := func(step string) bool {
-		value, _ := c.Get(lifecycle + step)
-		if plan, ok := version.Parse(value); ok {
-			minor = plan.Minor()
-		} else if minor > 0 && t.Maturity() != api.Stable {
-			minor += grace
-		} else {
-			minor = 0
-		}
-		// Kubernetes tags its libraries v0.34 for release 1.34.
-		return minor > 0 && v.IsNumbered() && v.Major() <= 1 && v.Minor() >= minor
-	}
-	reached("introduced")
-	t.Deprecated = reached("deprecated") || t.Deprecated
-	t.Kind.Served = !reached("removed") && t.Kind.Served
 }
 
 // constrain applies a marker that is about a value, and reports whether it is one.

@@ -24,6 +24,7 @@ func open(t *testing.T, dir, yaml string, opts Options) (*Set, string) {
 		t.Errorf("bad config: %s", &problems)
 		return &Set{}, ""
 	}
+	opts.APIFormats = []config.Format{{Name: "data", Aliases: []string{"text"}, Endings: []string{".yaml", ".yml", ".json"}}, {Name: "go", Endings: []string{".go"}}}
 	return Open(t.Context(), cfg, opts, &problems), problems.String()
 }
 
@@ -265,5 +266,12 @@ func TestAFileTooLargeToCopy(t *testing.T) {
 	set, _ := open(t, dir, "static: static", Options{})
 	if _, err := set.Static[0].Bytes(); err == nil || !strings.Contains(err.Error(), "larger than 256 MB") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnUnknownFormatIsReportedInTheConfig(t *testing.T) {
+	_, said := open(t, folderOf(t, "a.json"), "api:\n  - {path: a.json, format: text}\n  - {path: a.json, format: raml}", Options{})
+	if !strings.Contains(said, `almanac.yaml:3: the API format "raml" is unknown; use one of data, go`) || strings.Contains(said, "yaml:2") {
+		t.Error(said)
 	}
 }

@@ -30,6 +30,8 @@ type Set struct {
 type Options struct {
 	Offline  bool
 	Progress func(message string) // may be nil; one call at a time
+	// APIFormats are those that can be read. Without them, an API source takes every file of a folder.
+	APIFormats []config.Format
 }
 
 type opener struct {
@@ -55,7 +57,8 @@ func Open(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 		datesOnly bool
 	}
 	set := &Set{TagDates: map[string]string{}}
-	entries := set.entries(cfg)
+	cfg.CheckFormats(opts.APIFormats, problems)
+	entries := set.entries(cfg, config.Endings(opts.APIFormats))
 	var tasks []func()
 	byRepo := map[copyOf][]*entry{}
 	for _, e := range entries {
@@ -79,7 +82,7 @@ func Open(ctx context.Context, cfg *config.Config, opts Options, problems *diag.
 }
 
 // entries lists the sources of a config. Dates come first, since the first tag to date a version wins.
-func (s *Set) entries(cfg *config.Config) []*entry {
+func (s *Set) entries(cfg *config.Config, apiEndings []string) []*entry {
 	var entries []*entry
 	add := func(to *[]*File, sources []config.Source, k kind) {
 		for i, source := range sources {
@@ -93,7 +96,7 @@ func (s *Set) entries(cfg *config.Config) []*entry {
 	data := []string{".yaml", ".yml", ".json"}
 	add(&s.Dates, cfg.Dates, kind{key: "dates", endings: data})
 	add(&s.Changelogs, cfg.Changelogs, kind{key: "changelogs", endings: []string{".md", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt", ".json"}})
-	add(&s.API, cfg.API, kind{key: "api", endings: []string{".yaml", ".yml", ".json", ".proto", ".go", ".txt"}})
+	add(&s.API, cfg.API, kind{key: "api", endings: apiEndings})
 	add(&s.SIGs, cfg.SIGs, kind{key: "sigs", endings: data})
 	add(&s.KEPs, cfg.KEPs, kind{key: "keps", endings: []string{"kep.yaml", "kep.yml"}})
 	add(&s.Gates, cfg.Gates, kind{key: "gates", endings: []string{".yaml", ".yml", ".json", ".md"}})

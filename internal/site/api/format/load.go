@@ -1,27 +1,18 @@
-// Package format detects the format of each API file and reads all of them into one history.
 package format
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/api/format/crd"
+	"almanac/internal/site/api/format/jsonschema"
 	"almanac/internal/site/api/format/openapi"
-	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
 )
-
-// input is one file, recognised.
-type input struct {
-	file    *source.File
-	format  string       // of a text format; empty for JSON and YAML
-	openAPI []tree.Value // documents
-	crds    []*api.Type
-}
 
 // loader reads the files of one history.
 type loader struct {
@@ -33,8 +24,8 @@ type loader struct {
 type loaded struct {
 	version version.Version
 	files   []*source.File
-	parts   []*api.API                // in order of precedence
-	text    map[string][]*source.File // by format
+	parts   []*api.API                // one for each format
+	waiting map[string][]*source.File // for readAll, by format
 }
 
 // Load reads every version of the API. The result is never nil.
@@ -43,24 +34,29 @@ func Load(files []*source.File, problems *diag.List) *api.History {
 	versions := byVersion(files)
 	par.Each(len(versions), func(i int) { l.read(versions[i]) })
 	versions = l.readAcrossVersions(versions)
-	apis := slices.DeleteFunc(par.Map(versions, func(v *loaded) *api.API { return merge(v.version, v.parts) }),
-		func(a *api.API) bool { return len(a.Types)+len(a.Operations) == 0 })
+	apis := slices.DeleteFunc(par.Map(versions, (*loaded).merge), isEmpty)
 	if !problems.Failed() {
 		l.reportEmpty(versions, len(apis) > 0)
 	}
 	return api.NewHistory(apis)
 }
 
+func isEmpty(a *api.API) bool { return len(a.Types)+len(a.Operations) == 0 }
+
 // reportEmpty keeps a version from going missing in silence, as after a failed download.
 func (l *loader) reportEmpty(versions []*loaded, anyFound bool) {
-	const fix = "give OpenAPI documents, CustomResourceDefinitions, .proto files, Go API types or Go's api/go1.N.txt lists"
+	var titles []string
+	for _, format := range Table {
+		titles = append(titles, format.Title)
+	}
+	fix := "give files in one of these formats: " + strings.Join(titles, ", ")
 	for _, v := range versions {
 		switch {
 		case len(v.files) == 0:
 		case !anyFound:
 			l.problems.Warn(v.files[0].Pos(0), "no API was found in this or any other API file", fix)
 			return
-		case len(v.parts)+len(v.text) == 0 && v.version != version.Latest:
+		case len(v.parts)+len(v.waiting) == 0 && v.version != version.Latest:
 			l.problems.Warn(v.files[0].Pos(0), "no API was found in this or any other file of "+v.version.String()+", so that version is left out", fix)
 		}
 	}
@@ -76,7 +72,7 @@ func byVersion(files []*source.File) (versions []*loaded) {
 	})
 	for _, f := range files {
 		if n := len(versions); n == 0 || version.Compare(versions[n-1].version, versionOf(f)) != 0 {
-			versions = append(versions, &loaded{version: versionOf(f), text: map[string][]*source.File{}})
+			versions = append(versions, &loaded{version: versionOf(f), waiting: map[string][]*source.File{}})
 		}
 		if v := versions[len(versions)-1]; len(v.files) == 0 || v.files[len(v.files)-1].Name != f.Name {
 			v.files = append(v.files, f)
@@ -85,25 +81,53 @@ func byVersion(files []*source.File) (versions []*loaded) {
 	return versions
 }
 
+// read reads what it can of one version, so that its parsed files need not be kept.
 func (l *loader) read(v *loaded) {
-	var documents []tree.Value
-	var crds []*api.Type
-	for _, in := range par.Map(v.files, l.recognise) {
-		documents, crds = append(documents, in.openAPI...), append(crds, in.crds...)
-		if in.format != "" {
-			v.text[in.format] = append(v.text[in.format], in.file)
+	files := withoutFragments(par.Map(v.files, l.detect))
+	for _, format := range Table {
+		own := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !f.Is(format.Name) })
+		if len(own) == 0 {
+			continue
 		}
-	}
-	if len(documents) > 0 {
-		v.add(openAPIFormat, openapi.Read(documents, &l.shared, l.problems))
-	}
-	if len(crds) > 0 {
-		v.add(crdFormat, &api.API{Types: l.distinct(crds)})
+		if format.read != nil {
+			v.add(format.Name, format.read(l, own))
+		} else {
+			v.waiting[format.Name] = sources(own)
+		}
 	}
 }
 
+// withoutFragments drops the files into which an OpenAPI document is split. They look like schemas of their own.
+func withoutFragments(files []*File) []*File {
+	if !slices.ContainsFunc(files, func(f *File) bool { return f.Is(OpenAPI) }) {
+		return files
+	}
+	return slices.DeleteFunc(files, func(f *File) bool {
+		return f.Format == "" && slices.Equal(f.Formats, []string{JSONSchema}) && !slices.ContainsFunc(f.Documents(), jsonschema.Declared)
+	})
+}
+
+// readAcrossVersions reads the formats that had to wait for all files. It may add versions, in any order.
+func (l *loader) readAcrossVersions(versions []*loaded) []*loaded {
+	for _, format := range Table {
+		if len(waiting(versions, format.Name)) == 0 {
+			continue
+		}
+		for _, part := range format.readAll(l, versions) {
+			i := slices.IndexFunc(versions, func(v *loaded) bool { return version.Compare(v.version, part.Version) == 0 })
+			if i < 0 {
+				i, versions = len(versions), append(versions, new(loaded))
+			}
+			versions[i].version = part.Version // go{version}.txt would spell the first one "v1"
+			versions[i].add(format.Name, part)
+		}
+	}
+	return versions
+}
+
+// add keeps a part, unless it describes nothing: then its format is none of the version's.
 func (v *loaded) add(format string, part *api.API) {
-	if part == nil {
+	if part == nil || isEmpty(part) && part.Description == "" {
 		return
 	}
 	part.Formats = []string{format}
@@ -113,22 +137,10 @@ func (v *loaded) add(format string, part *api.API) {
 	v.parts = append(v.parts, part)
 }
 
-// distinct keeps one of each kind that several files define. Projects ship a CRD
-// both alone and in a bundle, which is fine as long as the copies agree.
-func (l *loader) distinct(types []*api.Type) []*api.Type {
-	first := map[string]*api.Type{}
-	return slices.DeleteFunc(types, func(t *api.Type) bool {
-		kept := first[t.Key()]
-		if kept == nil {
-			first[t.Key()] = t
-		} else if !sameFields(kept.Fields, t.Fields) {
-			l.problems.Warn(t.Pos, t.ID+" is also defined, with other fields, at "+kept.Pos.String()+", which is used",
-				"narrow the pattern to one set of "+crd.Kind+"s")
-		}
-		return kept != nil
-	})
-}
-
-func sameFields(a, b []*api.Field) bool {
-	return slices.EqualFunc(a, b, func(f, g *api.Field) bool { return f.Name == g.Name && sameFields(f.Fields, g.Fields) })
+func (v *loaded) merge() *api.API {
+	row := func(part *api.API) int {
+		return slices.IndexFunc(Table, func(f Format) bool { return f.Name == part.Formats[0] })
+	}
+	slices.SortStableFunc(v.parts, func(a, b *api.API) int { return row(a) - row(b) })
+	return merge(v.version, v.parts)
 }

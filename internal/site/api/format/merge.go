@@ -45,7 +45,7 @@ func mergeTypes(base, extra []*api.Type) []*api.Type {
 	served := map[string]bool{} // the groups of which a server's own description has kinds
 	for _, t := range base {
 		byName[t.Key()], byName[t.ID] = t, t
-		served[t.Group] = served[t.Group] || t.Format == openAPIFormat && t.Served()
+		served[t.Group] = served[t.Group] || (t.Format == OpenAPI || t.Format == JSONSchema) && t.Served()
 	}
 	for _, t := range extra {
 		m.extra[t.Key()] = t
@@ -60,7 +60,7 @@ func mergeTypes(base, extra []*api.Type) []*api.Type {
 	}
 	added := slices.DeleteFunc(slices.Clone(extra), func(t *api.Type) bool { return m.twins[t] != nil || m.inlined[t] })
 	for i := 0; i < len(added); i++ {
-		if t := added[i]; t.Kind != nil && t.Format != crdFormat && served[t.Group] {
+		if t := added[i]; t.Kind != nil && t.Format != CRD && served[t.Group] {
 			t.Kind.Served = false // source code keeps kinds that no server has any more
 		}
 		if s := added[i].Schema; s != nil {
@@ -98,12 +98,32 @@ func (m *merger) enrichType(t, from *api.Type) {
 		k.Scope, k.Plural = cmp.Or(k.Scope, from.Kind.Scope), cmp.Or(k.Plural, from.Kind.Plural)
 		k.Replacement, k.DeprecationWarning = cmp.Or(k.Replacement, from.Kind.Replacement), cmp.Or(k.DeprecationWarning, from.Kind.DeprecationWarning)
 		k.ShortNames, k.Columns = either(k.ShortNames, from.Kind.ShortNames), either(k.Columns, from.Kind.Columns)
+		k.DeprecatedIn, k.RemovedIn = cmp.Or(k.DeprecatedIn, from.Kind.DeprecatedIn), cmp.Or(k.RemovedIn, from.Kind.RemovedIn)
 		k.Storage = k.Storage || from.Kind.Storage
 	}
 	if t.Schema != nil && from.Schema != nil {
 		m.enrichSchema(t.Schema, from.Schema)
 	}
 	m.enrichFields(t.Fields, from.Fields)
+	if from.Format == HelmValues {
+		t.Fields = withFields(t.Fields, from.Fields)
+	}
+}
+
+// withFields adds the fields that only extra has. A chart's schema often covers few of its values.
+func withFields(fields, extra []*api.Field) []*api.Field {
+	byName := make(map[string]*api.Field, len(fields))
+	for _, f := range fields {
+		byName[f.Name] = f
+	}
+	for _, from := range extra {
+		if f := byName[from.Name]; f == nil {
+			fields = append(fields, from)
+		} else if f.Schema.Ref == "" && f.Schema.Elem == nil {
+			f.Fields = withFields(f.Fields, from.Fields)
+		}
+	}
+	return fields
 }
 
 func (m *merger) enrichFields(fields, extra []*api.Field) {

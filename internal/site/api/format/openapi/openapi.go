@@ -47,13 +47,15 @@ type reader struct {
 	byKey   map[string]definition
 	queue   []definition // named, but not yet read
 
+	locate   Locator           // nil for OpenAPI documents
+	packages map[string]string // the Schema.Package of each file
+
 	parameters map[tree.Value]*api.Parameter
 	digests    map[*api.Parameter]digest
 	scratch    []byte
 }
 
-// Read reads the documents of one version as one API.
-func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API {
+func newReader(documents []tree.Value, shared *Shared, problems *diag.List) *reader {
 	r := &reader{
 		shared: shared, problems: problems, out: &api.API{OperationPos: map[*api.Operation]diag.Pos{}}, groups: findGroups(documents),
 		roots: map[string]tree.Value{}, targets: map[reference]tree.Value{}, named: map[tree.Value]*api.Type{},
@@ -63,6 +65,12 @@ func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API 
 	for _, root := range documents {
 		r.roots[fileID(root.File())] = root
 	}
+	return r
+}
+
+// Read reads the documents of one version as one API.
+func Read(documents []tree.Value, shared *Shared, problems *diag.List) *api.API {
+	r := newReader(documents, shared, problems)
 	r.out.Description, r.out.DescriptionPos = r.description(documents)
 	r.nameDefinitions(documents)
 	r.readQueue()
@@ -89,7 +97,7 @@ func (r *reader) description(documents []tree.Value) (text string, pos diag.Pos)
 
 // definitions yields the names and schemas of a document's types.
 func definitions(root tree.Value) iter.Seq2[tree.Value, tree.Value] {
-	return cmp.Or(root.Get("definitions"), root.Get("components").Get("schemas")).Pairs()
+	return cmp.Or(root.Get("definitions"), root.Get("$defs"), root.Get("components").Get("schemas")).Pairs()
 }
 
 func (r *reader) nameDefinitions(documents []tree.Value) {
@@ -130,6 +138,9 @@ func (r *reader) nameReference(id string, value tree.Value) {
 func (r *reader) define(id string, value tree.Value) *api.Type {
 	t := r.name(id)
 	t.Pos, t.SourceURL = value.Pos(), value.File().URL
+	if t.Package == packageOf("") {
+		t.Package = cmp.Or(r.packages[fileID(value.File())], t.Package)
+	}
 	file := value.File().Path
 	for _, pkg := range []string{t.Package, packageOf(id), strings.TrimSuffix(path.Base(file), path.Ext(file)), strings.TrimSuffix(file, path.Ext(file))} {
 		if pkg != t.Package {

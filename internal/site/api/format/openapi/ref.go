@@ -84,6 +84,9 @@ func (r *reader) deref(v tree.Value) tree.Value {
 // follow returns the value that a $ref points at. One that leads nowhere gets a
 // warning at its first use in each file.
 func (r *reader) follow(ref tree.Value) tree.Value {
+	if value := r.identified(ref); value.Exists() {
+		return value
+	}
 	key := reference{ref.File(), ref.Text()}
 	value, known := r.targets[key]
 	if known {
