@@ -52,12 +52,15 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 	cfg = withRepo(*cfg, set, opts.Cache)
 	s := &Site{Config: cfg, Sources: set, Routes: route.For(cfg)}
 	in := link.Input{Repo: cfg.Repo, Links: set.Links}
+	var history *changelog.History
 	par.Do(
 		func() {
 			in.API = source.Cached(opts.Cache, "api", set.API, problems, func(p *diag.List) *api.History { return format.Load(set.API, p) })
 		},
 		func() {
-			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, Repo: cfg.Repo, Forge: cfg.Forge, Cache: opts.Cache}, problems)
+			history = changelog.ReadHistory(set.History, cfg.Repository(), problems)
+			in.Releases = changelog.Load(changelog.Input{Files: set.Changelogs, Dates: set.Dates, TagDates: set.TagDates, History: history,
+				Sections: cfg.Sections, Config: diag.Pos{File: cfg.File}, Repo: cfg.Repo, Forge: cfg.Forge, Cache: opts.Cache}, problems)
 		},
 		func() { in.Catalog = catalog.Load(set, opts.Cache, problems) },
 		func() { s.Theme = theme.Load(cfg, set, problems) },

@@ -226,16 +226,16 @@ func TestDialects(t *testing.T) {
 	}{
 		{"dialects/changesets/*.md", "changesets/changesets", 53, 110, "v4.0.0", []string{"| other #1994 ref:062530b @bluwy action"}},
 		{"dialects/cluster-api/CHANGELOG/*.md", "kubernetes-sigs/cluster-api", 10, 964, "v1.13.2", []string{"| bug #13678 area:devtools", "dependency: github.com/coredns/corefile-migration v1.0.31>v1.0.32"}},
-		{"dialects/etcd/CHANGELOG/*.md", "etcd-io/etcd", 61, 608, "v3.5.33", []string{"= v3.5.33 2026-07-23", "#22161 area:etcd-server", "#22159 area:clientv3"}},
+		{"dialects/etcd/CHANGELOG/*.md", "etcd-io/etcd", 61, 609, "v3.5.33", []string{"= v3.5.33 2026-07-23", "#22161 area:etcd-server", "#22159 area:clientv3"}},
 		{"dialects/git-cliff/*.md", "orhun/git-cliff", 55, 841, "v2.13.0", []string{"= v2.13.0 2026-04-26", "| feature #1448 ref:7d90eee area:config", "prose: - @truffle-dev"}},
 		{"dialects/github-generated/*.md", "coffeebeats/gdenv", 57, 287, "v0.1.0", []string{"| feature #1 @coffeebeats area:ci"}},
 		{"dialects/hashicorp/*.md", "", 18, 37, "v1.5.1", []string{"`errors.As` | other #282", "cases. | other #266"}},
-		{"dialects/k8ssandra-operator/CHANGELOG/*.md", "k8ssandra/k8ssandra-operator", 71, 406, "v1.32.0", []string{"= v1.32.0 2026-04-29", "| bug #1717", "| other #1706"}},
+		{"dialects/k8ssandra-operator/CHANGELOG/*.md", "k8ssandra/k8ssandra-operator", 71, 408, "v1.32.0", []string{"= v1.32.0 2026-04-29", "| bug #1717", "| other #1706"}},
 		{"dialects/keep-a-changelog/*.md", "olivierlacan/keep-a-changelog", 16, 121, "v2.0.0", []string{"= v2.0.0 2026-06-07", "themes. | feature", "original. | other action"}},
-		{"dialects/prometheus-operator/*.md", "prometheus-operator/prometheus-operator", 163, 1132, "v0.93.0", []string{"= v0.93.0 2026-07-28", "| other #8662 #8666", "| bug #8700", "| feature #8506"}},
+		{"dialects/prometheus-operator/*.md", "prometheus-operator/prometheus-operator", 163, 1137, "v0.93.0", []string{"= v0.93.0 2026-07-28", "| other #8662 #8666", "| bug #8700", "| feature #8506"}},
 		{"dialects/release-please/*.md", "netlify/build", 151, 178, "v11.0.0", []string{"v20 | feature #7054 ref:4358aa0 action"}},
-		{"dialects/setext/*.md", "", 14, 17, "v1.11.0", []string{"= v1.11.0 2023-03-28", "multiple-error\ninterface. | other"}},
-		{"dialects/towncrier/*.md", "python-attrs/attrs", 35, 260, "v26.1.0", []string{"= v26.1.0 2026-03-19", "| other #1509 action", "nested. | other #1513"}},
+		{"dialects/setext/*.md", "", 14, 18, "v1.11.0", []string{"= v1.11.0 2023-03-28", "multiple-error\ninterface. | other"}},
+		{"dialects/towncrier/*.md", "python-attrs/attrs", 35, 261, "v26.1.0", []string{"= v26.1.0 2026-03-19", "| other #1509 action", "nested. | other #1513"}},
 		{"gateway-api/CHANGELOG/*.md", "kubernetes-sigs/gateway-api", 22, 599, "v1.4.1", []string{"release. | other #4316 #4298", "(https://github.com/ciarams87)"}},
 	} {
 		t.Run(c.pattern, func(t *testing.T) {

@@ -26,7 +26,14 @@ func setDates(releases []*Release, in Input, problems *diag.List) {
 		for _, dates := range files {
 			stated = cmp.Or(stated, dates[r.Version.Key()])
 		}
-		r.Date = cmp.Or(stated, r.Date, in.TagDates[r.Version.Key()])
+		tagged := in.TagDates[r.Version.Key()]
+		if r.drafted && r.Version.IsNumbered() || r.upcoming {
+			r.Pending, r.Date = true, "" // Its own date is a plan.
+		}
+		if r.upcoming {
+			tagged = ""
+		}
+		r.Date = cmp.Or(stated, r.Date, tagged)
 		r.Pending = r.Pending && r.Date == ""
 	}
 }

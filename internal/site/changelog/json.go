@@ -3,6 +3,7 @@ package changelog
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -29,15 +30,18 @@ func isJSON(data []byte) bool {
 type record struct {
 	draftNote
 
-	Tag         string `json:"tag_name"`
-	Name        string `json:"name"`
-	Body        string `json:"body"`
-	Description string `json:"description"`
-	Draft       bool   `json:"draft"`
-	Prerelease  bool   `json:"prerelease"`
-	Published   string `json:"published_at"`
-	Released    string `json:"released_at"`
-	URL         string `json:"html_url"`
+	Tag         string         `json:"tag_name"`
+	Name        string         `json:"name"`
+	Body        string         `json:"body"`
+	Description string         `json:"description"`
+	Draft       bool           `json:"draft"`
+	Prerelease  bool           `json:"prerelease"`
+	Upcoming    bool           `json:"upcoming_release"`
+	Message     jsontext.Value `json:"message"` // of an answer that is an error
+	Failure     jsontext.Value `json:"error"`
+	Published   string         `json:"published_at"`
+	Released    string         `json:"released_at"`
+	URL         string         `json:"html_url"`
 }
 
 // jsonReader walks a file's records and knows their lines.
@@ -76,6 +80,8 @@ func (p *parser) json(data []byte) *parsed {
 			result.releases = append(result.releases, p.apiRelease(rec)...)
 		case rec.PR > 0:
 			notes = append(notes, &rec.draftNote)
+		case len(rec.Message)+len(rec.Failure) > 0:
+			p.problems.Warn(p.pos(rec.line), fmt.Sprintf("the export is incomplete: in place of releases it has the error %.120s", string(rec.Message)+string(rec.Failure)), "export it again")
 		case rec.Text != "" || rec.Body != "":
 			p.problems.Warn(p.pos(rec.line), `this entry is left out, because it has no "pr_number" and no "tag_name"`, "add the one that is missing")
 		}

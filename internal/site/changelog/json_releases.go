@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/changelog/date"
+	"almanac/internal/site/changelog/markup"
 	"almanac/internal/site/changelog/outline"
 	"almanac/internal/site/version"
 )
@@ -26,7 +27,7 @@ func (p *parser) apiRelease(rec *record) []*Release {
 		v = v.AsPre()
 	}
 	body := strings.ReplaceAll(strings.ReplaceAll(cmp.Or(rec.Body, rec.Description), "\r\n", "\n"), "\r", "\n")
-	nodes := p.scan(body, nil).Nodes
+	nodes := p.scan(markup.Boxes(body), nil).Nodes
 	if len(nodes) > 0 && nodes[0].Kind == outline.Heading {
 		if h, ok := parseHeading(nodes[0].Title); ok && h.version.Key() == v.Key() && h.name == "" {
 			nodes = nodes[1:]
@@ -43,6 +44,7 @@ func (p *parser) apiRelease(rec *record) []*Release {
 	p.fixedLine = rec.line
 	defer func() { p.fixedLine = 0 }()
 	releases := p.releases([]span{s})
+	releases[0].upcoming = rec.Upcoming
 	if strings.HasPrefix(rec.URL, "https://") {
 		releases[0].SourceURL = rec.URL
 	}

@@ -1,16 +1,22 @@
 package changelog
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/changelog/markup"
+	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/forge"
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
+	"almanac/internal/site/version"
 )
 
 // Input is what releases are read from.
@@ -20,6 +26,9 @@ type Input struct {
 	TagDates map[string]string // by version key; used where no file gives a date
 	Repo     string            // the project's web URL, or empty
 	Forge    forge.Kind        // what hosts it, or empty to go by its name
+	History  *History          // may be nil
+	Sections map[string]string // what the project's own headings and tags mean
+	Config   diag.Pos          // where a source that is missing would be named
 	Cache    *source.Cache
 }
 
@@ -37,8 +46,17 @@ type parsed struct {
 	rank     rank
 	releases []*Release
 	draft    *draft
+	fragment []*Note
 
 	noRelease bool // it is text in which none was found
+}
+
+// loader is one call of Load.
+type loader struct {
+	Input
+	repo     cite.Repo
+	meanings map[string]string // Sections, by phrase
+	problems *diag.List
 }
 
 // Load parses and merges all changelogs. The releases are newest first.
@@ -46,45 +64,48 @@ func Load(in Input, problems *diag.List) []*Release {
 	if in.Repo == "" {
 		in.Repo = InferRepo(in.Files, in.Cache)
 	}
-	repo := cite.NewRepo(in.Repo, in.Forge)
+	l := &loader{in, cite.NewRepo(in.Repo, in.Forge), map[string]string{}, problems}
+	for _, title := range slices.Sorted(maps.Keys(in.Sections)) {
+		l.meanings[phrase(title)] = in.Sections[title]
+	}
+	settings := fmt.Sprint("changelog ", in.Repo, in.Forge, l.meanings)
 	files := par.Map(in.Files, func(f *source.File) *parsed {
-		return source.Cached(in.Cache, cacheKey("changelog "+in.Repo+" "+string(in.Forge)+" "+f.URL, f), []*source.File{f}, problems, func(problems *diag.List) *parsed {
-			data, ok := f.Text(problems, diag.Error)
-			if !ok {
-				return &parsed{}
-			}
-			p := newParser(f, repo, problems)
-			if isJSON(data) || strings.EqualFold(path.Ext(f.Path), ".json") {
-				return p.json(data)
-			}
-			return p.markdown(string(data))
-		})
+		return source.Cached(in.Cache, cacheKey(settings+f.URL, f), []*source.File{f}, problems, func(problems *diag.List) *parsed { return l.parse(f, problems) })
 	})
-	reportEmpty(in.Files, files, problems)
-	releases := merge(in, files, repo, problems)
+	l.reportEmpty(files)
+	byKey, fragments := l.merge(files), l.placeFragments(files)
+	l.addTagged(byKey, fragments)
+	l.addFragments(byKey, fragments)
+	releases := slices.SortedFunc(maps.Values(byKey), func(a, b *Release) int { return version.Compare(b.Version, a.Version) })
+	l.reportUntold(byKey, releases)
+	for _, r := range releases {
+		r.Origin.Style = cmp.Or(r.Origin.Style, FromChangelog)
+		l.noteProse(r)
+		for _, n := range r.Notes {
+			n.ActionRequired = n.ActionRequired && !deniesAction(n.Text)
+		}
+	}
 	settleLabels(releases)
 	setDates(releases, in, problems)
 	return releases
 }
 
-// reportEmpty names the texts with no release. A folder of changelogs often has a README or
-// the like, which is no fault.
-func reportEmpty(sources []*source.File, files []*parsed, problems *diag.List) {
-	fruitful := map[int]bool{}
-	for i, f := range files {
-		fruitful[sources[i].Entry] = fruitful[sources[i].Entry] || len(f.releases) > 0
+// parse reads one file in its style.
+func (l *loader) parse(f *source.File, problems *diag.List) *parsed {
+	p := l.newParser(f, problems)
+	if f.Format == config.Fragments {
+		return &parsed{fragment: p.fragment()}
 	}
-	aside := func(w string) bool { return oneOf(w, "readme index template team owners contributing") }
-	for i, f := range sources {
-		switch {
-		case !files[i].noRelease:
-		case fruitful[f.Entry] && slices.ContainsFunc(words(path.Base(f.Path)), aside):
-			problems.Info(f.Pos(0), "no release found, and its name is not a changelog's, so it is left out", "")
-		default:
-			problems.Warn(f.Pos(0), `no release found: looked for headings with a version ("## 1.2.0", "Widget v1.2.0 (2024-03-04)", `+
-				`"Unreleased") and for a version as the file's name ("v1.2.0.md")`, "add one, or leave the file out of changelogs")
-		}
+	data, ok := f.Text(problems, diag.Error)
+	switch {
+	case !ok:
+		return &parsed{}
+	case isJSON(data) || strings.EqualFold(path.Ext(f.Path), ".json"):
+		return p.json(data)
 	}
+	var text string
+	text, p.lines = markup.Markdown(f.Path, string(data))
+	return p.markdown(text)
 }
 
 func cacheKey(what string, f *source.File) string {

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -107,12 +108,15 @@ func (p *parser) releases(spans []span) (releases []*Release) {
 		spans[i].readDateLine()
 		order |= spans[i].date.Order()
 	}
-	byKey := map[string]*Release{}
+	byKey, products := map[string]*Release{}, map[*Release]string{}
 	for _, s := range spans {
 		r := byKey[s.version.Key()]
 		if r == nil {
 			r = &Release{Version: s.version, Pos: p.pos(s.line), SourceURL: p.file.URL}
 			byKey[s.version.Key()], releases = r, append(releases, r)
+			products[r] = s.product
+		} else if s.product != "" && products[r] != "" && s.product != products[r] {
+			p.problems.Warn(p.pos(s.line), fmt.Sprintf("%s of %q and of %q are shown as one release", s.version, products[r], s.product), onePackage)
 		} else if s.version.IsNumbered() && len(s.nodes) > 0 {
 			p.problems.Info(p.pos(s.line), fmt.Sprintf("%s has a heading at line %d too, so both are shown as one release", s.version, r.Pos.Line), "")
 		}
@@ -121,6 +125,9 @@ func (p *parser) releases(spans []span) (releases []*Release) {
 			p.problems.Warn(p.pos(s.line), err.Error()+", so it is left out", "write it as YYYY-MM-DD")
 		} else if r.Date == "" && s.version.IsNumbered() {
 			r.Date = iso
+		}
+		if text := s.unreadDate(); text != "" {
+			p.problems.Warn(p.pos(s.line), fmt.Sprintf("the date %.80q is not understood, so it is left out", text), "write it as YYYY-MM-DD")
 		}
 		if s.name != "" {
 			s.nodes = append([]outline.Node{{Line: s.line, Lines: []string{s.name}}}, s.nodes...)
@@ -160,4 +167,23 @@ func (s *span) readDateLine() {
 	if len(first.Lines) == 1 || first.Kind == outline.Heading {
 		s.nodes = s.nodes[1:]
 	}
+}
+
+// likeDate matches a day with its year: "14. März 2024", "24-03-04".
+var likeDate = regexp.MustCompile(`(?:^|[^\w.-])(\d\d?\pL{0,2}\.? (?:de )?\pL{3,}\.?,? (?:de )?(?:19|20)\d\d|\pL{3,}\.? \d\d?,? (?:19|20)\d\d|` +
+	`\d{1,4}[-/]\d{1,3}[-/]\d{1,4}|\d\d\.\d\d\.\d\d)(?:$|[^\w.-]|\.$)`)
+
+// unreadDate returns what looks like the date of a release that has none.
+func (s *span) unreadDate() string {
+	text := s.name
+	if len(s.nodes) > 0 && hasPrefixFold(plainTitle(s.nodes[0].Lines[0]), "release") && len(s.nodes[0].Lines[0]) < maxTag {
+		text += "\n" + s.nodes[0].Lines[0]
+	}
+	if s.date.Text != "" || s.pending || text == "" {
+		return ""
+	}
+	if m := likeDate.FindStringSubmatch(text); m != nil {
+		return m[1]
+	}
+	return ""
 }

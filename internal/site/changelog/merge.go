@@ -3,13 +3,10 @@ package changelog
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"path"
 	"slices"
 
-	"almanac/internal/site/changelog/cite"
-	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
-	"almanac/internal/site/version"
 )
 
 // telling is one file's account of a release.
@@ -19,13 +16,13 @@ type telling struct {
 	rank rank
 }
 
-// merge makes one release of each version, newest first, that shares nothing
+// merge makes one release of each version, by its key, that shares nothing
 // changeable with the parsed files.
-func merge(in Input, files []*parsed, repo cite.Repo, problems *diag.List) []*Release {
+func (l *loader) merge(files []*parsed) map[string]*Release {
 	tellings, drafts := map[string][]telling{}, map[string][]*draft{}
 	for i, f := range files {
 		for _, r := range f.releases {
-			tellings[r.Version.Key()] = append(tellings[r.Version.Key()], telling{r, in.Files[i], f.rank})
+			tellings[r.Version.Key()] = append(tellings[r.Version.Key()], telling{r, l.Files[i], f.rank})
 		}
 		if d := f.draft; d != nil {
 			drafts[d.version.Key()] = append(drafts[d.version.Key()], d)
@@ -33,28 +30,34 @@ func merge(in Input, files []*parsed, repo cite.Repo, problems *diag.List) []*Re
 	}
 	byKey := map[string]*Release{}
 	for key, all := range tellings {
-		byKey[key] = choose(all, in.Cache != nil, problems)
+		byKey[key] = l.choose(all)
+		byKey[key].drafted = !slices.ContainsFunc(all, func(t telling) bool { return !isDraft(t.file) })
 	}
 	for key, all := range drafts {
 		slices.SortStableFunc(all, func(a, b *draft) int { return cmp.Compare(a.file.Name, b.file.Name) })
 		if byKey[key] == nil {
-			byKey[key] = releaseOf(all, repo)
+			byKey[key] = releaseOf(all, l.repo)
+			byKey[key].drafted = !slices.ContainsFunc(all, func(d *draft) bool { return !isDraft(d.file) })
 		}
 	}
-	releases := slices.SortedFunc(maps.Values(byKey), func(a, b *Release) int { return version.Compare(b.Version, a.Version) })
-	for _, r := range releases {
+	for _, r := range byKey {
 		r.addDrafts(drafts[r.Version.Key()], true)
 		if v := r.Version; v.IsPre() {
 			r.addDrafts(drafts[fmt.Sprintf("v%d.%d.%d", v.Major(), v.Minor(), v.Patch())], false)
 		}
 	}
-	return releases
+	return byKey
+}
+
+// isDraft reports whether the config or the file's own name says that it is a draft.
+func isDraft(f *source.File) bool {
+	return f.Draft || slices.Contains(words(path.Base(f.Path)), "draft")
 }
 
 // choose returns the release as its first Markdown source tells it. Within one
 // glob, an account with notes outranks one without, whose prose is added to it, and
 // a release's own heading outranks a version in a file's name.
-func choose(all []telling, cached bool, problems *diag.List) *Release {
+func (l *loader) choose(all []telling) *Release {
 	slices.SortStableFunc(all, func(a, b telling) int {
 		if a.rank == byAPI || b.rank == byAPI {
 			return cmp.Or(cmp.Compare(a.rank/byAPI, b.rank/byAPI), cmp.Compare(a.file.Name, b.file.Name))
@@ -63,7 +66,7 @@ func choose(all []telling, cached bool, problems *diag.List) *Release {
 	})
 	first := all[0]
 	r := first.Release
-	if cached {
+	if l.Cache != nil {
 		r = r.clone()
 	}
 	joined := false
@@ -71,7 +74,7 @@ func choose(all []telling, cached bool, problems *diag.List) *Release {
 		sameEntry := other.file.Entry == first.file.Entry && (other.rank == byAPI) == (first.rank == byAPI)
 		switch {
 		case other.rank == byAPI && first.rank != byAPI:
-			r.Date = cmp.Or(r.Date, other.Date)
+			r.Date, r.upcoming = cmp.Or(r.Date, other.Date), other.upcoming
 			r.addFlags(other.Release)
 			if other.Version.IsPre() {
 				r.Version = r.Version.AsPre()
@@ -84,8 +87,10 @@ func choose(all []telling, cached bool, problems *diag.List) *Release {
 			r.Advisories = append(r.Advisories, more.Advisories...)
 			r.Dependencies = append(r.Dependencies, more.Dependencies...)
 			joined = true
+		case ofOtherPackage(first, other):
+			l.reportOtherPackage(first, other)
 		case sameEntry && len(other.Notes) > 0 && !slices.EqualFunc(r.Notes, other.Notes, func(a, b *Note) bool { return a.Text == b.Text }):
-			problems.Info(other.Pos, fmt.Sprintf("%s is taken from %s, so what is said of it here is left out", r.Version, first.Pos), "")
+			l.problems.Info(other.Pos, fmt.Sprintf("%s is taken from %s, so what is said of it here is left out", r.Version, first.Pos), "")
 		}
 	}
 	if joined {

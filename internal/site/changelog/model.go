@@ -5,9 +5,12 @@
 //   - markdown.go and plaintext.go: text with a heading for each release
 //   - json_releases.go: the releases API of GitHub or GitLab
 //   - json_notes.go: the output of the Kubernetes release-notes tool
+//   - fragments.go: a file for each change, which fragments_place.go gives its release
+//   - history.go and commits.go: the tags that no file has, read with package commits
 //
-// They share the steps below a file. Package outline cuts a text into headings,
-// bullets and prose; release_*.go decide which headings start releases; section*.go
+// They share the steps below a file. Package markup makes Markdown of other markup;
+// outline cuts that into headings, bullets and prose;
+// release_*.go decide which headings start releases; section*.go
 // sort what is under them; note_*.go read one entry, with package cite for its PRs,
 // authors and SIGs. merge.go then joins the files, and sigs_and_areas.go settles
 // what only the whole project shows.
@@ -32,6 +35,9 @@ type Release struct {
 	Sections     []*Section // in source order; none is empty
 	Advisories   []*Advisory
 	Dependencies []Dependency
+
+	drafted  bool // only drafts have it
+	upcoming bool // its forge says that it is not out, though it has a tag
 }
 
 // Role says what a section is for.

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -10,6 +11,8 @@ func asksForAction(text string) bool {
 	for i := 0; i+8 <= len(text); i++ {
 		switch c := text[i] | 0x20; {
 		case i > 0 && isWordByte(text[i-1]):
+		case text[i] == '>' && isWarningBox(text[i:min(len(text), i+maxTag)]):
+			return true
 		case c == 'a' && hasPrefixFold(text[i:], "action"):
 			if requiredAt(text[i+len("action"):]) && !negated(text[:i]) {
 				return true
@@ -72,4 +75,18 @@ func negated(before string) bool {
 	before = before[max(0, len(before)-32):]
 	recent := words(before[strings.LastIndexAny(before, ".,;:!?()")+1:])
 	return slices.ContainsFunc(recent[max(0, len(recent)-3):], func(w string) bool { return oneOf(w, "no not non without never") })
+}
+
+var warningBox = regexp.MustCompile(`(?i)^ *> *(?:\[!(?:warning|caution|important)\]|⚠|:warning:|\*\*(?:warning|caution|important)[:!]?\*\*)`)
+
+// isWarningBox reports whether a text starts with a quote that is marked as a warning.
+func isWarningBox(text string) bool {
+	return strings.Contains(text, ">") && warningBox.MatchString(text)
+}
+
+// deniesAction reports whether a note opens by saying that nothing needs doing, which
+// outweighs a section or label that a tool gave it for the words "action required".
+func deniesAction(text string) bool {
+	rest, ok := strings.CutPrefix(strings.ToLower(text[:min(len(text), maxTag)]), "no action required")
+	return ok && (rest == "" || strings.IndexByte(".;:", rest[0]) >= 0)
 }

@@ -21,6 +21,7 @@ type entry struct {
 	line    int
 	text    string
 	trailer cite.Trailer
+	signed  bool   // the trailer is known to be whole, so a number that leads the text is only cited
 	group   string // the titles of the bullets that it is nested in
 	kind    Kind   // from such a title, if that only names a kind
 }
@@ -29,6 +30,7 @@ type entry struct {
 type piece struct {
 	outline.Part
 	strongest cite.Strength // of the trailers that end its lines
+	number    int           // the first that such a trailer cites
 	signed    int           // how many are that strong
 }
 
@@ -61,12 +63,21 @@ func (p *parser) entries(item []string, e entry, depth int) []entry {
 	} else if len(trailer.SIGs) == 0 && len(e.group) <= maxGroupTitle {
 		child.group += short
 	}
-	var own []string // what stays with the title
+	var own []string     // what stays with the title
+	var waiting []string // a child that lacks a trailer of its own
 	var children []entry
 	keepsTitle := !isKind && (!whole || child.group == e.group) || !trailer.Empty()
 	for i, piece := range pieces {
 		child.line = e.line + piece.Offset
 		switch {
+		case piece.Item && piece.signed == 0 && i+1 < len(pieces) && pieces[i+1].Item && p.endsWithSIGs(pieces[i+1].Lines):
+			// The tool that writes SIGs signs each note, so this child is the start of the next.
+			waiting = piece.Lines
+		case piece.Item && waiting != nil:
+			child.line -= len(waiting)
+			child.text, child.trailer = p.cutTrailer(slices.Concat(outline.Body(waiting), piece.Lines), child.line)
+			children, waiting = append(children, child), nil
+			child.text, child.trailer = "", cite.Trailer{}
 		case piece.Item && (piece.signed > 0 || trailer.Empty()):
 			children = append(children, p.entries(piece.Lines, child, depth+1)...)
 		case i > 0 && piece.signed > 0:
@@ -85,6 +96,11 @@ func (p *parser) entries(item []string, e entry, depth int) []entry {
 	return append([]entry{e}, children...)
 }
 
+func (p *parser) endsWithSIGs(lines []string) bool {
+	_, t := p.repo.CutTrailer(lines[len(lines)-1])
+	return t.Strength() == cite.Signed && len(t.SIGs) > 0
+}
+
 func (p *parser) pieces(parts []outline.Part) []piece {
 	pieces := make([]piece, len(parts))
 	for i, part := range parts {
@@ -99,7 +115,7 @@ func (p *parser) pieces(parts []outline.Part) []piece {
 			}
 			_, t := p.repo.CutTrailer(line)
 			if s := t.Strength(); s > pc.strongest {
-				pc.strongest, pc.signed = s, 1
+				pc.strongest, pc.signed, pc.number = s, 1, t.Cites[0].Number
 			} else if s == pc.strongest && s > cite.Unsigned {
 				pc.signed++
 			}
@@ -120,6 +136,9 @@ func isGroup(pieces []piece) bool {
 		if pc.strongest == best && pc.signed > 0 {
 			count, last = count+pc.signed, i
 		}
+	}
+	if count == 2 && best == cite.Signed && last == len(pieces)-1 && pieces[0].number == pieces[last].number {
+		return false // Its author signed the title, and a tool signed the whole.
 	}
 	return last > 0 && (count > 1 || last < len(pieces)-1 && pieces[last].Item)
 }

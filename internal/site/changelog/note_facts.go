@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,17 +10,26 @@ import (
 	"almanac/internal/site/changelog/outline"
 )
 
-// note reads an entry that stands in a section of the given title and topic.
+// Under "Deprecations and removals", only a note's words tell which it is.
+var (
+	saysGone  = regexp.MustCompile(`(?i)\b(?:remov(?:e|es|ed|al)|drop(?:s|ped)?|no longer|gone)\b`)
+	saysLater = regexp.MustCompile(`(?i)\b(?:(?:will|would|may|to) (?:\w+ )?(?:be |no longer|remove|drop)|for removal)`)
+)
+
+// note reads an entry that stands in a section of the given title and topic. It
+// returns nil for one whose tag the project ignores.
 func (p *parser) note(e entry, section string, t topic) *Note {
-	var m marks
+	m := marks{meanings: p.meanings}
 	text := m.cutTags(strings.TrimSpace(e.text))
-	if e.trailer.Strength() != cite.Signed {
+	if e.trailer.Strength() != cite.Signed && !e.signed {
 		var lead cite.Trailer
 		text, lead = p.repo.CutLead(text)
 		e.trailer = lead.Join(e.trailer)
 		text = m.cutTags(text)
 	}
-	m.readScope(text)
+	if m.readScope(text); m.ignored {
+		return nil
+	}
 	n := &Note{Pos: p.pos(e.line), Section: section, NoText: saysNothing(text), KnownIssue: t.role == RoleKnownIssues,
 		Areas: m.areas, kindStated: t.chores && !m.tagged, heading: t.area, prefix: m.prefix}
 	if e.group != "" && (strings.HasPrefix(text, "#") || outline.FenceOf(text).Mark != "") {
@@ -34,6 +44,9 @@ func (p *parser) note(e entry, section string, t topic) *Note {
 		n.addKinds(m.kinds...)
 	}
 	n.addKinds(e.kind, t.kind)
+	if t.removals && saysGone.MatchString(text) && !saysLater.MatchString(text) {
+		n.addKinds(Removal)
+	}
 	n.addKinds(m.kinds...)
 	if n.SIGs = addNew(nil, e.trailer.SIGs...); n.SIGs == nil && t.sig != "" {
 		n.SIGs = []string{t.sig}

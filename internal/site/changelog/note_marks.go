@@ -1,11 +1,15 @@
 package changelog
 
 import (
+	"slices"
 	"strings"
 )
 
 // marks is what the start of an entry says of it.
 type marks struct {
+	meanings map[string]string // of the project's own tags
+
+	ignored  bool
 	kinds    []Kind
 	tagged   bool // the kinds come from a tag such as [BUGFIX], which outranks the section
 	breaking bool
@@ -37,12 +41,31 @@ func (m *marks) cutTags(text string) string {
 			}
 		}
 		kinds := tagKinds(tag)
-		if kinds == nil || strings.HasPrefix(rest, "(") || strings.Trim(rest, " :\n") == "" {
+		if strings.HasPrefix(rest, "(") || strings.Trim(rest, " :\n") == "" {
 			return text
 		}
-		m.kinds, m.tagged = append(m.kinds, kinds...), true
+		if !m.own(tag) {
+			if kinds == nil {
+				return text
+			}
+			// Where entries are tagged so, CHANGE is kept for those that are not compatible.
+			m.kinds, m.tagged, m.breaking = append(m.kinds, kinds...), true, m.breaking || slices.Contains(strings.Split(tag, "/"), "CHANGE")
+		}
 		text = strings.TrimLeft(rest, " :")
 	}
+}
+
+// own reads a tag or type to which the project gives a meaning, and reports whether it does.
+func (m *marks) own(tag string) bool {
+	if len(m.meanings) == 0 {
+		return false
+	}
+	t := topic{}.meaning(m.meanings[phrase(tag)])
+	if t.kind != "" {
+		m.kinds, m.tagged = append(m.kinds, t.kind), true
+	}
+	m.ignored, m.breaking = m.ignored || t.ignored, m.breaking || t.role == RoleAction
+	return t.stated
 }
 
 // tagKinds returns the kinds of a tag that names nothing else, or nil.
@@ -92,12 +115,18 @@ func (m *marks) readScope(text string) {
 	all := words(name)
 	kind, pure := kindOf(all)
 	switch {
+	case m.own(name):
+		m.breaking = m.breaking || bang
+		m.addScopes(strings.TrimSuffix(scope, ")"))
 	case strings.EqualFold(name, "new"):
 		m.kinds = append(m.kinds, Feature)
 	case bold && !scoped && kind == Other:
 		m.addScopes(name) // "**deps:**" and "**ci:**" are scopes of conventional commits
 	case pure && kind != "":
-		m.kinds, m.breaking = append(m.kinds, kind), bang
+		m.kinds, m.breaking = append(m.kinds, kind), m.breaking || bang
+		m.addScopes(strings.TrimSuffix(scope, ")"))
+	case bang && !strings.Contains(name, " "):
+		m.breaking = true
 		m.addScopes(strings.TrimSuffix(scope, ")"))
 	case pure, scoped, len(all) == 0, oneOf(all[0], "action example see todo"):
 	case bold:

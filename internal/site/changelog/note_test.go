@@ -27,7 +27,7 @@ func TestNotes(t *testing.T) {
 		{"not numbers of PRs", "- Reads PKCS #12, `#13`, &#35; and a/b#14 as in https://example.com/#15", "Reads PKCS #12, `#13`, &#35; and a/b#14 as in https://example.com/#15 | other"},
 		{"placeholder", "- Form: <zone>/<rack> | {{ .Name }}", "Form: <zone>/<rack> | {{ .Name }} | other"},
 
-		{"Prometheus", "* [CHANGE/BUGFIX] Rejects it. #3 #4\n* [FEATURE] Adds it #5", "Rejects it. | bug #3 #4\nAdds it | feature #5"},
+		{"Prometheus", "* [CHANGE/BUGFIX] Rejects it. #3 #4\n* [FEATURE] Adds it #5", "Rejects it. | bug #3 #4 action\nAdds it | feature #5"},
 		{"tag, then number", "* [ENHANCEMENT] [#3](REPO/issues/3) Starts faster", "Starts faster | feature #3"},
 		{"HashiCorp", "BUG FIXES:\n\n* Wraps errors [GH-28]", "Wraps errors | bug #28"},
 		{"GitHub", "* feat(ci)!: drop a job by @dependabot[bot] in REPO/pull/8", "feat(ci)!: drop a job | feature #8 @dependabot[bot] area:ci action"},

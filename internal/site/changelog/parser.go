@@ -15,25 +15,34 @@ type parser struct {
 	file      *source.File
 	repo      cite.Repo
 	problems  *diag.List
-	links     *outline.Links   // of the text being read
-	habits    habits           // likewise
-	topics    map[string]topic // by title, since every release repeats them
-	fixedLine int              // if set, the line of every position
+	links     *outline.Links    // of the text being read
+	habits    habits            // likewise
+	topics    map[string]topic  // by title, since every release repeats them
+	meanings  map[string]string // of the project's own headings and tags, by phrase
+	lines     []int             // the source's number of each line, if the text was rewritten
+	fixedLine int               // if set, the line of every position
 }
 
-func (p *parser) pos(line int) diag.Pos { return p.file.Pos(cmp.Or(p.fixedLine, line)) }
+func (p *parser) pos(line int) diag.Pos {
+	if line > 0 && line <= len(p.lines) {
+		line = p.lines[line-1]
+	}
+	return p.file.Pos(cmp.Or(p.fixedLine, line))
+}
 
-func newParser(f *source.File, repo cite.Repo, problems *diag.List) *parser {
-	return &parser{file: f, repo: repo, problems: problems, links: &outline.Links{}, topics: map[string]topic{}}
+func (l *loader) newParser(f *source.File, problems *diag.List) *parser {
+	return &parser{file: f, repo: l.repo, meanings: l.meanings, problems: problems, links: &outline.Links{Repo: l.repo.Forge()}, topics: map[string]topic{}}
 }
 
 func (p *parser) classify(title string) topic {
 	t, ok := p.topics[title]
 	if !ok {
-		t = classify(title)
+		if t = classify(title); len(p.meanings) > 0 {
+			t = t.meaning(p.meanings[phrase(title)])
+		}
 		p.topics[title] = t
 	}
-	if p.habits.bumps {
+	if p.habits.bumps && !t.stated {
 		if bump, ok := bumpTopic(title); ok {
 			return bump
 		}
@@ -66,6 +75,7 @@ func (p *parser) resolve(text string, line int) string {
 func (p *parser) scan(text string, title func(string) bool) *outline.Document {
 	doc := outline.Scan(text, outline.Options{Signed: p.signed, Title: title,
 		Version: func(line string) bool { _, ok := versionLine(line); return ok }})
+	doc.Links.Repo = p.repo.Forge()
 	p.links = &doc.Links
 	p.habits = p.habitsOf(doc.Nodes)
 	return doc

@@ -229,7 +229,7 @@ func TestProblems(t *testing.T) {
 func TestUnclosedFenceSwallowsNoRelease(t *testing.T) {
 	releases, _ := load(Input{Files: files("CHANGELOG.md", "## 1.2.0\n\n```\nx\n\n## 1.1.0\n- a\n\n## 1.0.0\n\n```\ny\n```\n")})
 	equal(t, headings(releases), "v1.2.0, v1.1.0, v1.0.0")
-	contains(t, dump(releases), "prose: ```\nx\n\n```\n", "note: a | other")
+	contains(t, dump(releases), "note: ```\nx\n\n``` |", "note: a | other")
 }
 
 func TestInferRepo(t *testing.T) {

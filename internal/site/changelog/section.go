@@ -51,7 +51,7 @@ func (b *builder) add(block Block) {
 // isHeading tells "BUG FIXES:" from the start of a sentence, such as "For example:".
 func (b *builder) isHeading(label outline.Node) bool {
 	title := strings.Trim(label.Title, "*_: ")
-	if t := b.classify(title); t.role != "" || t.listed {
+	if t := b.classify(title); t.role != "" || t.listed || t.stated {
 		return true
 	}
 	kind, pure := kindOf(words(title))
@@ -68,6 +68,12 @@ func (b *builder) heading(nodes []outline.Node) int {
 		return 1
 	}
 	for len(b.open) > 1 && b.current().level >= node.Level {
+		b.open = b.open[:len(b.open)-1]
+	}
+	if b.classify(title).ignored {
+		return sectionSize(nodes)
+	}
+	if b.endsWarning(title, nodes) {
 		b.open = b.open[:len(b.open)-1]
 	}
 	if isAdvisoryTitle(title, b.current().topic) {
@@ -94,6 +100,38 @@ func (b *builder) heading(nodes []outline.Node) int {
 		b.addNotes([]entry{b.entryOf(node.Title, node.Line)})
 	}
 	return 1
+}
+
+// sectionSize returns how many nodes the section at nodes[0] has, with its subsections.
+func sectionSize(nodes []outline.Node) int {
+	size := 1
+	for size < len(nodes) && (nodes[size].Level == 0 || nodes[size].Level > nodes[0].Level) {
+		size++
+	}
+	return size
+}
+
+// endsWarning reports whether a heading only seems to be below "Breaking changes". Some
+// generators write that one level too high: it has its own text, and then the release's
+// ordinary sections follow, with one for fixes, features or documentation among them.
+func (b *builder) endsWarning(title string, nodes []outline.Node) bool {
+	if s := b.current(); s.topic.role != RoleAction || len(s.Blocks) == 0 || len(b.open) < 2 || b.open[len(b.open)-2].topic.role == RoleAction {
+		return false
+	}
+	if kind, pure := kindOf(words(title)); !pure || kind == "" || kind == Removal || kind == Deprecation || b.classify(title).news {
+		return false
+	}
+	for _, node := range nodes[:min(len(nodes), maxListed)] {
+		if node.Kind == outline.Heading && node.Level < nodes[0].Level {
+			break
+		} else if node.Level != nodes[0].Level {
+			continue
+		}
+		if kind, pure := kindOf(words(plainTitle(node.Title))); pure && (kind == Bug || kind == Feature || kind == Documentation) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *builder) entryOf(text string, line int) entry {
@@ -154,6 +192,9 @@ func (b *builder) paragraph(node outline.Node) {
 	last := node.Lines[len(node.Lines)-1]
 	switch t := b.current().topic; {
 	case t.role == RoleDependencies && len(node.Lines) == 1 && phrase(last) == "nothing has changed":
+	case isWarningBox(node.Lines[0]) && t.role != RoleKnownIssues:
+		n := b.note(entry{line: node.Line, text: b.resolve(strings.Join(node.Lines, "\n"), node.Line)}, b.current().Title, topic{role: RoleAction})
+		b.add(Block{Note: n, Pos: n.Pos})
 	case !node.Code && t.role != RoleDownloads && !t.listed && b.signed(last),
 		!node.Code && b.habits.paragraphs && t.kind != "" && t.role == "" && node.Lines[0][0] != ' ':
 		// An entry without a bullet.
@@ -240,6 +281,9 @@ func isRevision(text string) bool {
 func (b *builder) addNotes(entries []entry) {
 	for _, e := range b.unjoin(entries) {
 		n := b.note(e, b.current().Title, b.current().topic)
+		if n == nil {
+			continue
+		}
 		b.add(Block{Note: n, Pos: n.Pos})
 		if d, ok := bumpIn(n.Text); ok {
 			b.release.Dependencies = append(b.release.Dependencies, d)

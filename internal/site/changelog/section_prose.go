@@ -1,9 +1,11 @@
 package changelog
 
 import (
+	"slices"
 	"strings"
 
 	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/source"
 )
 
 // maxProse is the size at which a run of paragraphs goes on in a new block.
@@ -64,4 +66,62 @@ func balanceDetails(text string) string {
 		text = strings.ReplaceAll(text, tag, "")
 	}
 	return strings.TrimSpace(text)
+}
+
+// noteProse makes notes of the prose of a release that has none, since that is
+// then all that its maintainers say has changed.
+func (l *loader) noteProse(r *Release) {
+	if len(r.Notes) > 0 {
+		return
+	}
+	for _, s := range r.Sections {
+		if s.Role != RoleNotes && s.Role != RoleDependencies {
+			continue
+		}
+		var blocks []Block
+		for _, block := range s.Blocks {
+			p := l.newParser(&source.File{Name: block.Pos.File}, l.problems)
+			t := p.classify(s.Title)
+			if block.Prose == "" || t.listed || tellsNoChange(block.Prose) {
+				blocks = append(blocks, block)
+				continue
+			}
+			entries := []entry{{line: block.Pos.Line}}
+			entries[0].text, entries[0].trailer = p.repo.CutTrailer(block.Prose)
+			if nodes := p.scan(block.Prose, nil).Nodes; !slices.ContainsFunc(nodes, func(n outline.Node) bool { return n.Kind != outline.Item }) {
+				entries = nil
+				for _, node := range nodes {
+					entries = append(entries, p.entries(node.Lines, entry{line: block.Pos.Line + node.Line - 1}, 0)...)
+				}
+			}
+			for _, e := range entries {
+				if n := p.note(e, s.Title, topic{kind: t.kind}); n != nil {
+					blocks = append(blocks, Block{Note: n, Pos: n.Pos})
+				}
+			}
+		}
+		s.Blocks = blocks
+	}
+	r.tidy()
+}
+
+// tellsNoChange reports whether each line of some prose only says that nothing has
+// changed, only leads in, or is a label and a link such as "Full changelog".
+func tellsNoChange(prose string) bool {
+	for line := range strings.Lines(prose) {
+		label, _, linked := strings.Cut(line, "[")
+		if !linked {
+			label, _, linked = strings.Cut(line, "http")
+		}
+		all := words(label)
+		_, pure := kindOf(all)
+		switch {
+		case linked && pure && len(words(plainTitle(line))) < 16 && (len(all) > 0 || strings.HasSuffix(strings.TrimSpace(line), ")")):
+		case len(all) == 0 && !linked, line == prose && strings.HasSuffix(line, ":"), len(all) > 1 && len(all) < 8 && all[1] == "since":
+		case len(all) > 1 && len(all) < 10 && oneOf(all[0], "no nothing") && slices.ContainsFunc(all, func(w string) bool { return strings.HasPrefix(w, "change") }):
+		default:
+			return false
+		}
+	}
+	return true
 }

@@ -6,18 +6,22 @@ import (
 	"unicode"
 
 	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/config"
 )
 
 // topic is what a heading says of the entries below it.
 type topic struct {
-	role   Role   // empty if it says nothing
-	kind   Kind   // likewise
-	chores bool   // its kind is Other by choice, not for want of a better one
-	themes bool   // it tells the release's story
-	listed bool   // its bullets list things, such as people, and are no changes
-	news   bool   // it announces what is new or has matured, which asks nothing of the reader
-	sig    string // from "SIG Node"
-	area   string // the title as a label, if it may name a part of the project
+	role     Role   // empty if it says nothing
+	kind     Kind   // likewise
+	removals bool   // it holds removals among its deprecations
+	stated   bool   // the config says what it means
+	ignored  bool   // and that is to leave it out
+	chores   bool   // its kind is Other by choice, not for want of a better one
+	themes   bool   // it tells the release's story
+	listed   bool   // its bullets list things, such as people, and are no changes
+	news     bool   // it announces what is new or has matured, which asks nothing of the reader
+	sig      string // from "SIG Node"
+	area     string // the title as a label, if it may name a part of the project
 }
 
 type kindRow struct {
@@ -31,7 +35,7 @@ var kindWords = [...]kindRow{
 	{Deprecation, "deprecation deprecations deprecated deprecate deprecating"},
 	{Removal, "removed removal removals remove"},
 	{Other, "cleanup cleanups flake flakes failing chore chores refactor refactoring refactors misc miscellaneous maintenance " +
-		"housekeeping internal uncategorized revert reverts"},
+		"housekeeping internal uncategorized unclassified revert reverts"},
 	{Bug, "bug bugs bugfix bugfixes fix fixes fixed hotfix regression regressions"},
 	{Documentation, "documentation documented docs doc"},
 	{Feature, "feature features feat added add additions enhancement enhancements improvement improvements improved"},
@@ -42,7 +46,7 @@ var kindWords = [...]kindRow{
 const fillers = "and or the of in to for new notable major minor patch general additional more detailed key important changes change changed " +
 	"changelog notes note what s whats by kind code tasks task system updates update updated functionality experimental stable beta alpha " +
 	"highlights overview summary details everything else release version all commits merged prs pull requests closed issues implemented " +
-	"breaking warning warnings reliability content information notice upgrade upgrading themes list full"
+	"generation breaking warning warnings reliability content information notice upgrade upgrading themes list full"
 
 // wordRows gives the first row of kindWords that has a word, or their count for a filler.
 var wordRows = func() map[string]int {
@@ -92,6 +96,8 @@ func classify(title string) (t topic) {
 	case has("breaking", "urgent upgrade", "action required", "actions required", "required actions", "before upgrading", "before you upgrade",
 		"incompatible", "incompatibilities", "backwards incompatibilities", "upgrade notes", "upgrade note", "migration notes"):
 		t.role = RoleAction
+	case len(all) <= 3 && has("important") && pure && kind == "", len(all) == 1 && oneOf(all[0], "warning attention caution"):
+		t.role = RoleAction
 	case has("dependencies", "dependency") && len(all) <= 5 && (kind == "" || kind == Other):
 		t.role, kind = RoleDependencies, Other
 	case oneOf(all[0], "downloads checksums") || len(all) <= 2 && oneOf(all[len(all)-1], "download downloads assets artifacts checksums binaries"):
@@ -113,6 +119,7 @@ func classify(title string) (t topic) {
 	case pure, len(all) <= 4 && !has("policy", "context", "gate", "gates"):
 		t.kind = kind
 	}
+	t.removals = t.kind == Deprecation && has("removal", "removals", "removed")
 	t.chores = t.kind == Other && has("cleanup", "flake", "failing")
 	if name, _, _ := strings.Cut(title, "("); all[0] == "sig" && len(words(name)) <= 3 {
 		t.sig = cite.Label(name)
@@ -121,6 +128,19 @@ func classify(title string) (t topic) {
 	}
 	t.news = has("graduated", "graduations", "promoted", "promotions") || has("new") && has("features")
 	return t
+}
+
+// meaning returns the topic as a value of the config's sections key has it, or t for none.
+func (t topic) meaning(value string) topic {
+	switch value {
+	case "":
+		return t
+	case config.Action:
+		return topic{stated: true, role: RoleAction, kind: t.kind}
+	case config.Ignore:
+		return topic{stated: true, ignored: true}
+	}
+	return topic{stated: true, role: RoleNotes, kind: Kind(value)}
 }
 
 // bumpTopic reads the headings of changesets, which name the part of the version that
@@ -155,7 +175,7 @@ func (t topic) inherit(parent topic) topic {
 		t.role = parent.role
 	}
 	// Under "Dependencies", "Added" and "Removed" speak of modules.
-	if t.kind == "" || t.kind == Other && parent.kind != "" || parent.role == RoleDependencies {
+	if t.kind == "" || !t.stated && (t.kind == Other && parent.kind != "" || parent.role == RoleDependencies) {
 		t.kind = parent.kind
 	}
 	if t.sig == "" {
@@ -164,6 +184,7 @@ func (t topic) inherit(parent topic) topic {
 	if parent.area != "" && t.area == "" {
 		t.area = parent.area
 	}
+	t.removals = t.removals || parent.removals
 	t.themes = t.themes || parent.themes
 	t.listed = t.listed || parent.listed && t.kind == "" && t.role == ""
 	return t

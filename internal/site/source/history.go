@@ -42,6 +42,9 @@ type Tag struct {
 // fragmentName matches the YAML of reno, changie and chloggen, and towncrier's "12.bugfix.rst" or "+name.feature".
 var fragmentName = regexp.MustCompile(`(?i)\.ya?ml$|^(\d+|\+.*)\.[a-z_-]{3,}(\.\d+)?\.(rst|md|txt)$|^(\d+|\+.*)\.(feature|bugfix|doc|removal|misc)$`)
 
+// NamedAsFragment reports whether a file's name is that of one change, not of a changelog.
+func NamedAsFragment(name string) bool { return fragmentName.MatchString(path.Base(name)) }
+
 // openHistory opens the repository of the source with commits, or else of the first with fragments.
 func (o *opener) openHistory(ctx context.Context, entries []*entry) *History {
 	var chosen *entry
@@ -50,7 +53,7 @@ func (o *opener) openHistory(ctx context.Context, entries []*entry) *History {
 			continue
 		}
 		for _, f := range e.files {
-			if f.Format == "" && f.Version.IsZero() && fragmentName.MatchString(path.Base(f.Path)) {
+			if f.Format == "" && f.Version.IsZero() && NamedAsFragment(f.Path) {
 				f.Format = config.Fragments
 			}
 			if f.Format == config.Fragments && chosen == nil && (e.Git != "" || gitrepo.Checkout(ctx, o.cfg.Dir) != nil) {

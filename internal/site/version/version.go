@@ -186,7 +186,13 @@ func Compare(a, b Version) int {
 	if a.key == b.key {
 		return 0
 	}
-	return cmp.Or(cmp.Compare(a.stage(), b.stage()), compareSuffix(a.pre, b.pre), cmp.Compare(a.key, b.key))
+	return cmp.Or(cmp.Compare(a.stage(), b.stage()), compareSuffix(a.pre, b.pre), compareSuffix(a.build(), b.build()), cmp.Compare(a.key, b.key))
+}
+
+// build returns what follows a "+". SemVer gives it no order, but a vendor counts its builds there.
+func (v Version) build() string {
+	_, build, _ := strings.Cut(v.key, "+")
+	return build
 }
 
 // stage puts pre-releases before the final release, and post-releases after it.

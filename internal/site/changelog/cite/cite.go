@@ -55,6 +55,25 @@ func NewRepo(url string, stated forge.Kind) Repo {
 // Name returns the last part of the repository's path.
 func (r Repo) Name() string { return base(r.path) }
 
+// Owner returns the first part of the repository's path.
+func (r Repo) Owner() string {
+	owner, _, _ := strings.Cut(r.path, "/")
+	return owner
+}
+
+// Forge returns the repository's pages.
+func (r Repo) Forge() forge.Repo {
+	if r.gitLab {
+		return forge.At(r.url, forge.GitLab)
+	}
+	return forge.At(r.url, forge.GitHub)
+}
+
+// Commit cites one of the project's commits by its whole hash.
+func (r Repo) Commit(id string) Cite {
+	return Cite{Kind: Commit, Text: id[:7], URL: r.page(r.url, "commit", id)}
+}
+
 // GitLab reports whether the repository numbers its issues and merge requests apart.
 func (r Repo) GitLab() bool { return r.gitLab }
 
@@ -225,7 +244,7 @@ func (r Repo) hash(s string) (Cite, bool) {
 	if !hex(s) || !strings.ContainsAny(s, "0123456789") || !strings.ContainsAny(s, "abcdef") {
 		return Cite{}, false
 	}
-	return Cite{Kind: Commit, Text: s[:7], URL: r.page(r.url, "commit", s)}, true
+	return r.Commit(s), true
 }
 
 // number returns the value of a PR's number, or 0.
@@ -246,6 +265,9 @@ func number(s string) int {
 func hex(s string) bool {
 	return len(s) >= 7 && len(s) <= 64 && strings.Trim(s, "0123456789abcdef") == ""
 }
+
+// Person cites somebody by their handle, if it is one.
+func Person(name string) (Cite, bool) { return Cite{Kind: Author, Text: name}, handle(name) }
 
 func handle(s string) bool {
 	s = strings.TrimSuffix(s, "[bot]")

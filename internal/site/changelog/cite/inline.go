@@ -1,6 +1,8 @@
 package cite
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 
 	"almanac/internal/site/changelog/outline"
@@ -35,7 +37,7 @@ func (r Repo) Inline(text string) (cites []Cite) {
 				end++
 			}
 			c, ok = r.word(strings.TrimRight(text[i:end], ".:!?-_/"))
-			ok = ok && (c.Linked || !counts(text[:i]))
+			ok = ok && (c.Linked || !counts(text[:i], c.Number))
 		}
 		if ok && c.Own() {
 			cites = append(cites, c)
@@ -46,15 +48,26 @@ func (r Repo) Inline(text string) (cites []Cite) {
 }
 
 // counts reports whether a number after this text numbers something other than a PR.
-func counts(before string) bool {
-	before = strings.TrimRight(before, " ")
-	word := before[max(0, len(before)-12):]
-	switch strings.ToLower(word[strings.LastIndexAny(word, " \n([")+1:]) {
+func counts(before string, number int) bool {
+	before = strings.TrimRight(before[max(0, len(before)-80):], " ")
+	word := before[strings.LastIndexAny(before, " \n([")+1:]
+	switch strings.ToLower(word) {
 	case "kep", "gep", "pep", "rfc", "pkcs", "step", "option", "item", "color", "colour", "case", "part", "rule", "line":
 		return true
 	}
-	return false
+	if digits := len(strconv.Itoa(number)); (digits == 3 || digits == 6) && colourBefore.MatchString(before) {
+		return true
+	}
+	return otherTracker.MatchString(before) && !ownTracker.MatchString(before)
 }
+
+var (
+	colourBefore = regexp.MustCompile(`(?i)\b(?:colou?r|background|foreground|fill|stroke)s?\b[^.(]* (?:to|from|is|now|of|be)$|(?:colou?r|background|fill|stroke):$`)
+	// A tracker goes by its name, or by its initials at the start of brackets: "(LP: #12, #13)".
+	otherTracker = regexp.MustCompile(`(?:(?i:\b(?:lp|launchpad|debian|ubuntu|gentoo|fedora|bugzilla|bz|rhbz|bsc|boo|bpo|trac|redmine|jira|sourceforge|savannah|mantis|` +
+		`coverity|oss-fuzz|hackerone|zendesk|chromium|webkit))|[(\[][A-Z]{2,4})(?i: (?:bug|issue|ticket))?:?(?: #\d+,)*$`)
+	ownTracker = regexp.MustCompile(`\b(?:PRS?|MRS?|GH|GL|FIX|BUG|SEE|REFS?|VIA|AND)(?i: (?:bug|issue|ticket))?:?(?: #\d+,)*$`)
+)
 
 // Votes counts, for each repository's URL, the evidence that a changelog is its own.
 type Votes map[string]int

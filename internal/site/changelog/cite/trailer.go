@@ -239,7 +239,7 @@ func (r Repo) opensRun(before, gap, token string, isCite bool, next Cite, found 
 		return next.Kind == PR && next.bareURL && !governs(word) && !strings.HasSuffix(word, "ed")
 	case !isCite:
 		return connector(token) == closes && strings.ContainsAny(gap, ",;\n")
-	case next.Kind == Author, slices.ContainsFunc(found.Cites, Cite.Own):
+	case next.Kind == Author, slices.ContainsFunc(found.Cites, Cite.Own), !next.Linked && counts(before, next.Number):
 		return false
 	case next.Linked && !next.bareURL && strings.HasSuffix(word, ":"):
 		return endsTitle(strings.TrimSuffix(before, ":"))

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -79,9 +80,16 @@ func rule(line string) bool {
 		leading(line, line[:1]+" ") == len(line) && strings.Count(line, line[:1]) >= 3
 }
 
-// atx recognises a heading such as "## Title". Old changelogs leave out the space.
+var htmlHeading = regexp.MustCompile(`(?i)^ *<h([1-6])(?: [^>]*)?>(.*)</h[1-6]> *$`)
+
+// atx recognises a heading such as "## Title" or "<h2>Title</h2>". Old changelogs leave out the space.
 func atx(line string) (level int, title string) {
 	indent := Indent(line)
+	if indent < 4 && len(line) > indent+8 && line[indent] == '<' && line[indent+1]|0x20 == 'h' {
+		if m := htmlHeading.FindStringSubmatch(line); m != nil {
+			return int(m[1][0] - '0'), strings.TrimSpace(m[2])
+		}
+	}
 	if indent > 3 || indent == len(line) || line[indent] != '#' {
 		return 0, ""
 	}

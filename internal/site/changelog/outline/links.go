@@ -1,6 +1,10 @@
 package outline
 
-import "strings"
+import (
+	"strings"
+
+	"almanac/internal/site/forge"
+)
 
 // maxExpansion is how many bytes resolved links may add to a document, besides
 // four times its own size.
@@ -11,6 +15,8 @@ const maxLabel = 400
 
 // Links holds a document's link definitions.
 type Links struct {
+	Repo forge.Repo // whose issues and advisories roles name
+
 	urls   map[string]string
 	budget int
 }
@@ -67,6 +73,8 @@ func (l *Links) Resolve(text string) string {
 		case '`', '~':
 			end = spans.Skip(text, i)
 			start, end, with = l.restructured(text, done, i, end)
+		case '_':
+			start, with = l.named(text, done, i)
 		case '[':
 			end, with = l.reference(text, i)
 		}
@@ -92,6 +100,9 @@ func (l *Links) mayResolve(text string) bool {
 		if i += at; i > 0 && (text[i-1] == ':' || text[i-1] == '}') || strings.HasPrefix(text[i:], "`_") {
 			return true
 		}
+	}
+	if len(l.urls) > 0 && strings.Contains(text, "_") {
+		return true
 	}
 	// A bracket that closes an inline link's text is no reference.
 	return len(l.urls) > 0 && strings.Count(text, "]") > strings.Count(text, "](")
@@ -131,67 +142,6 @@ func bracketed(s string) (inner string, ok bool) {
 		return "", false
 	}
 	return s[:end], true
-}
-
-// roles are the Sphinx and MyST roles that cite a number or a person.
-var roles = [...]struct{ name, prefix string }{
-	{"pr", "#"}, {"pull", "#"}, {"issue", "#"}, {"gh", "#"}, {"ghissue", "#"}, {"ghpull", "#"},
-	{"mr", "!"}, {"user", "@"}, {"ghuser", "@"}, {"cve", "CVE-"}, {"pep", "PEP "}, {"rfc", "RFC "},
-}
-
-// codeRoles are the roles that name a piece of code or of the documentation. One that ends another comes after it.
-var codeRoles = strings.Fields("py:func py:class py:meth py:attr py:mod py:data py:exc py:obj " +
-	"func class meth attr mod data exc obj const ref doc term option envvar file command program code samp")
-
-// roleSize returns the length of :name: or {name} at the end of s, or 0.
-func roleSize(s, name string) int {
-	start := len(s) - len(name) - 2
-	if start < 0 || s[start+1:len(s)-1] != name {
-		return 0
-	}
-	if opens, closes := s[start], s[len(s)-1]; opens == ':' && closes == ':' || opens == '{' && closes == '}' {
-		return len(name) + 2
-	}
-	return 0
-}
-
-// restructured rewrites the code span text[start:end] if it is a link, `words <url>`_,
-// or a role such as :issue:`12`. Nothing before from is part of it.
-func (l *Links) restructured(text string, from, start, end int) (newStart, newEnd int, with string) {
-	if end-start < 3 || text[start] != '`' || text[start+1] == '`' {
-		return start, end, ""
-	}
-	inner := text[start+1 : end-1]
-	words, target, hasTarget := strings.Cut(inner, "<")
-	target = strings.TrimSuffix(target, ">")
-	if hasTarget && strings.HasSuffix(inner, ">") && strings.HasPrefix(text[end:], "_") && strings.Contains(target, "://") {
-		if words = strings.TrimSpace(words); words == "" {
-			words = target
-		}
-		return start, end + leading(text[end:], "_"), "[" + words + "](" + target + ")"
-	}
-	if strings.HasPrefix(text[end:], "_") && len(inner) < maxLabel {
-		if url := l.urls[linkKey(inner)]; url != "" {
-			if l.budget -= len(url); l.budget >= 0 {
-				return start, end + 1, "[" + inner + "](" + url + ")"
-			}
-		}
-	}
-	before := text[from:start]
-	for _, role := range codeRoles {
-		if size := roleSize(before, role); size > 0 {
-			return start - size, end, "`" + strings.TrimLeft(strings.TrimSpace(words), "~.!") + "`"
-		}
-	}
-	if hasTarget {
-		inner = target
-	}
-	for _, role := range roles {
-		if size := roleSize(before, role.name); size > 0 {
-			return start - size, end, role.prefix + strings.ReplaceAll(strings.TrimLeft(strings.TrimPrefix(inner, role.prefix), "#!@"), ", ", ", "+role.prefix)
-		}
-	}
-	return start, end, ""
 }
 
 // Spans passes over the code in one text. Its zero value is ready.

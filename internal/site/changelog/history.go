@@ -1,0 +1,175 @@
+package changelog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/changelog/commits"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/forge"
+	"almanac/internal/site/gitrepo"
+	"almanac/internal/site/par"
+	"almanac/internal/site/source"
+	"almanac/internal/site/version"
+)
+
+// History is a project's commits, cut into releases.
+type History struct {
+	*source.History
+	Ranges []*commits.Release // oldest first
+}
+
+// ReadHistory reads the commits of a project. It returns nil for no source, and after an error.
+func ReadHistory(from *source.History, at forge.Repo, problems *diag.List) *History {
+	if from == nil {
+		return nil
+	}
+	h := &History{History: from}
+	repo := cite.NewRepo(at.URL, at.Kind)
+	err := from.With(func(ctx context.Context, git *gitrepo.Repo) error {
+		tips := make([]string, len(from.Tags))
+		for i, tag := range from.Tags {
+			tips[i] = tag.Commit
+		}
+		log, err := git.Log(ctx, tips)
+		h.Ranges = commits.Read(log, from.Tags, from.Shallow, commits.Forge{Owner: repo.Owner(), GitLab: repo.GitLab()})
+		return err
+	})
+	if err == nil && from.Folder != "." && from.Releases {
+		err = h.keepOwnFolder()
+	}
+	if err != nil {
+		from.Report(err, diag.Error, "", problems)
+		return nil
+	}
+	if from.Shallow && len(from.Tags) > 0 {
+		problems.Warn(from.Pos, "the clone lacks older commits and may lack tags, so releases and notes may be missing, and backports and the PRs of fields are only inferred",
+			gitrepo.ShallowHint)
+	}
+	return h
+}
+
+// Edits returns what the changes of some releases did at or below some paths, by commit.
+func (h *History) Edits(releases []*commits.Release, paths []string) (edits map[string][]gitrepo.Edit, err error) {
+	var all []*gitrepo.Commit
+	for _, r := range releases {
+		for _, c := range r.Changes {
+			all = append(all, c.Commit)
+		}
+	}
+	err = h.With(func(ctx context.Context, git *gitrepo.Repo) error {
+		edits, err = git.Edits(ctx, distinct(all), paths)
+		return err
+	})
+	return edits, err
+}
+
+// keepOwnFolder leaves a package of a monorepo with the changes that touch it.
+func (h *History) keepOwnFolder() error {
+	edits, err := h.Edits(h.Ranges, []string{h.Folder})
+	for _, r := range h.Ranges {
+		r.Changes = slices.DeleteFunc(r.Changes, func(c *commits.Change) bool { return edits[c.ID] == nil })
+	}
+	return err
+}
+
+// addTagged makes a release of each tag that the changelogs say nothing of.
+func (l *loader) addTagged(byKey map[string]*Release, fragments map[string][]*Note) {
+	if l.History == nil || !l.History.Releases {
+		return
+	}
+	told := map[[3]int]bool{} // the final releases whose candidates tell their story
+	numbers := func(v version.Version) [3]int { return [3]int{v.Major(), v.Minor(), v.Patch()} }
+	for _, r := range byKey {
+		told[numbers(r.Version)] = told[numbers(r.Version)] || r.Version.IsPre() && !r.empty()
+	}
+	var missing []*commits.Release
+	var tags []source.Tag
+	for _, t := range l.History.Ranges {
+		if r := byKey[t.Version.Key()]; t.Wanted && (r == nil || r.empty() && (r.Version.IsPre() || !told[numbers(r.Version)])) {
+			missing, tags = append(missing, t), append(tags, t.Tag)
+		}
+	}
+	files, err := l.History.ChangelogsAt(tags)
+	if err != nil {
+		l.History.Report(err, diag.Error, "", l.problems)
+		return
+	}
+	found := make([]*Release, len(missing))
+	var texts par.Memo[string, *parsed]
+	par.Each(len(missing), func(i int) {
+		if found[i] = l.atTag(tags[i], files[i], &texts); found[i] == nil && fragments[tags[i].Version.Key()] == nil {
+			found[i] = l.fromCommits(missing[i])
+		}
+	})
+	for _, r := range found {
+		if r == nil {
+			continue
+		}
+		if heading := byKey[r.Version.Key()]; heading != nil {
+			r.Version, r.Date, r.Yanked = heading.Version, heading.Date, heading.Yanked
+		}
+		byKey[r.Version.Key()] = r
+	}
+}
+
+// atTag returns a release as the changelogs at its own tag tell it, or nil. What is
+// wrong with those files goes unsaid, since nobody can mend them.
+func (l *loader) atTag(tag source.Tag, files []*source.File, texts *par.Memo[string, *parsed]) *Release {
+	number := fmt.Sprintf("%d.%d", tag.Version.Major(), tag.Version.Minor())
+	for _, f := range files {
+		if strings.Contains(tag.Name, number) && !mentions(f, number) {
+			continue
+		}
+		for _, r := range texts.Get(f.Path+" "+f.Stamp, func() *parsed { return l.parse(f, &diag.List{}) }).releases {
+			if r.Version.Key() == tag.Version.Key() && !r.empty() {
+				r = r.clone()
+				r.SourceURL, r.Origin = f.URL, Origin{Style: FromTag, Tag: tag.Name}
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+func mentions(f *source.File, number string) bool {
+	text, _ := f.Text(&diag.List{}, diag.Info)
+	return strings.Contains(f.Path, number) || strings.Contains(string(text), number)
+}
+
+// Facts is what the commits show of PRs. The zero value knows nothing.
+type Facts struct {
+	PickOf  map[int]int        // a cherry-pick's PR to the one that it repeats
+	Shipped map[int][]Shipment // oldest first
+}
+
+// Shipment is a release whose commits brought a PR, under its own number or a cherry-pick's.
+type Shipment struct {
+	Version version.Version
+	As      int
+}
+
+// Facts returns what the history shows. A shallow clone shows nothing for sure.
+func (h *History) Facts() Facts {
+	if h == nil || h.Shallow {
+		return Facts{}
+	}
+	facts := Facts{map[int]int{}, map[int][]Shipment{}}
+	for _, r := range h.Ranges {
+		for _, c := range r.Changes {
+			if c.PR > 0 && len(c.Origins) == 1 && !c.Wraps {
+				facts.PickOf[c.PR] = c.Origins[0]
+			}
+			for _, pr := range append([]int{c.PR}, c.Origins...) {
+				if known := facts.Shipped[pr]; pr > 0 && (len(known) == 0 || known[len(known)-1].Version != r.Version) {
+					facts.Shipped[pr] = append(known, Shipment{r.Version, cmp.Or(c.PR, pr)})
+				}
+			}
+		}
+	}
+	return facts
+}
