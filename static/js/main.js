@@ -52,6 +52,8 @@ function focusSearch(event) {
 
 addEventListener('keydown', focusSearch);
 
+if (document.querySelector('time[data-until], .chart[data-from]')) import('./support.js').then((support) => support.judge(document));
+
 /**
  * Loads the search box. Arrow keys, and an Enter after them, are held until it can answer them.
  * @param {HTMLFormElement} form

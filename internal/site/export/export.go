@@ -22,7 +22,7 @@ const format = 1
 func Files(g *graph.Graph, cfg *config.Config, site route.Site, pages []string) []output.File {
 	files := []output.File{JSONFile(route.SiteJSON, "the site's JSON", func() any { return newSiteIndex(g, cfg) })}
 	for _, r := range g.Releases {
-		files = append(files, JSONFile(route.ReleaseJSON(r), "the JSON of release "+r.Version.String(), func() any { return newRelease(r) }))
+		files = append(files, JSONFile(route.ReleaseJSON(r), "the JSON of release "+r.Version.String(), func() any { return newRelease(g, r) }))
 	}
 	for _, a := range g.API.Versions {
 		files = append(files, JSONFile(route.APIJSON(a), "the JSON of API "+a.Version.String(), func() any { return newAPI(g, a) }))

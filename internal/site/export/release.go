@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
@@ -10,13 +11,17 @@ import (
 )
 
 type release struct {
-	Version      string       `json:"version"`
-	Date         *string      `json:"date"`
-	URL          string       `json:"url"`
-	Yanked       bool         `json:"yanked"`
-	Notes        []Note       `json:"notes"`
-	Advisories   []advisory   `json:"advisories"`
-	Dependencies []Dependency `json:"dependencies"`
+	Version        string       `json:"version"`
+	Date           *string      `json:"date"`
+	URL            string       `json:"url"`
+	Yanked         bool         `json:"yanked"`
+	EndOfLife      *string      `json:"end_of_life"`
+	AffectedBy     *[]string    `json:"affected_by"` // null without a list of advisories
+	ByNotices      []string     `json:"affected_by_notices"`
+	AdvisoriesAsOf *string      `json:"advisories_as_of"`
+	Notes          []Note       `json:"notes"`
+	Advisories     []advisory   `json:"advisories"`
+	Dependencies   []Dependency `json:"dependencies"`
 }
 
 // Note is a note as JSON.
@@ -65,9 +70,10 @@ func NewDependency(d changelog.Dependency) Dependency {
 	return Dependency{d.Module, OrNull(d.From), OrNull(d.To)}
 }
 
-func newRelease(r *graph.Release) *release {
+func newRelease(g *graph.Graph, r *graph.Release) *release {
 	out := &release{Version: r.Version.String(), Date: OrNull(r.Date), URL: route.Release(r), Yanked: r.Yanked,
 		Notes: make([]Note, len(r.Notes)), Dependencies: make([]Dependency, len(r.Dependencies))}
+	out.setStanding(g, r)
 	for i, n := range r.Notes {
 		out.Notes[i] = newNote(n, out.URL)
 	}
@@ -78,6 +84,30 @@ func newRelease(r *graph.Release) *release {
 		out.Dependencies[i] = NewDependency(d)
 	}
 	return out
+}
+
+// setStanding adds a release's end of life, and the vulnerabilities that it has.
+func (out *release) setStanding(g *graph.Graph, r *graph.Release) {
+	day := func(t time.Time) *string {
+		if t.IsZero() {
+			return nil
+		}
+		return new(t.Format(time.DateOnly))
+	}
+	if r.Line != nil && r.Line.Support != nil {
+		out.EndOfLife = day(r.Line.Support.EndOfLife)
+	}
+	var listed []string
+	for _, t := range r.AffectedBy {
+		if t.ByOSV() {
+			listed = append(listed, t.Name)
+		} else {
+			out.ByNotices = append(out.ByNotices, t.Name)
+		}
+	}
+	if g.Catalog.HasAdvisories && r.Line != nil {
+		out.AffectedBy, out.AdvisoriesAsOf = &listed, day(g.Catalog.AdvisoriesAsOf)
+	}
 }
 
 // NewNote returns the JSON of a note.

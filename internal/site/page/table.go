@@ -8,7 +8,7 @@ type Table struct {
 	Rows    template.HTML
 }
 
-// Column is the heading of a column. Its class is "", "number" or "wide", which a phone leaves out.
+// Column is the heading of a column. Its class is "", "number", "wide", which a phone leaves out, or "below", which a phone puts under the rest.
 type Column struct{ Text, Class string }
 
 // Cell is a cell of row.html: its links, then its badges, then its text.

@@ -63,5 +63,8 @@ func Date(iso string) string {
 	if err != nil {
 		return iso
 	}
-	return day.Format("2 Jan 2006")
+	return Day(day)
 }
+
+// Day spells a time as "13 Aug 2024".
+func Day(t time.Time) string { return t.Format("2 Jan 2006") }

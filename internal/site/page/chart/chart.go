@@ -7,12 +7,13 @@ import "strconv"
 
 // Chart is the data of chart.html.
 type Chart struct {
-	Label  string // what it shows, for those who cannot see it
-	Height int
-	Inset  bool // leaves room on the left for the labels of rows
-	Bars   []Bar
-	Dots   []Dot
-	Texts  []Text
+	Label    string // what it shows, for those who cannot see it
+	Height   int
+	Inset    bool   // leaves room on the left for the labels of rows
+	From, To string // the days at its two edges, for a browser to mark today; empty unless it shows support dates
+	Bars     []Bar
+	Dots     []Dot
+	Texts    []Text
 }
 
 // Bar is a rectangle.

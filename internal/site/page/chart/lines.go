@@ -24,11 +24,21 @@ func Lines(lines []*graph.Line) *Chart {
 	if len(rows) < 2 || !last.After(first) {
 		return nil
 	}
+	supported := false
+	for _, row := range rows {
+		if s := row[0].release.Line.Support; s != nil && !s.EndOfLife.IsZero() {
+			if supported = true; s.EndOfLife.After(last) {
+				last = s.EndOfLife
+			}
+		}
+	}
 	span := float64(last.Unix() - first.Unix())
 	at := func(day time.Time) float64 { return float64(day.Unix()-first.Unix()) / span }
 	c := &Chart{Inset: true, Height: axisHeight + len(rows)*rowHeight,
 		Label: "Release lines over time, from " + first.Format("January 2006") + " to " + last.Format("January 2006")}
-	c.timeAxis(first, last, at)
+	if c.timeAxis(first, last, at); supported {
+		c.From, c.To = first.Format(time.DateOnly), last.Format(time.DateOnly)
+	}
 	for i, row := range rows {
 		y := axisHeight + i*rowHeight + rowHeight/2
 		start, end := 1.0, 0.0
@@ -37,9 +47,28 @@ func Lines(lines []*graph.Line) *Chart {
 			c.Dots = append(c.Dots, Dot{percent(at(d.day)), pixels(y), dotClass(d.release), d.release.Version.String() + ", " + d.release.Date})
 		}
 		c.Bars = append(c.Bars, Bar{X: percent(start), Y: pixels(y - 4), Width: percent(end - start), Height: "8", Class: "soft"})
+		c.support(row[0].release.Line, start, y+5, at)
 		c.Texts = append(c.Texts, Text{"-12", pixels(y + 4), "end", row[0].release.Line.Version.String()})
 	}
 	return c
+}
+
+// support draws a thin bar from a line's start to its end of life.
+func (c *Chart) support(line *graph.Line, start float64, y int, at func(time.Time) float64) {
+	s := line.Support
+	if s == nil || s.EndOfLife.IsZero() {
+		return
+	}
+	title := line.Version.String() + ": end of life on " + s.EndOfLife.Format(time.DateOnly)
+	end := max(start, at(s.EndOfLife))
+	active := end
+	if !s.ActiveUntil.IsZero() {
+		active = min(end, max(start, at(s.ActiveUntil)))
+	}
+	c.Bars = append(c.Bars, Bar{percent(start), pixels(y), percent(active - start), "3", "tone green", title})
+	if active < end {
+		c.Bars = append(c.Bars, Bar{percent(active), pixels(y), percent(end - active), "3", "tone amber", title})
+	}
 }
 
 func dotClass(r *graph.Release) string {

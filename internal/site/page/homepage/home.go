@@ -66,7 +66,7 @@ func home(r *page.Renderer) (page.Meta, any) {
 	}
 	page.AddPanel(&data.Panels, page.Panel{Title: "Latest releases", Body: releasepage.Table(r, newest)})
 	page.AddPanel(&data.Panels, needsAction(r))
-	cves := thingpage.NewestCVEs(g)
+	cves := graph.NewestFirst(g.Things[graph.CVE])
 	page.AddPanel(&data.Panels, page.Panel{Title: "Recent vulnerabilities", Body: thingpage.CVETable(r, cves[:min(len(cves), shownCVEs)])})
 	page.AddPanel(&data.Panels, page.Panel{Title: "Release lines", Body: r.HTML("chart.html", chart.Lines(g.Lines[:min(len(g.Lines), chartedLines)]))})
 	page.AddPanel(&data.Panels, page.Panel{Title: "API versions", Body: r.Chips(apiVersions(r))})

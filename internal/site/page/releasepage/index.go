@@ -59,11 +59,11 @@ func index(r *page.Renderer, part page.Part[*graph.Line]) (page.Meta, any) {
 			data.Unreleased = page.Link{Text: page.Count(len(first.Notes), "unreleased note", "unreleased notes"), URL: r.ReleaseLink(first).URL}
 		}
 	}
-	columns := []page.Column{{Text: "Line"}, {Text: "Newest"}, {Text: "Date"}, {Text: "First", Class: "wide"}, {Text: "First date", Class: "wide"}, {Text: "Releases", Class: "number"}}
+	columns := []page.Column{{Text: "Line"}, {Text: "Newest"}, {Text: "Date"}, {Text: "First", Class: "wide"}, {Text: "First date", Class: "wide"}, {Text: "End of life"}, {Text: "Releases", Class: "number"}}
 	data.Table = page.Tabulate(r, columns, part.Items, func(line *graph.Line) []page.Cell {
 		newest, first := Newest(line), First(line)
 		return []page.Cell{page.Linked(r.LineLink(line)), page.Linked(r.ReleaseLink(newest)), {Text: page.Date(newest.Date)},
-			page.Linked(r.ReleaseLink(first)), {Text: page.Date(first.Date)}, page.Counted(len(line.Releases))}
+			page.Linked(r.ReleaseLink(first)), {Text: page.Date(first.Date)}, {HTML: r.SupportDate(line)}, page.Counted(len(line.Releases))}
 	})
 	return page.Meta{Title: part.Title("Releases"), Description: lead, Section: route.Releases, Feed: route.Feed}, data
 }

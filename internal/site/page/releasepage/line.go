@@ -12,6 +12,7 @@ import (
 // Line is the data of line.html.
 type Line struct {
 	Head           page.Head
+	Standing       *Standing   // its support, and the vulnerabilities of its newest release; nil if neither is known
 	Actions        []page.Link // the upgrade report and the API of the line
 	Table          template.HTML
 	Pages          []page.MenuItem
@@ -51,6 +52,7 @@ func linePage(r *page.Renderer, i int, part page.Part[*graph.Release]) (page.Met
 		data.Actions = append(data.Actions, page.Link{Text: "API reference", URL: r.Href(route.API(api))})
 	}
 	if part.Number == 1 {
+		data.Standing = standing(r, newest)
 		page.AddPanel(&data.Panels, page.Panel{Title: "Vulnerabilities addressed", Body: r.Chips(r.ThingLinks(CVEs(line.Releases...)))})
 	}
 	return page.Meta{Title: part.Title(name + " releases"), Description: data.Head.Lead, Section: route.Releases, Feed: route.Feed}, data

@@ -14,6 +14,7 @@ import (
 type Release struct {
 	Head           page.Head
 	Newer          page.Link // the newest release of its line, if that is another
+	Standing       *Standing // its support and the vulnerabilities that it has; nil if neither is known
 	Stats          []Stat
 	Callouts       []Callout
 	Filters        *Filters // nil for a release with few notes
@@ -42,6 +43,7 @@ func releasePage(r *page.Renderer, release *graph.Release) (page.Meta, any) {
 	name := page.ReleaseName(release)
 	data := &Release{
 		Head:     page.Head{Crumbs: []page.Link{releasesLink(r)}, Title: name, Badges: Badges(r.Graph, release)},
+		Standing: standing(r, release),
 		Stats:    stats(release),
 		Filters:  filters(release),
 		Callouts: callouts(r, release),

@@ -17,7 +17,7 @@ func changes(t *graph.Thing) string {
 
 func area(r *page.Renderer, t *graph.Thing, data *Thing) string {
 	data.Head.Lead = changes(t) + " in this area, " + span(t.Notes) + "."
-	page.AddFact(&data.Facts, "Follow", page.Link{Text: "Feed", URL: r.Href(route.ThingFeed(t))})
+	data.Actions = feedButton(r, route.ThingFeed(t))
 	return data.Head.Lead
 }
 

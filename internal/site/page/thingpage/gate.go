@@ -8,6 +8,7 @@ import (
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
+	"almanac/internal/site/version"
 )
 
 var stageTones = map[string]string{
@@ -51,7 +52,7 @@ func gate(r *page.Renderer, t *graph.Thing, data *Thing) string {
 		}
 		columns := []page.Column{{Text: "From"}, {Text: "Stage"}, {Text: "Default"}}
 		table := page.Tabulate(r, columns, life, func(s chart.Stage) []page.Cell {
-			return []page.Cell{page.Linked(lineOf(r, s.From)), {Badges: []page.Badge{stageBadge(s.Name)}}, {Text: s.State}}
+			return []page.Cell{page.Linked(r.VersionLink(version.MustParse(s.From))), {Badges: []page.Badge{stageBadge(s.Name)}}, {Text: s.State}}
 		})
 		page.AddPanel(&data.Panels, page.Panel{Title: "Stages", Body: r.HTML("chart.html", chart.Stages(life)) + table})
 	}
@@ -65,16 +66,6 @@ func gate(r *page.Renderer, t *graph.Thing, data *Thing) string {
 		page.AddFact(&data.Facts, "Owner", r.ThingLink(owner))
 	}
 	return t.Name + ": " + data.Head.Lead
-}
-
-// lineOf links a version to the line of that name, where the site has one.
-func lineOf(r *page.Renderer, name string) page.Link {
-	for _, line := range r.Graph.Lines {
-		if line.Version.String() == name {
-			return page.Link{Text: name, URL: r.LineLink(line).URL}
-		}
-	}
-	return page.Link{Text: name}
 }
 
 func gateTable(r *page.Renderer, gates []*graph.Thing) template.HTML {

@@ -12,13 +12,18 @@ import (
 
 // Index is the data of things.html.
 type Index struct {
-	Head   page.Head
-	Filter bool // the list is on one page, and long enough to filter
-	List   template.HTML
-	Pages  []page.MenuItem
+	Head    page.Head
+	Filter  bool        // the list is long enough to filter, and short enough for a browser to load all its pages
+	Actions []page.Link // buttons under the heading, such as the feed
+	Remark  string      // where the sources of the list end
+	List    template.HTML
+	Pages   []page.MenuItem
 }
 
-const shortList = 15
+const (
+	shortList     = 15
+	filteredPages = 8
+)
 
 func indexPages(r *page.Renderer, typ graph.ThingType) []page.Page {
 	things, noun, list := r.Graph.Things[typ], typ.Kind(), viewOf(typ)
@@ -27,31 +32,25 @@ func indexPages(r *page.Renderer, typ graph.ThingType) []page.Page {
 		things = slices.Clone(things)
 		slices.Reverse(things)
 	case graph.CVE:
-		things = NewestCVEs(r.Graph)
+		things = graph.NewestFirst(things)
 	}
 	var pages []page.Page
 	for _, part := range page.Split(route.Index(typ), things, func(t *graph.Thing) int { return list.rowSize + 2*len(t.Name) + len(r.Routes.Base) }) {
 		pages = append(pages, page.Page{URL: part.URL, Origin: "the list of " + noun.Many, Template: "things.html", Build: func() (page.Meta, any) {
 			lead := page.Count(len(things), noun.One, noun.Many) + " in " + r.Config.Title + "."
 			meta := page.Meta{Title: part.Title(noun.Title), Description: lead, Section: route.Index(typ), Script: "list.js"}
+			data := &Index{Head: page.Head{Title: noun.Title, Lead: lead}, Filter: part.Of <= filteredPages && len(things) > shortList, List: list.list(r, part.Items), Pages: part.Pages(r)}
+			if list.reach != nil {
+				data.Remark = list.reach(r)
+			}
 			if typ == graph.CVE {
 				meta.Feed = route.CVEFeed()
+				data.Actions = feedButton(r, meta.Feed)
 			}
-			return meta, &Index{Head: page.Head{Title: noun.Title, Lead: lead}, Filter: part.Of == 1 && len(things) > shortList, List: list.list(r, part.Items), Pages: part.Pages(r)}
+			return meta, data
 		}})
 	}
 	return pages
-}
-
-// NewestCVEs returns the vulnerabilities by year and number, highest first.
-func NewestCVEs(g *graph.Graph) []*graph.Thing {
-	const year = len("cve-2024")
-	return slices.SortedFunc(slices.Values(g.Things[graph.CVE]), func(a, b *graph.Thing) int {
-		if len(a.Key) != len(b.Key) && min(len(a.Key), len(b.Key)) > year && a.Key[:year] == b.Key[:year] {
-			return len(b.Key) - len(a.Key)
-		}
-		return strings.Compare(b.Key, a.Key)
-	})
 }
 
 func chips(r *page.Renderer, things []*graph.Thing) template.HTML {
@@ -112,18 +111,6 @@ func metricTable(r *page.Renderer, metrics []*graph.Thing) template.HTML {
 	columns := []page.Column{{Text: "Metric"}, {Text: "Stability", Class: "wide"}, {Text: "Changes", Class: "number"}}
 	return page.Tabulate(r, columns, metrics, func(t *graph.Thing) []page.Cell {
 		return []page.Cell{page.Linked(r.ThingLink(t)), {Badges: metricBadges(t)}, page.Counted(len(page.Distinct(t.Notes)))}
-	})
-}
-
-// CVETable lists vulnerabilities with the first release of each line that addresses them.
-func CVETable(r *page.Renderer, cves []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What"}, {Text: "Rating", Class: "wide nowrap"}, {Text: "First listed in", Class: "wide"}}
-	return page.Tabulate(r, columns, cves, func(t *graph.Thing) []page.Cell {
-		cells := []page.Cell{page.Linked(r.ThingLink(t)), {Text: r.CVETitle(t)}, {}, {Text: firstReleases(fixes(r.Graph, t))}}
-		if len(t.Advisories) > 0 && t.Advisories[0].Rating != "" {
-			cells[2].Badges = []page.Badge{page.Rating(t.Advisories[0].Advisory)}
-		}
-		return cells
 	})
 }
 

@@ -36,10 +36,15 @@ func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
 			data.Head.Badges, meta.Description = []page.Badge{{Text: "Reverted", Tone: "red"}}, "Reverted by "+c.PR.Name+". "+meta.Description
 		}
 	}
-	page.AddPanel(&data.Panels, page.Panel{Title: "Releases with this change", Remark: basis(changes), Body: lineTable(r, lines, t)})
+	backports := ""
+	if slices.ContainsFunc(changes, func(c *graph.Change) bool { return len(c.Basis) > 0 }) {
+		backports = "Backports are inferred."
+	}
+	page.AddPanel(&data.Panels, page.Panel{Title: "Releases with this change", Remark: backports, Body: lineTable(r, lines, t)})
 	page.AddPanel(&data.Panels, page.Panel{Title: "Related PRs", Body: citations(r, t)})
 	page.AddPanel(&data.Panels, page.Panel{Title: "API fields that it added", Body: fieldTable(r, t)})
 	page.AddPanel(&data.Panels, page.Panel{Title: "Possibly related", Remark: "Inferred from similar wording; these may be other changes.", Body: r.Changes(nearMatches(changes))})
+	page.AddPanel(&data.Panels, page.Panel{Title: "Why these are linked", Body: reasons(r, t, changes), Folded: true})
 	for _, number := range t.RevertsUnlisted {
 		key := strconv.Itoa(number)
 		page.AddFact(&data.Facts, "Reverts", page.Link{Text: "#" + key + " (no note)", URL: r.Routes.Repo.Number(key, false)})
@@ -88,20 +93,24 @@ func listingsOf(t *graph.Thing, changes []*graph.Change) []listing {
 	return listings
 }
 
-// basis says why notes under other numbers count as the same change.
-func basis(changes []*graph.Change) string {
-	var reasons []string
+// reasons says why notes under other numbers count as the same change, and why fields count as the PR's.
+func reasons(r *page.Renderer, t *graph.Thing, changes []*graph.Change) template.HTML {
+	var rows [][]page.Cell
+	var basis []string
 	for _, c := range changes {
 		for _, reason := range c.Basis {
-			if reason = strings.TrimSuffix(reason, "."); !slices.Contains(reasons, reason) {
-				reasons = append(reasons, reason)
+			if reason = strings.TrimSuffix(reason, "."); !slices.Contains(basis, reason) {
+				basis = append(basis, reason)
+				rows = append(rows, []page.Cell{{Text: "Backports"}, {Text: reason}})
 			}
 		}
 	}
-	if reasons == nil {
-		return ""
+	for _, h := range t.Fields {
+		if links := r.Graph.FieldLinks[h]; links != nil && links.Origin != nil && len(links.Origin.Reasons) > 0 {
+			rows = append(rows, []page.Cell{page.Linked(fieldLink(r, h.Newest)), {Text: strings.Join(links.Origin.Reasons, "; ")}})
+		}
 	}
-	return "Backports are inferred: " + strings.Join(reasons, "; ") + "."
+	return page.Tabulate(r, []page.Column{{Text: "Link"}, {Text: "Rests on"}}, rows, func(row []page.Cell) []page.Cell { return row })
 }
 
 func nearMatches(changes []*graph.Change) []*graph.Note {

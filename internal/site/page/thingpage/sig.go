@@ -84,7 +84,8 @@ func sigLinePage(r *page.Renderer, t *graph.Thing, l sigLine, part page.Part[*gr
 	if others := len(l.notes) - l.own; others > 0 {
 		lead += ", and " + page.Number(others) + " that only carry its label"
 	}
-	data := &Thing{Head: page.Head{Crumbs: []page.Link{r.IndexLink(t.Type), r.ThingLink(t)}, Title: name, Lead: lead + "."}, Pages: part.Pages(r)}
+	data := &Thing{Head: page.Head{Crumbs: []page.Link{r.IndexLink(t.Type), r.ThingLink(t)}, Title: name, Lead: lead + "."}, Pages: part.Pages(r),
+		Actions: feedButton(r, feed(t))}
 	ranks := ranked(t, part.Items)
 	page.AddPanel(&data.Panels, page.Panel{Title: "Needs action", Body: r.Changes(ranks[rankAction])})
 	page.AddPanel(&data.Panels, page.Panel{Title: "Its own changes", Body: r.Changes(ranks[rankOwn])})
@@ -94,7 +95,7 @@ func sigLinePage(r *page.Renderer, t *graph.Thing, l sigLine, part page.Part[*gr
 }
 
 func sigPage(r *page.Renderer, t *graph.Thing, lines []sigLine) (page.Meta, any) {
-	data := &Thing{Head: head(r, t)}
+	data := &Thing{Head: head(r, t), Actions: feedButton(r, feed(t))}
 	meta := page.Meta{Title: t.Name, Description: "The notes, KEPs and feature gates of " + t.Name + ".", Section: route.Index(t.Type), Feed: feed(t)}
 	if s := t.SIG; s != nil {
 		if data.Head.Text = r.Markdown(s.Mission, nil, ""); s.Mission != "" {
@@ -102,7 +103,6 @@ func sigPage(r *page.Renderer, t *graph.Thing, lines []sigLine) (page.Meta, any)
 		}
 		sigFacts(r, s, data)
 	}
-	page.AddFact(&data.Facts, "Follow", page.Link{Text: "Feed", URL: r.Href(feed(t))})
 
 	var activity []chart.Activity
 	var links []page.Link

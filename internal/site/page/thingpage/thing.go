@@ -13,10 +13,12 @@ import (
 
 // Thing is the data of thing.html, sig.html and pr.html.
 type Thing struct {
-	Head   page.Head
-	Facts  []page.Fact
-	Panels []page.Panel
-	Pages  []page.MenuItem
+	Head    page.Head
+	Actions []page.Link // buttons under the heading, such as the feed
+	Remarks []string    // where its sources disagree
+	Facts   []page.Fact
+	Panels  []page.Panel
+	Pages   []page.MenuItem
 }
 
 // Pages returns the pages of all things, and their lists.
@@ -100,6 +102,10 @@ func feed(t *graph.Thing) string {
 		return route.CVEFeed()
 	}
 	return ""
+}
+
+func feedButton(r *page.Renderer, url string) []page.Link {
+	return []page.Link{{Text: "Feed", URL: r.Href(url)}}
 }
 
 func releaseLinks(r *page.Renderer, releases []*graph.Release) []page.Link {

@@ -14,19 +14,21 @@ type view struct {
 	// list renders the things of one page of the index, each in about rowSize bytes besides its name.
 	list    func(*page.Renderer, []*graph.Thing) template.HTML
 	rowSize int
+	// reach says where the sources of the kind end. It may be nil.
+	reach func(*page.Renderer) string
 }
 
 var views = map[graph.ThingType]view{
-	graph.PR:         {nil, prTable, 330},
-	graph.SIG:        {nil, sigTable, 400},
-	graph.Area:       {area, sigTable, 200},
-	graph.Author:     {author, chips, 25},
-	graph.KEP:        {kep, func(r *page.Renderer, keps []*graph.Thing) template.HTML { return kepTable(r, keps, true) }, 260},
-	graph.Gate:       {gate, gateTable, 200},
-	graph.Flag:       {flag, flagTable, 120},
-	graph.Metric:     {metric, metricTable, 200},
-	graph.CVE:        {cve, CVETable, 600},
-	graph.Dependency: {dependency, dependencyTable, 130},
+	graph.PR:         {list: prTable, rowSize: 330},
+	graph.SIG:        {list: sigTable, rowSize: 400},
+	graph.Area:       {detail: area, list: sigTable, rowSize: 200},
+	graph.Author:     {detail: author, list: chips, rowSize: 25},
+	graph.KEP:        {detail: kep, list: func(r *page.Renderer, keps []*graph.Thing) template.HTML { return kepTable(r, keps, true) }, rowSize: 260},
+	graph.Gate:       {detail: gate, list: gateTable, rowSize: 200},
+	graph.Flag:       {detail: flag, list: flagTable, rowSize: 120},
+	graph.Metric:     {detail: metric, list: metricTable, rowSize: 200},
+	graph.CVE:        {detail: cve, list: CVETable, rowSize: 600, reach: (*page.Renderer).AdvisoryReach},
+	graph.Dependency: {detail: dependency, list: dependencyTable, rowSize: 130},
 }
 
 // viewOf returns a kind's view. A kind that has none gets pages of its notes, and a list of names.
@@ -34,7 +36,7 @@ func viewOf(typ graph.ThingType) view {
 	if v, ok := views[typ]; ok {
 		return v
 	}
-	return view{named, chips, 25}
+	return view{detail: named, list: chips, rowSize: 25}
 }
 
 func named(_ *page.Renderer, t *graph.Thing, data *Thing) string {
