@@ -123,6 +123,7 @@ would find. Exit status: 0 done, 1 an error or a dead link, 2 wrong usage.`,
 	for _, cmd := range []*cobra.Command{
 		a.buildCommand(),
 		a.upgradeCommand(),
+		a.notesCommand(),
 		a.referenceCommand(),
 		a.serveCommand(),
 		a.checkCommand(),

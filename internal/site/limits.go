@@ -1,9 +1,12 @@
 package site
 
 import (
+	"cmp"
+
 	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/link"
 	"almanac/internal/site/markdown"
 )
 
@@ -101,5 +104,15 @@ func (c *descriptionChecker) checkOperations(a *api.API, operations []*api.Opera
 			c.checkValues(r.Schema, pos, "the response "+r.Status)
 			c.checkFields(r.Fields, pos)
 		}
+	}
+}
+
+// warnIfEmpty says so when the sources gave nothing to publish.
+func warnIfEmpty(s *Site, in link.Input, problems *diag.List) {
+	c := in.Catalog
+	if len(in.Releases)+len(s.Pages)+len(s.Sources.Static)+len(c.SIGs)+len(c.KEPs)+len(c.Gates)+len(c.Flags)+len(c.Metrics)+len(c.Advisories) == 0 &&
+		(in.API == nil || len(in.API.Versions) == 0) {
+		problems.Warn(diag.Pos{File: cmp.Or(s.Config.File, "almanac.yaml")}, "the site is empty: its sources have no release, API or page",
+			`name a changelog under changelogs, or tag a release and add "{git: ., commits: true}" there`)
 	}
 }

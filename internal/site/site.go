@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link"
+	"almanac/internal/site/link/origin"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 	"almanac/internal/site/source"
@@ -69,6 +70,11 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 	if problems.Failed() {
 		return nil
 	}
+	in.Facts = history.Facts()
+	in.Added = source.Cached(opts.Cache, "origins "+set.History.Digest(), set.API, problems, func(p *diag.List) origin.Added {
+		return origin.InCommits(history, in.API, set.API, p)
+	})
+	warnIfEmpty(s, in, problems)
 	par.Do(
 		func() { s.Graph = link.Build(in, problems) },
 		func() { warnOfLimits(in.Releases, problems); warnOfAPILimits(in.API, problems) },

@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
+	"almanac/internal/site/version"
 	"almanac/internal/site/yamlnode"
 )
 
@@ -62,10 +63,10 @@ func readDates(f *source.File, problems *diag.List) map[string]string {
 			problems.Error(f.Pos(doc.Line), "this is not a map from versions to dates", shape)
 		}
 		for key, value := range yamlnode.Pairs(doc) {
-			_, v := splitTag(key.Value)
+			_, v, isVersion := version.SplitTag(key.Value)
 			d, isDate := date.Find(yamlnode.String(value))
 			switch {
-			case v.IsZero():
+			case !isVersion:
 				problems.Warn(f.Pos(key.Line), fmt.Sprintf("%.80q is not a version", key.Value), shape)
 			case isDate:
 				rows, order = append(rows, row{v.Key(), d, key.Line}), order|d.Order()

@@ -112,7 +112,9 @@ func (l *loader) addFragments(byKey map[string]*Release, placed map[string][]*No
 	add(version.Unreleased, &commits.Release{})
 	if l.History != nil {
 		for _, t := range l.History.Ranges {
-			add(t.Version, t)
+			if t.Version.IsNumbered() {
+				add(t.Version, t)
+			}
 		}
 	}
 }

@@ -20,7 +20,7 @@ import (
 // History is a project's commits, cut into releases.
 type History struct {
 	*source.History
-	Ranges []*commits.Release // oldest first
+	Ranges []*commits.Release // oldest first, ending with what is unreleased if that is known
 }
 
 // ReadHistory reads the commits of a project. It returns nil for no source, and after an error.
@@ -31,12 +31,16 @@ func ReadHistory(from *source.History, at forge.Repo, problems *diag.List) *Hist
 	h := &History{History: from}
 	repo := cite.NewRepo(at.URL, at.Kind)
 	err := from.With(func(ctx context.Context, git *gitrepo.Repo) error {
-		tips := make([]string, len(from.Tags))
-		for i, tag := range from.Tags {
+		tags := slices.Clip(from.Tags)
+		if from.Head != "" {
+			tags = append(tags, source.Tag{Name: "HEAD", Commit: from.Head, Version: version.Unreleased, Wanted: true})
+		}
+		tips := make([]string, len(tags))
+		for i, tag := range tags {
 			tips[i] = tag.Commit
 		}
 		log, err := git.Log(ctx, tips)
-		h.Ranges = commits.Read(log, from.Tags, from.Shallow, commits.Forge{Owner: repo.Owner(), GitLab: repo.GitLab()})
+		h.Ranges = commits.Read(log, tags, from.Shallow, commits.Forge{Owner: repo.Owner(), GitLab: repo.GitLab()})
 		return err
 	})
 	if err == nil && from.Folder != "." && from.Releases {
@@ -90,7 +94,7 @@ func (l *loader) addTagged(byKey map[string]*Release, fragments map[string][]*No
 	var missing []*commits.Release
 	var tags []source.Tag
 	for _, t := range l.History.Ranges {
-		if r := byKey[t.Version.Key()]; t.Wanted && (r == nil || r.empty() && (r.Version.IsPre() || !told[numbers(r.Version)])) {
+		if r := byKey[t.Version.Key()]; t.Wanted && t.Version.IsNumbered() && (r == nil || r.empty() && (r.Version.IsPre() || !told[numbers(r.Version)])) {
 			missing, tags = append(missing, t), append(tags, t.Tag)
 		}
 	}

@@ -18,8 +18,8 @@ func (p *parser) apiRelease(rec *record) []*Release {
 	if rec.Draft {
 		return nil
 	}
-	_, v := splitTag(rec.Tag)
-	if v.IsZero() {
+	_, v, ok := version.SplitTag(rec.Tag)
+	if !ok {
 		p.problems.Info(p.pos(rec.line), `the release tagged "`+rec.Tag+`" is left out, because the tag has no version`, "")
 		return nil
 	}
@@ -51,15 +51,6 @@ func (p *parser) apiRelease(rec *record) []*Release {
 	return releases
 }
 
-// splitTag cuts a tag such as "v1.2.0" or "widget/v1.2.0" before its version, which may be zero.
-func splitTag(tag string) (prefix string, v version.Version) {
-	if v, ok := version.Parse(tag); ok && v.IsNumbered() {
-		return "", v
-	}
-	start, _, v := findVersion(tag[:min(len(tag), maxTitle)])
-	return tag[:start], v
-}
-
 // productOf returns what a tag is a version of, or "" for the repository as a whole.
 func (p *parser) productOf(tag, prefix string) string {
 	name := strings.Join(slices.DeleteFunc(words(prefix), func(w string) bool { return oneOf(w, "release releases rel version") }), "-")
@@ -75,7 +66,7 @@ func (p *parser) productOf(tag, prefix string) string {
 func (p *parser) otherProducts(records []*record) map[*record]bool {
 	products := map[string][]*record{}
 	for _, rec := range records {
-		if prefix, v := splitTag(rec.Tag); !v.IsZero() && !rec.Draft {
+		if prefix, _, ok := version.SplitTag(rec.Tag); ok && !rec.Draft {
 			name := p.productOf(rec.Tag, prefix)
 			products[name] = append(products[name], rec)
 		}

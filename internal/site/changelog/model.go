@@ -40,6 +40,9 @@ type Release struct {
 	upcoming bool // its forge says that it is not out, though it has a tag
 }
 
+// Released reports whether the release is out.
+func (r *Release) Released() bool { return r.Version.IsNumbered() && !r.Pending }
+
 // Role says what a section is for.
 type Role string
 
@@ -138,4 +141,5 @@ type Dependency struct {
 	Module   string
 	From, To string
 	URL      string // the link that the source gives for the move, or empty
+	Noted    bool   // it was read from a sentence, which is shown too
 }

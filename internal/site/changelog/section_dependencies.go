@@ -65,6 +65,7 @@ func bumpIn(text string) (d Dependency, ok bool) {
 	case last == "bumped" && len(left) == 2:
 		d.Module = left[0]
 	}
+	d.Noted = true
 	d.From, d.To = strings.Trim(right[0], "`"), strings.Trim(right[2], "`.,")
 	return d, d.Module != "" && !strings.EqualFold(d.Module, "version") && strings.Contains(d.From+d.To, ".") && looksLikeVersion(d.From) && looksLikeVersion(d.To)
 }

@@ -10,7 +10,6 @@ import (
 
 	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
-	"almanac/internal/site/source"
 	"almanac/internal/site/version"
 )
 
@@ -42,7 +41,7 @@ func (p *project) releases() []release {
 	tags, _ := p.repo.Tags(p.ctx) // Then there is no history to offer.
 	byPrefix := map[string][]release{}
 	for _, tag := range tags {
-		if prefix, v, ok := source.SplitTag(tag.Name); ok && strings.ContainsAny(v.String(), ".-") && !strings.ContainsAny(prefix, "{},") {
+		if prefix, v, ok := version.SplitTag(tag.Name); ok && strings.ContainsAny(v.String(), ".-") && !strings.ContainsAny(prefix, "{},") {
 			byPrefix[prefix] = append(byPrefix[prefix], release{tag, prefix, v})
 		}
 	}

@@ -66,15 +66,16 @@ type siteIndex struct {
 }
 
 type siteRelease struct {
-	Version string  `json:"version"`
-	Date    *string `json:"date"`
-	URL     string  `json:"url"`
+	Version  string  `json:"version"`
+	Date     *string `json:"date"`
+	URL      string  `json:"url"`
+	Released bool    `json:"released"`
 }
 
 func newSiteIndex(g *graph.Graph, cfg *config.Config) siteIndex {
 	s := siteIndex{Format: format, Title: cfg.Title, Repo: OrNull(g.Repo)}
 	for _, r := range g.Releases {
-		s.Releases = append(s.Releases, siteRelease{r.Version.String(), OrNull(r.Date), route.Release(r)})
+		s.Releases = append(s.Releases, siteRelease{r.Version.String(), OrNull(r.Date), route.Release(r), r.Released()})
 	}
 	for _, a := range g.API.Versions {
 		s.APIVersions = append(s.APIVersions, a.Version.String())

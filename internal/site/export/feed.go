@@ -78,7 +78,7 @@ func (f *feeds) files() (files []output.File) {
 // latest returns the releases that came out last, the latest first.
 func (f *feeds) latest(releases []*graph.Release, limit int) []*graph.Release {
 	order := f.order()
-	releases = slices.DeleteFunc(slices.Clone(releases), func(r *graph.Release) bool { return r.Line == nil })
+	releases = slices.DeleteFunc(slices.Clone(releases), func(r *graph.Release) bool { return !r.Released() })
 	slices.SortFunc(releases, func(a, b *graph.Release) int { return order[a] - order[b] })
 	releases = slices.Compact(releases)
 	return releases[:min(limit, len(releases))]
@@ -93,7 +93,7 @@ func (f *feeds) releaseItems() (items []item) {
 		for _, a := range r.Advisories {
 			it.html += "<p><strong>Security:</strong> " + html.EscapeString(a.Title) + "</p>"
 		}
-		it.html += f.noteList(r, r.Notes)
+		it.html += f.noteList(r, r.Notes, r.Brought)
 		items = append(items, it)
 	}
 	return items
@@ -131,7 +131,7 @@ func (f *feeds) noteList(r *graph.Release, tiers ...[]*graph.Note) string {
 		for _, n := range tier {
 			if n.ActionRequired {
 				urgent = append(urgent, n)
-			} else if !n.NoText {
+			} else if !n.NoText && !n.Routine {
 				rest = append(rest, n)
 			}
 		}

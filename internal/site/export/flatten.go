@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -97,7 +98,7 @@ const (
 // list item. Code, emphasis and links to the web stay. Tags, images and other links show as typed.
 func appendFlattened(out []byte, text string) []byte {
 	start := len(out)
-	out = appendFlat(out, strings.TrimSpace(text), true)
+	out = appendFlat(out, strings.TrimSpace(unboxed(text)), true)
 	// What would start a block of its own after a bullet is escaped.
 	line := out[start:]
 	rest := bytes.TrimLeft(line, "0123456789")
@@ -207,4 +208,20 @@ func cutLink(text string) (label, url string, length int) {
 		}
 	}
 	return "", "", 0
+}
+
+var (
+	alertMark = regexp.MustCompile(`(?m)^ *> *\[!([A-Za-z])([A-Za-z]+)\]`)
+	quoteMark = regexp.MustCompile(`(?m)^ *(?:> ?)+`)
+)
+
+// unboxed turns the alerts of a text into paragraphs that start with their titles.
+func unboxed(text string) string {
+	if !strings.Contains(text, "[!") || !alertMark.MatchString(text) {
+		return text
+	}
+	return quoteMark.ReplaceAllString(alertMark.ReplaceAllStringFunc(text, func(mark string) string {
+		m := alertMark.FindStringSubmatch(mark)
+		return "**" + strings.ToUpper(m[1]) + strings.ToLower(m[2]) + ":**"
+	}), "")
 }

@@ -11,17 +11,20 @@ import (
 )
 
 type release struct {
-	Version        string       `json:"version"`
-	Date           *string      `json:"date"`
-	URL            string       `json:"url"`
-	Yanked         bool         `json:"yanked"`
-	EndOfLife      *string      `json:"end_of_life"`
-	AffectedBy     *[]string    `json:"affected_by"` // null without a list of advisories
-	ByNotices      []string     `json:"affected_by_notices"`
-	AdvisoriesAsOf *string      `json:"advisories_as_of"`
-	Notes          []Note       `json:"notes"`
-	Advisories     []advisory   `json:"advisories"`
-	Dependencies   []Dependency `json:"dependencies"`
+	Version        string          `json:"version"`
+	Date           *string         `json:"date"`
+	URL            string          `json:"url"`
+	Yanked         bool            `json:"yanked"`
+	EndOfLife      *string         `json:"end_of_life"`
+	AffectedBy     *[]string       `json:"affected_by"` // null without a list of advisories
+	ByNotices      []string        `json:"affected_by_notices"`
+	AdvisoriesAsOf *string         `json:"advisories_as_of"`
+	Released       bool            `json:"released"`
+	NotesFrom      changelog.Style `json:"notes_from"`
+	Notes          []Note          `json:"notes"`
+	Brought        []Note          `json:"prerelease_notes"`
+	Advisories     []advisory      `json:"advisories"`
+	Dependencies   []Dependency    `json:"dependencies"`
 }
 
 // Note is a note as JSON.
@@ -76,6 +79,10 @@ func newRelease(g *graph.Graph, r *graph.Release) *release {
 	out.setStanding(g, r)
 	for i, n := range r.Notes {
 		out.Notes[i] = newNote(n, out.URL)
+	}
+	out.Released, out.NotesFrom = r.Released(), r.Origin.Style
+	for _, n := range r.Brought {
+		out.Brought = append(out.Brought, NewNote(n))
 	}
 	for _, a := range r.Advisories {
 		out.Advisories = append(out.Advisories, advisory{a.CVEs, a.Title, OrNull(a.Rating), a.Affected, a.Fixed})

@@ -58,6 +58,7 @@ type Release struct {
 	CVEs  []*Thing // that it fixes: those of its advisories, then of its notes
 	API   *api.API // the API version that is this release's own, or nil
 
+	Brought    []*Note  // the notes of its pre-releases that it does not repeat, newest release first
 	AffectedBy []*Thing // the CVEs whose Ranges hold it, by key
 
 	// Previous and Next are its neighbours: within its line, and from a line's
@@ -124,6 +125,7 @@ type Thing struct {
 	Components []Component // of a flag
 	Advisories []Advisory  // of a CVE, newest first
 	Fixes      []Fix       // of a CVE, newest first
+	Shipped    []Shipment  // of a PR: the releases whose commits have it or a cherry-pick of it
 	Moves      []Move      // of a dependency, newest first
 	Citations  []Citation  // of a PR: how it and other PRs refer to each other
 
@@ -154,6 +156,15 @@ type Move struct {
 	changelog.Dependency
 	Release *Release
 }
+
+// Shipment is a release whose commits have a change, and the PR that brought it there.
+type Shipment struct {
+	Release *Release
+	As      int
+}
+
+// PickedInGit is the one basis of a change that is a fact of the commits.
+const PickedInGit = "The git history shows the cherry-pick."
 
 // Relation is how one PR stands to another, worded to follow "this PR".
 type Relation string
@@ -198,6 +209,7 @@ type Evidence string
 const (
 	Named    Evidence = "named"
 	Inferred Evidence = "inferred"
+	History  Evidence = "history"
 	Stated   Evidence = "stated"
 )
 

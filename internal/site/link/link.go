@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/linksfile"
+	"almanac/internal/site/link/origin"
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 )
@@ -24,6 +25,8 @@ type Input struct {
 	API      *api.History
 	Catalog  *catalog.Catalog
 	Links    []*source.File
+	Facts    changelog.Facts // of the git history, if it was read
+	Added    origin.Added    // likewise
 }
 
 // A linker is a graph, and what the rules share while they fill it.
@@ -35,11 +38,14 @@ type linker struct {
 	described *guarded
 	sigs      func() *sigFinder
 	fixes     *corrections
+	facts     changelog.Facts
+	added     origin.Added
 }
 
 // Build joins the input.
 func Build(in Input, problems *diag.List) *graph.Graph {
 	l := &linker{Graph: graph.New(in.Repo, in.Releases, cmp.Or(in.API, &api.History{})), rules: rules, catalog: cmp.Or(in.Catalog, &catalog.Catalog{})}
+	l.facts, l.added = in.Facts, in.Added
 	l.Texts, l.sigs = l, sync.OnceValue(l.newSIGFinder)
 	l.fixes = &corrections{File: linksfile.Load(in.Links, problems), l: l, problems: problems}
 	l.names = vocabulary{refused: l.fixes.refused(), crowded: map[string]bool{}, crowdedNotes: map[*graph.Note]bool{}}

@@ -42,9 +42,11 @@ var rules = []*rule{
 	&apiRule,
 	&ownerRule,
 	&descriptionRule,
-	{finish: func(l *linker) { backport.Group(l.Graph, l.fixes.regroupings()...) }},
+	{finish: func(l *linker) { backport.Group(l.Graph, append(l.fixes.regroupings(), l.picks()...)...) }},
+	&shipmentRule,
+	&candidateRule,
 	&rangeRule,
 	&fixRule,
-	{finish: func(l *linker) { origin.Find(l.Graph, l.fixes.statedOrigins()) }},
+	{finish: func(l *linker) { origin.Find(l.Graph, l.added, l.fixes.statedOrigins()) }},
 	&featureRule,
 }

@@ -106,7 +106,7 @@ func releaseClass(g *graph.Graph) class {
 	for _, release := range g.Releases {
 		v := release.Version
 		r := record{title: v.String(), head: v.String(), url: route.Release(release), releases: []*graph.Release{release},
-			detail: details(release.Date, counted(len(release.Notes), "note"), when(release.Yanked, "yanked"))}
+			detail: details(release.Date, counted(len(release.Notes), "note"), when(release.Yanked, "yanked"), when(release.Pending, "not yet released"))}
 		r.call(maxWeight, v.String())
 		if v.IsNumbered() && v.Key() == v.Line().Key() { // 1.35 and 1.35.0 are one release
 			r.call(maxWeight-2, v.Line().String(), fmt.Sprintf("%d.%d.0", v.Major(), v.Minor()))

@@ -50,7 +50,7 @@ func (s *Set) Digest() string {
 		}
 		fmt.Fprintf(hash, "%q\n", lines)
 	}
-	fmt.Fprintf(hash, "%q %q", s.TagDates, s.History.digest())
+	fmt.Fprintf(hash, "%q %q", s.TagDates, s.History.Digest())
 	return string(hash.Sum(nil))
 }
 

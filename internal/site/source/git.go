@@ -90,8 +90,8 @@ func (g *gitOpener) read(entries []*entry) error {
 		}
 	}
 	tags, err := g.repo.Fetch(g.ctx, slices.SortedFunc(maps.Values(wanted), func(a, b gitrepo.Ref) int {
-		_, x, _ := SplitTag(a.Name)
-		_, y, _ := SplitTag(b.Name)
+		_, x, _ := version.SplitTag(a.Name)
+		_, y, _ := version.SplitTag(b.Name)
 		return cmp.Or(version.Compare(x, y), cmp.Compare(a.Name, b.Name))
 	}))
 	if err != nil {
@@ -126,7 +126,7 @@ func (g *gitOpener) datesProject(e *entry) bool {
 // revisions returns what an entry reads. Only those that are tags have a version.
 // The error is one of the repository as a whole; a fault of the entry is recorded.
 func (g *gitOpener) revisions(e *entry) ([]revision, error) {
-	_, refVersion, likeTag := SplitTag(e.Ref)
+	_, refVersion, likeTag := version.SplitTag(e.Ref)
 	if byTags := e.Tags != "" || e.datesOnly(); byTags || likeTag {
 		if !g.listed {
 			var err error

@@ -11,6 +11,7 @@ import (
 
 	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
+	"almanac/internal/site/version"
 	"almanac/internal/testenv"
 )
 
@@ -275,7 +276,7 @@ func TestSplitTag(t *testing.T) {
 		"v1.2.0": " v1.2.0", "api/v1.2.0": "api/ v1.2.0", "k8s-1.2": "k8s- v1.2", "go1.21.0": "go v1.21.0",
 		"@scope/pkg@2.0.0-rc.1": "@scope/pkg@ v2.0.0-rc.1", "dev1.0": "dev v1.0", "nightly": " ",
 	} {
-		if prefix, v, _ := SplitTag(tag); prefix+" "+v.String() != want {
+		if prefix, v, _ := version.SplitTag(tag); prefix+" "+v.String() != want {
 			t.Errorf("%s: %q and %v", tag, prefix, v)
 		}
 	}

@@ -19,12 +19,13 @@ import (
 )
 
 // History is the project's repository with its commits. What is read from it
-// follows from its tags, so these stand for it in the digest.
+// follows from its tags and head, so these stand for it in the digest.
 type History struct {
 	Pos      diag.Pos // of its entry in the config
 	Releases bool     // its tags are releases; if not, it only places fragments
 	Shallow  bool
 	Folder   string // of the project, from the repository's root; "." for all of it
+	Head     string // the commit that a local repository is at; else empty
 	Tags     []Tag  // oldest first
 
 	g          *gitOpener
@@ -82,8 +83,12 @@ func (o *opener) openHistory(ctx context.Context, entries []*entry) *History {
 		return nil
 	}
 	h.Shallow, h.Folder = g.repo.Shallow, path.Join(".", g.repo.Prefix, chosen.Path)
-	if chosen.Path == "" && !slices.ContainsFunc(h.Tags, func(t Tag) bool { prefix, _, _ := SplitTag(t.Name); return prefix != "" }) {
+	if chosen.Path == "" && !slices.ContainsFunc(h.Tags, func(t Tag) bool { prefix, _, _ := version.SplitTag(t.Name); return prefix != "" }) {
 		h.Folder = "." // The config of a whole repository often stands in docs/.
+	}
+	if !config.IsRemote(chosen.Git) {
+		head, _ := g.repo.Resolve(ctx, "HEAD") // A new repository has none.
+		h.Head = head.ID
 	}
 	h.findChangelogs(entries, chosen)
 	return h
@@ -210,12 +215,13 @@ func (h *History) Report(err error, severity diag.Severity, consequence string, 
 	problems.Add(p)
 }
 
-func (h *History) digest() string {
+// Digest changes whenever what can be read from the history does.
+func (h *History) Digest() string {
 	if h == nil {
 		return ""
 	}
 	var text strings.Builder
-	fmt.Fprintln(&text, h.Shallow, h.Folder, h.g.page)
+	fmt.Fprintln(&text, h.Shallow, h.Folder, h.Head, h.g.page)
 	for _, t := range h.Tags {
 		fmt.Fprintln(&text, t.Name, t.Commit)
 	}

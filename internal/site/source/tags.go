@@ -17,27 +17,6 @@ type revision struct {
 	spelled string // the version's part of the tag
 }
 
-// SplitTag splits a tag into what leads its version, such as "api/" or "widget-",
-// and that version. It returns false if the tag has none.
-func SplitTag(tag string) (prefix string, v version.Version, ok bool) {
-	if v, ok := version.Parse(tag); ok {
-		return "", v, v.IsNumbered()
-	}
-	for i := 1; i < len(tag); i++ {
-		rest := strings.TrimLeft(tag[i:], "0123456789")
-		if len(rest) == len(tag[i:]) || !strings.HasPrefix(rest, ".") || strings.ContainsAny(tag[i-1:i], "0123456789.") {
-			continue
-		}
-		if v, ok := version.Parse(tag[i:]); ok {
-			if before := strings.TrimSuffix(tag[:i], "v"); strings.ContainsAny(before[max(0, len(before)-1):], "-_/@") {
-				return before, v, true
-			}
-			return tag[:i], v, true
-		}
-	}
-	return "", version.Version{}, false
-}
-
 // matchTags returns a revision for each version that the entry's tags name, oldest first.
 func (e *entry) matchTags(tags []gitrepo.Ref) ([]revision, error) {
 	globs, err := multiply(cmp.Or(e.Tags, projectTags(tags)))
@@ -67,7 +46,7 @@ func (e *entry) matchTags(tags []gitrepo.Ref) ([]revision, error) {
 func (e *entry) matchTag(expr *regexp.Regexp, tag gitrepo.Ref) (revision, bool) {
 	spelled, ok := matchName(expr, tag.Name, "")
 	if ok && spelled == "" {
-		_, v, _ := SplitTag(tag.Name)
+		_, v, _ := version.SplitTag(tag.Name)
 		spelled = v.String()
 	}
 	r := revision{Ref: tag, version: e.version(spelled), spelled: spelled}
@@ -85,7 +64,7 @@ func projectTags(tags []gitrepo.Ref) string {
 	prefixes := map[string]bool{}
 	only := ""
 	for _, tag := range tags {
-		if prefix, _, ok := SplitTag(tag.Name); ok {
+		if prefix, _, ok := version.SplitTag(tag.Name); ok {
 			prefixes[prefix], only = true, prefix
 		}
 	}
@@ -97,7 +76,7 @@ func projectTags(tags []gitrepo.Ref) string {
 
 // dateKey returns the release that a tag dates. With v{version}.1, that is v1.2.1 and not v1.2.
 func (e *entry) dateKey(r revision) string {
-	if _, whole, ok := SplitTag(r.Name); ok && e.Version == "" && !e.datesOnly() {
+	if _, whole, ok := version.SplitTag(r.Name); ok && e.Version == "" && !e.datesOnly() {
 		return whole.Key()
 	}
 	return r.version.Key()

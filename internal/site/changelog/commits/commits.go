@@ -52,7 +52,7 @@ func Read(log []gitrepo.Commit, tags []source.Tag, shallow bool, forge Forge) []
 	cut := func(tags []source.Tag) map[string]*Release {
 		c := &cutter{byID: byID, shallow: shallow, forge: forge, finals: map[string][]source.Tag{}, owner: map[string]*Release{}, done: map[string]*Release{}}
 		for _, tag := range tags {
-			if !tag.Version.IsPre() {
+			if tag.Version.IsNumbered() && !tag.Version.IsPre() {
 				c.finals[tag.Commit] = append(c.finals[tag.Commit], tag)
 			}
 		}

@@ -7,10 +7,11 @@ import (
 	"almanac/internal/site/graph"
 )
 
-// Regrouping is a maintainer's word on which PRs are one change.
+// Regrouping is a maintainer's word, or the git history's, on which PRs are one change.
 type Regrouping struct {
-	PRs   []int
-	Apart bool // no two of them are one change, or even possibly related
+	PRs    []int
+	Reason string // empty for the links file
+	Apart  bool   // no two of them are one change, or even possibly related
 }
 
 // Group fills Graph.Changes and Note.Change. The surest evidence goes

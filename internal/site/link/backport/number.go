@@ -1,6 +1,7 @@
 package backport
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -69,7 +70,7 @@ func (gr *grouper) joinStated(stated []Regrouping) {
 			case first == nil:
 				first = n
 			default:
-				gr.join(first, n, "The maintainers state that these are one change.")
+				gr.join(first, n, cmp.Or(s.Reason, "The maintainers state that these are one change."))
 			}
 		}
 	}

@@ -23,12 +23,22 @@ type verdict struct {
 // A finder is a graph whose notes are linked.
 type finder struct{ *graph.Graph }
 
-// Find links each new field to the PR that added it. Stated has the word of the links file.
-func Find(linked *graph.Graph, stated map[*api.FieldHistory]int) {
+// Find links each new field to the PR that added it. The commits outweigh the notes,
+// and stated, the word of the links file, outweighs both.
+func Find(linked *graph.Graph, added Added, stated map[*api.FieldHistory]int) {
 	g := finder{linked}
 	// Oldest first, so that a field which left and came back has the PR of its return.
 	for _, verdicts := range slices.Backward(par.Map(g.API.Versions, g.judge)) {
 		g.recordOrigins(verdicts)
+	}
+	for field, c := range added {
+		links := g.LinksOfField(field)
+		if links.Origin == nil || links.Origin.PR != c.PR {
+			links.Origin = g.statedOrigin(field, c.PR)
+		}
+		known := *links.Origin // which other fields may share
+		known.Evidence, known.Reasons = graph.History, []string{"the commit " + c.ID[:7] + " added it to the API's files"}
+		links.Origin = &known
 	}
 	for field, number := range stated {
 		if number != linksfile.None {

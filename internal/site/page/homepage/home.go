@@ -137,7 +137,7 @@ func questions(r *page.Renderer) []Entry {
 func needsAction(r *page.Renderer) page.Panel {
 	for _, line := range r.Graph.Lines[:min(len(r.Graph.Lines), shownLines)] {
 		for _, release := range line.Releases {
-			if notes := releasepage.NeedAction(release); len(notes) > 0 && !release.Version.IsPre() {
+			if notes := releasepage.NeedAction(release); len(notes) > 0 && !release.Version.IsPre() && !release.Pending {
 				panel := page.Panel{Title: "Needs action in " + release.Version.String(), Body: r.Changes(notes[:min(len(notes), shownNotes)])}
 				if len(notes) > shownNotes {
 					panel.Body += r.Chips([]page.Link{{Text: "All " + page.Number(len(notes)) + " that need action", URL: r.ReleaseLink(release).URL + "?kind=action"}})

@@ -27,6 +27,7 @@ type Evidence struct {
 	PR       page.Link // the PR that added it
 	Inferred bool      // no note names it
 	Stated   bool      // the links file says so
+	History  bool      // a commit of that PR added it
 	Reasons  []string  // what speaks for that PR
 }
 
@@ -67,7 +68,7 @@ func (r *stories) newStory(links *graph.APILinks) (s story) {
 	}
 	notes := links.Notes
 	if o := links.Origin; o != nil {
-		s.evidence = r.HTML("api-evidence.html", &Evidence{PR: r.prLink(o.PR), Inferred: o.Evidence == graph.Inferred, Stated: o.Evidence == graph.Stated, Reasons: o.Reasons})
+		s.evidence = r.HTML("api-evidence.html", &Evidence{PR: r.prLink(o.PR), Inferred: o.Evidence == graph.Inferred, Stated: o.Evidence == graph.Stated, History: o.Evidence == graph.History, Reasons: o.Reasons})
 		if notes = slices.Concat(notes, o.Later); o.Note != nil {
 			notes = append(notes, o.Note)
 		}

@@ -13,7 +13,8 @@ import (
 // Section is the data of section.html: a heading of a release and what stands under it.
 type Section struct {
 	ID, Title string
-	Top, Deep bool // its heading is of the first level, or below the second
+	Top, Deep bool   // its heading is of the first level, or below the second
+	Folded    string // the count of its notes, if it starts folded
 	Blocks    []Block
 }
 
@@ -52,6 +53,9 @@ func (b *body) fill(data *Release) {
 			continue
 		}
 		section := Section{ID: anchors[i], Title: s.Title, Blocks: b.blocks(s)}
+		if s.Role == changelog.RoleRoutine {
+			section.Folded = page.Number(countNotes(s))
+		}
 		if s.Title != "" {
 			for len(depths) > 0 && depths[len(depths)-1] >= s.Depth {
 				depths = depths[:len(depths)-1]
@@ -67,6 +71,16 @@ func (b *body) fill(data *Release) {
 			data.Contents[last].Count = page.Counted(counted).Text
 		}
 		sections = append(sections, section)
+	}
+	for notes := b.release.Brought; len(notes) > 0; {
+		from, run := notes[0].Release, 1
+		for run < len(notes) && notes[run].Release == from {
+			run++
+		}
+		section := Section{ID: "from--" + from.Version.String(), Title: "From " + from.Version.String(), Top: true,
+			Blocks: []Block{{Notes: page.Each(b.Renderer, "note.html", notes[:run], b.NoteData)}}}
+		data.Contents = append(data.Contents, Entry{Text: section.Title, URL: "#" + section.ID, Count: page.Number(run)})
+		sections, notes = append(sections, section), notes[run:]
 	}
 	same := func(s Section) Section { return s }
 	data.Sections = page.Each(b.Renderer, "section.html", sections, same)

@@ -62,7 +62,7 @@ func index(r *page.Renderer, part page.Part[*graph.Line]) (page.Meta, any) {
 	columns := []page.Column{{Text: "Line"}, {Text: "Newest"}, {Text: "Date"}, {Text: "First", Class: "wide"}, {Text: "First date", Class: "wide"}, {Text: "End of life"}, {Text: "Releases", Class: "number"}}
 	data.Table = page.Tabulate(r, columns, part.Items, func(line *graph.Line) []page.Cell {
 		newest, first := Newest(line), First(line)
-		return []page.Cell{page.Linked(r.LineLink(line)), page.Linked(r.ReleaseLink(newest)), {Text: page.Date(newest.Date)},
+		return []page.Cell{page.Linked(r.LineLink(line)), {Links: []page.Link{r.ReleaseLink(newest)}, Badges: notOut(newest)}, {Text: page.Date(newest.Date)},
 			page.Linked(r.ReleaseLink(first)), {Text: page.Date(first.Date)}, {HTML: r.SupportDate(line)}, page.Counted(len(line.Releases))}
 	})
 	return page.Meta{Title: part.Title("Releases"), Description: lead, Section: route.Releases, Feed: route.Feed}, data
@@ -72,19 +72,23 @@ func isUsable(release *graph.Release) bool {
 	return release.Line != nil && !release.Version.IsPre() && !release.Yanked && !release.Pending
 }
 
-// Newest returns the newest final release of a line that was not yanked or, failing that, its newest.
+// Newest returns the newest final release of a line that was not yanked or, failing that, its newest that is out.
 func Newest(line *graph.Line) *graph.Release {
-	return line.Releases[max(0, slices.IndexFunc(line.Releases, isUsable))]
+	i := slices.IndexFunc(line.Releases, isUsable)
+	if i < 0 {
+		i = slices.IndexFunc(line.Releases, (*graph.Release).Released)
+	}
+	return line.Releases[max(0, i)]
 }
 
 // First returns the first final release of a line or, failing that, its newest.
 func First(line *graph.Line) *graph.Release {
 	for _, release := range slices.Backward(line.Releases) {
-		if !release.Version.IsPre() {
+		if !release.Version.IsPre() && !release.Pending {
 			return release
 		}
 	}
-	return line.Releases[0]
+	return Newest(line)
 }
 
 // Latest returns the highest final release that was not yanked, or nil.
@@ -104,11 +108,16 @@ func Badges(g *graph.Graph, release *graph.Release) []page.Badge {
 	if release.Version.IsPre() {
 		badges = append(badges, page.Badge{Text: "Pre-release"})
 	}
-	if release.Pending {
-		badges = append(badges, page.Badge{Text: "Not yet released"})
-	}
+	badges = append(badges, notOut(release)...)
 	if release.Yanked {
 		badges = append(badges, page.Badge{Text: "Yanked", Tone: "red"})
 	}
 	return badges
+}
+
+func notOut(release *graph.Release) []page.Badge {
+	if release.Pending {
+		return []page.Badge{{Text: "Not yet released"}}
+	}
+	return nil
 }

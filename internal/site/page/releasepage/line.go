@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"slices"
 
+	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -36,7 +37,9 @@ func linePage(r *page.Renderer, i int, part page.Part[*graph.Release]) (page.Met
 	line, newest := lines[i], Newest(lines[i])
 	name := r.LineLink(line).Text
 	lead := page.Count(len(line.Releases), "release", "releases") + " of " + r.Config.Title + " " + line.Version.String() + ". The newest is " + newest.Version.String()
-	if newest.Date != "" {
+	if newest.Pending {
+		lead += ", which is not out yet"
+	} else if newest.Date != "" {
 		lead += ", of " + page.Date(newest.Date)
 	}
 	data := &Line{Head: page.Head{Crumbs: []page.Link{releasesLink(r)}, Title: name, Lead: lead + "."}, Table: Table(r, part.Items), Pages: part.Pages(r)}
@@ -48,8 +51,8 @@ func linePage(r *page.Renderer, i int, part page.Part[*graph.Release]) (page.Met
 		data.Next = r.LineLink(lines[i-1])
 		data.Actions = append(data.Actions, UpgradeLink(r, line, lines[i-1]))
 	}
-	if api := First(line).API; api != nil {
-		data.Actions = append(data.Actions, page.Link{Text: "API reference", URL: r.Href(route.API(api))})
+	if a := lineAPI(line); a != nil {
+		data.Actions = append(data.Actions, page.Link{Text: "API reference", URL: r.Href(route.API(a))})
 	}
 	if part.Number == 1 {
 		data.Standing = standing(r, newest)
@@ -63,7 +66,7 @@ func Table(r *page.Renderer, releases []*graph.Release) template.HTML {
 	columns := []page.Column{{Text: "Release"}, {Text: "Date"}, {Text: "Notes", Class: "number"}, {Text: "Need action", Class: "number"}, {Text: "CVEs", Class: "number"}}
 	return page.Tabulate(r, columns, releases, func(release *graph.Release) []page.Cell {
 		return []page.Cell{{Links: []page.Link{r.ReleaseLink(release)}, Badges: Badges(r.Graph, release)}, {Text: page.Date(release.Date)},
-			{Text: page.Number(len(release.Notes))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(release)))}
+			{Text: page.Number(len(release.Notes) + len(release.Brought))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(release)))}
 	})
 }
 
@@ -74,7 +77,7 @@ func UpgradeLink(r *page.Renderer, from, to *graph.Line) page.Link {
 
 // NeedAction returns the notes of a release that need action.
 func NeedAction(release *graph.Release) []*graph.Note {
-	return slices.DeleteFunc(slices.Clone(release.Notes), func(n *graph.Note) bool { return !n.ActionRequired })
+	return slices.DeleteFunc(slices.Concat(release.Notes, release.Brought), func(n *graph.Note) bool { return !n.ActionRequired })
 }
 
 // CVEs returns the vulnerabilities that releases fix, each once.
@@ -93,4 +96,14 @@ func CVEs(releases ...*graph.Release) []*graph.Thing {
 
 func releasesLink(r *page.Renderer) page.Link {
 	return page.Link{Text: "Releases", URL: r.Href(route.Releases)}
+}
+
+// lineAPI returns the API version that a line's first final release has, even before that is out.
+func lineAPI(line *graph.Line) *api.API {
+	for _, release := range slices.Backward(line.Releases) {
+		if !release.Version.IsPre() {
+			return release.API
+		}
+	}
+	return line.Releases[0].API
 }

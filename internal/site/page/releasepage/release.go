@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -15,6 +16,7 @@ type Release struct {
 	Head           page.Head
 	Newer          page.Link // the newest release of its line, if that is another
 	Standing       *Standing // its support and the vulnerabilities that it has; nil if neither is known
+	Origin         string    // where its notes came from, if not from a changelog; or that it is not out yet
 	Stats          []Stat
 	Callouts       []Callout
 	Filters        *Filters // nil for a release with few notes
@@ -52,6 +54,9 @@ func releasePage(r *page.Renderer, release *graph.Release) (page.Meta, any) {
 	}
 	if release.Date != "" {
 		data.Head.Lead = "Released " + page.Date(release.Date)
+	}
+	if data.Origin = release.Origin.String(); release.Pending {
+		data.Origin = "This release is not out yet, so its notes may still change."
 	}
 	if release.Line != nil {
 		data.Head.Crumbs = append(data.Head.Crumbs, r.LineLink(release.Line))
@@ -92,7 +97,9 @@ func facts(r *page.Renderer, release *graph.Release) []page.Fact {
 		page.AddFact(&facts, "API", page.Link{Text: "Reference for " + release.API.Version.String(), URL: r.Href(route.API(release.API))})
 	}
 	sources := []page.Link{{Text: "JSON", URL: r.Href(route.ReleaseJSON(release))}}
-	if release.SourceURL != "" {
+	if release.SourceURL != "" && release.Origin.Style == changelog.FromCommits {
+		sources = append(sources, page.Link{Text: "Commits", URL: release.SourceURL})
+	} else if release.SourceURL != "" {
 		sources = append(sources, page.Link{Text: "Source file", URL: release.SourceURL})
 	}
 	page.AddFact(&facts, "Data", sources...)

@@ -49,7 +49,7 @@ const (
 
 func countKind(release *graph.Release, kind changelog.Kind) int {
 	count := 0
-	for _, n := range release.Notes {
+	for _, n := range slices.Concat(release.Notes, release.Brought) {
 		if n.Kind == kind || slices.Contains(n.AlsoKind, kind) {
 			count++
 		}
@@ -67,7 +67,8 @@ func stats(release *graph.Release) []Stat {
 			stats = append(stats, Stat{page.Number(n), many, tone, filter})
 		}
 	}
-	add(len(release.Notes), "note", "notes", "", "")
+	add(len(release.Notes)+len(release.Brought), "note", "notes", "", "")
+	add(len(release.Brought), "from a pre-release", "from pre-releases", "", "")
 	add(len(NeedAction(release)), "needs action", "need action", "amber", actionFilter)
 	add(len(CVEs(release)), "CVE", "CVEs", "red", "")
 	for _, k := range []struct {

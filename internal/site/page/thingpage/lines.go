@@ -70,12 +70,20 @@ func lineTable(r *page.Renderer, lines []lineListings, own *graph.Thing) templat
 		}
 		first := l.listings[0]
 		cells[1], cells[2].Text = page.Linked(link(first)), page.Date(first.release.Date)
+		if first.release.Pending {
+			cells[2].Text = "not yet released"
+		}
 		for _, later := range l.listings[1:] {
 			cells[3].Links = append(cells[3].Links, link(later))
 		}
 		if first.note != nil && len(first.note.PRs) > 0 && !slices.Contains(first.note.PRs, own.Number) {
 			if pr := r.Graph.Thing(graph.PR, strconv.Itoa(first.note.PRs[0])); pr != nil {
 				cells[4] = page.Linked(r.ThingLink(pr))
+			}
+		}
+		if i := slices.IndexFunc(own.Shipped, func(s graph.Shipment) bool { return s.Release == first.release }); i >= 0 && first.note == nil {
+			if cells[1].Badges = []page.Badge{{Text: "in its commits"}}; own.Shipped[i].As != own.Number {
+				cells[4].Text = "#" + strconv.Itoa(own.Shipped[i].As)
 			}
 		}
 		if len(lines) > 1 {
@@ -91,6 +99,9 @@ func firstReleases(lines []lineListings) string {
 	for _, l := range lines {
 		if l.listings != nil {
 			names = append(names, l.listings[0].release.Version.String())
+			if l.listings[0].release.Pending {
+				names[len(names)-1] += " (not yet released)"
+			}
 		}
 	}
 	return strings.Join(names, ", ")

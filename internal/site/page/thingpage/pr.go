@@ -37,8 +37,12 @@ func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
 		}
 	}
 	backports := ""
-	if slices.ContainsFunc(changes, func(c *graph.Change) bool { return len(c.Basis) > 0 }) {
-		backports = "Backports are inferred."
+	for _, c := range changes {
+		if slices.ContainsFunc(c.Basis, func(reason string) bool { return reason != graph.PickedInGit }) {
+			backports = "Backports are inferred."
+		} else if backports == "" && len(c.Basis) > 0 {
+			backports = "Backports are from the git history."
+		}
 	}
 	page.AddPanel(&data.Panels, page.Panel{Title: "Releases with this change", Remark: backports, Body: lineTable(r, lines, t)})
 	page.AddPanel(&data.Panels, page.Panel{Title: "Related PRs", Body: citations(r, t)})
@@ -79,7 +83,7 @@ func changesOf(t *graph.Thing) []*graph.Change {
 	return changes
 }
 
-// listingsOf returns the PR's own notes, and then those of its backports.
+// listingsOf returns the PR's own notes, then those of its backports, and then the releases that only git knows of.
 func listingsOf(t *graph.Thing, changes []*graph.Change) []listing {
 	listings := make([]listing, 0, 2*len(t.Notes))
 	for _, n := range t.Notes {
@@ -89,6 +93,9 @@ func listingsOf(t *graph.Thing, changes []*graph.Change) []listing {
 		for _, n := range c.Notes {
 			listings = append(listings, listing{n.Release, n})
 		}
+	}
+	for _, s := range t.Shipped {
+		listings = append(listings, listing{release: s.Release})
 	}
 	return listings
 }
