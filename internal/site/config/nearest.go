@@ -3,6 +3,8 @@ package config
 import (
 	"slices"
 	"strings"
+
+	"almanac/internal/site/spelling"
 )
 
 // synonyms are what other tools call our keys. Spelling would not find them.
@@ -24,31 +26,9 @@ func nearest(word string, known []string) string {
 	}
 	score := func(k string) int {
 		if strings.HasPrefix(word, k) || len(word) > 2 && strings.HasPrefix(k, word) {
-			return min(1, distance(word, k))
+			return min(1, spelling.Distance(word, k))
 		}
-		return distance(word, k)
+		return spelling.Distance(word, k)
 	}
 	return slices.MinFunc(known, func(a, b string) int { return score(a) - score(b) })
-}
-
-// distance counts the insertions, deletions, replacements and swaps from a to b.
-func distance(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			switch {
-			case i == 0 || j == 0:
-				d[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				d[i][j] = d[i-1][j-1]
-			default:
-				d[i][j] = 1 + min(d[i-1][j], d[i][j-1], d[i-1][j-1])
-				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-					d[i][j] = min(d[i][j], d[i-2][j-2]+1)
-				}
-			}
-		}
-	}
-	return d[len(a)][len(b)]
 }

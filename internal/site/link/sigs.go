@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/spelling"
 )
 
 // A sigFinder leads each label, however it is typed, to one SIG.
@@ -48,7 +49,7 @@ func (f *sigFinder) nearest(label string) (best *graph.Thing) {
 		if typed == "" || t.Key == "" || typed[0] != t.Key[0] {
 			continue // slips are seldom in the first letter
 		}
-		d := min(distance(typed, squash(t.Key)), distance(typed, squash(t.SIG.Name)))
+		d := min(spelling.Distance(typed, squash(t.Key)), spelling.Distance(typed, squash(t.SIG.Name)))
 		if key := squash(t.Key); d > 1 && sameStem(typed, key) {
 			d = 1
 		}

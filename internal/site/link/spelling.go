@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/spelling"
 )
 
 // addDeclaredGates makes things of the gates that texts name, the most often named first.
@@ -57,31 +58,5 @@ const maxSimilar = 100
 // isSlip reports whether a letter is missing, extra or swapped. Another letter makes another name.
 func isSlip(a, b string) bool {
 	letters := func(s string) []byte { return slices.Sorted(slices.Values([]byte(s))) }
-	return distance(a, b) == 1 && (len(a) != len(b) || slices.Equal(letters(a), letters(b)))
-}
-
-// distance counts the insertions, deletions, changes and swaps that turn a into b.
-func distance(a, b string) int {
-	if gap := max(len(a)-len(b), len(b)-len(a)); gap > 4 {
-		return gap
-	}
-	before, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := 1; i <= len(a); i++ {
-		before, previous, row = previous, row, before
-		row[0] = i
-		for j := 1; j <= len(b); j++ {
-			cost := 1
-			if a[i-1] == b[j-1] {
-				cost = 0
-			}
-			row[j] = min(previous[j]+1, row[j-1]+1, previous[j-1]+cost)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], before[j-2]+1)
-			}
-		}
-	}
-	return row[len(b)]
+	return max(len(a)-len(b), len(b)-len(a)) <= 1 && spelling.Distance(a, b) == 1 && (len(a) != len(b) || slices.Equal(letters(a), letters(b)))
 }
