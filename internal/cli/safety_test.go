@@ -36,7 +36,11 @@ func TestFilesAsPeopleSaveThemGiveTheSameSite(t *testing.T) {
 			files[name] = text
 		}
 		inProject(t, files)
-		expect(t, 0, "build", "--strict")
+		if !strings.HasSuffix(t.Name(), "Windows-1252") {
+			expect(t, 0, "build", "--strict")
+		} else {
+			mentions(t, expect(t, 0, "build").stderr, "warning: this line is not UTF-8, so the file is read as Windows-1252")
+		}
 		return filesIn(t, "public")
 	}
 	replace := func(pairs ...string) func(name, text string) (string, string) {

@@ -65,7 +65,10 @@ func Parse(file string, data []byte, problems *diag.List) *Config {
 }
 
 func salvageText(file string, data []byte, problems *diag.List) (cfg *Config, ok bool) {
-	data, fault := decode.Text(data)
+	data, doubt, fault := decode.Text(data)
+	if doubt != nil {
+		problems.Add(doubt.Problem(file, diag.Warning))
+	}
 	if fault != nil {
 		problems.Add(fault.Problem(file, diag.Error))
 		return nil, false

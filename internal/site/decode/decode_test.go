@@ -2,6 +2,7 @@ package decode
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -25,7 +26,7 @@ func TestSavedFormsGiveTheSameText(t *testing.T) {
 		}
 		for _, end := range []string{"\n", "\r\n", "\r", "\r\r\n"} {
 			saved, err := e.NewEncoder().Bytes([]byte(strings.ReplaceAll(want, "\n", end)))
-			if got, fault := Text(saved); err != nil || fault != nil || string(got) != want {
+			if got, _, fault := Text(saved); err != nil || fault != nil || string(got) != want {
 				t.Errorf("%s with %q: %q, %v, %v", name, end, got, fault, err)
 			}
 		}
@@ -35,8 +36,29 @@ func TestSavedFormsGiveTheSameText(t *testing.T) {
 func TestMixedEncodings(t *testing.T) {
 	for saved, want := range map[string]string{"café caf\xe9": "café café", "\xef\xbb\xbfcaf\xe9": "café", "one stray \x00 byte": "one stray \x00 byte", "": "",
 		"\x1b[1;32m- a\x1b[0m": "- a"} {
-		if got, fault := Text([]byte(saved)); fault != nil || string(got) != want {
+		if got, _, fault := Text([]byte(saved)); fault != nil || string(got) != want {
 			t.Errorf("%q: %q, %v", saved, got, fault)
+		}
+	}
+}
+
+func TestAGuessIsNamed(t *testing.T) {
+	for saved, want := range map[string]string{
+		"plain é\n":                                   "",
+		"\xff\xfea\x00\n\x00":                         "",
+		"\xfe\xff\x00a\x00\n":                         "",
+		"a\nb \xcf\xf0\xe8\n":                         "2: this line is not UTF-8, so the file is read as Windows-1252",
+		"a\x00b\x00\n\x00":                            "1: the file is not UTF-8, so it is read as UTF-16",
+		"\xff\xfea\x00\n\x00## 2.0.\n":                "2: the file is read as UTF-16, but its end",
+		"\xff\xfea\x00\n\x00b":                        "2: the file is read as UTF-16, but its end",
+		strings.Repeat("plain\n", 20) + "a\x00\n\x00": "21: this line has a zero byte",
+	} {
+		got := ""
+		if _, doubt, _ := Text([]byte(saved)); doubt != nil {
+			got = fmt.Sprint(doubt.Line, ": ", doubt.What)
+		}
+		if !strings.HasPrefix(got, want) || want == "" && got != "" {
+			t.Errorf("%q: %s", saved, got)
 		}
 	}
 }
@@ -62,7 +84,7 @@ func TestFaults(t *testing.T) {
 		{"```diff\n" + conflict + "```\n", 0, ""},
 		{"~~~~\n```\n" + conflict + "~~~~\n", 0, ""},
 	} {
-		_, fault := Text([]byte(c.text))
+		_, _, fault := Text([]byte(c.text))
 		if (fault == nil) != (c.line == 0) || fault != nil && (fault.Line != c.line || !strings.Contains(fault.What, c.what)) {
 			t.Errorf("%q: %+v", c.text, fault)
 		}
@@ -71,7 +93,7 @@ func TestFaults(t *testing.T) {
 
 func TestCleanTextIsNotCopied(t *testing.T) {
 	data := []byte(strings.Repeat("- Café\n", 1000))
-	if n := testing.AllocsPerRun(5, func() { _, _ = Text(data) }); n != 0 {
+	if n := testing.AllocsPerRun(5, func() { _, _, _ = Text(data) }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }
@@ -80,7 +102,7 @@ func BenchmarkCleanText(b *testing.B) {
 	data := []byte(strings.Repeat(`    "description": "The name of a <widget>, which must be unique within its group.",`+"\n", 40_000) + "é")
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		_, _ = Text(data)
+		_, _, _ = Text(data)
 	}
 }
 
@@ -89,7 +111,7 @@ func FuzzText(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		text, fault := Text(bytes.Clone(data))
+		text, _, fault := Text(bytes.Clone(data))
 		if fault != nil && fault.Line < 1 || !utf8.Valid(text) || bytes.ContainsRune(text, '\r') || bytes.HasPrefix(text, []byte("\ufeff")) {
 			t.Errorf("%q, %+v", text, fault)
 		}

@@ -45,7 +45,7 @@ func merge(files []output.File, path string, text func(own string) string) []out
 		if err := render(&raw); err != nil {
 			return err
 		}
-		own, fault := decode.Text(raw.Bytes())
+		own, _, fault := decode.Text(raw.Bytes())
 		if fault != nil {
 			return fault
 		}

@@ -115,7 +115,10 @@ func (f *File) Text(problems *diag.List, severity diag.Severity) ([]byte, bool) 
 	case err != nil:
 		fault = &decode.Fault{What: "cannot read the file: " + reason(err), Fix: "check that it is there and may be read"}
 	default:
-		data, fault = decode.Text(data)
+		var doubt *decode.Fault
+		if data, doubt, fault = decode.Text(data); doubt != nil {
+			problems.Add(doubt.Problem(f.Name, min(severity, diag.Warning)))
+		}
 	}
 	if fault != nil {
 		problems.Add(fault.Problem(f.Name, severity))

@@ -123,7 +123,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			utf16 += string([]byte{byte(r), 0})
 		}
 		for _, saved := range []string{
-			text, strings.ReplaceAll(text, "\n", "\r\n"), "\ufeff" + text, utf16, strings.ReplaceAll(text, "é", "\xe9"),
+			text, strings.ReplaceAll(text, "\n", "\r\n"), "\ufeff" + text, utf16,
 			strings.TrimSuffix(text, "\n"), strings.ReplaceAll(text, "\n ", "\n\u00a0"),
 		} {
 			expect(t, shown(clean(t, files{name: saved}).Versions[0].Type("schemas/T")), "x string // café\ntwo")

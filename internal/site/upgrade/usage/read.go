@@ -102,7 +102,7 @@ func (rules *Rules) jobs(f File) []func() Usage {
 	if f.Why != "" {
 		return []func() Usage{only(Usage{Unread: []Unread{{File: f.Name, Why: f.Why}}})}
 	}
-	data, fault := decode.Text(f.Data)
+	data, _, fault := decode.Text(f.Data)
 	if fault != nil {
 		return []func() Usage{only(Usage{Unread: []Unread{{f.Name, fault.Line, fault.What}}})}
 	}
