@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -33,6 +35,9 @@ type Watcher struct {
 	events  *fsnotify.Watcher // nil if the system has none to give
 	polling bool
 	missed  bool // a folder is newly watched, so a change in it may have gone unseen
+
+	roots   []string
+	folders map[string]fs.FileInfo // what each root and each watched name led to
 }
 
 // NewWatcher returns a watcher of no folders.
@@ -58,19 +63,26 @@ func (w *Watcher) Watch(roots []Root) {
 	}
 	wanted := map[string]bool{}
 	seen := map[Root]bool{}
+	w.roots = nil
 	for _, root := range roots {
 		if !seen[root] {
 			seen[root] = true
 			collect(root, wanted)
+			w.roots = append(w.roots, root.Dir)
 		}
 	}
+	folders := map[string]fs.FileInfo{}
+	for _, dir := range slices.AppendSeq(slices.Clone(w.roots), maps.Keys(wanted)) {
+		folders[dir], _ = os.Stat(dir) // nil for one that is missing
+	}
 	for _, dir := range w.events.WatchList() {
-		if wanted[dir] {
+		if wanted[dir] && os.SameFile(folders[dir], w.folders[dir]) {
 			delete(wanted, dir)
 		} else {
 			_ = w.events.Remove(dir) // it fails for a folder that is gone
 		}
 	}
+	w.folders = folders
 	for dir := range wanted {
 		if err := w.events.Add(dir); err == nil {
 			w.missed = true
@@ -78,6 +90,15 @@ func (w *Watcher) Watch(roots []Root) {
 			w.polling = true
 		}
 	}
+}
+
+// swapped reports whether a root is another folder than it was. A watch stays with its
+// folder, and has no event for the renaming of one above it, or for a link that is moved.
+func (w *Watcher) swapped() bool {
+	return slices.ContainsFunc(w.roots, func(dir string) bool {
+		now, _ := os.Stat(dir)
+		return now != nil && !os.SameFile(now, w.folders[dir])
+	})
 }
 
 // collect adds the folders of a root or, if it is missing, the nearest one above it.
@@ -123,9 +144,14 @@ func (w *Watcher) Wait(ctx context.Context) bool {
 	} else if w.polling {
 		due = time.After(pollEvery)
 	}
+	tick := time.Tick(pollEvery)
 	for {
 		select {
 		case <-events:
+		case <-tick:
+			if !w.swapped() {
+				continue
+			}
 		case err := <-failures:
 			// After an overflow anything may have changed. After any other, changes may go unseen.
 			w.polling = w.polling || !errors.Is(err, fsnotify.ErrEventOverflow)
