@@ -49,7 +49,10 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 		return nil
 	}
 	defer func() { _ = root.Close() }()
-	p := &project{ctx: ctx, root: root.FS(), repo: gitrepo.Checkout(ctx, dir), released: map[string]bool{}}
+	p := &project{ctx: ctx, root: root.FS(), released: map[string]bool{}}
+	if p.repo, err = gitrepo.Checkout(ctx, dir); err != nil {
+		problems.Warn(diag.Pos{File: dir}, "the tags are left out, and with them releases, dates and the API's history: "+err.Error(), "")
+	}
 	p.listFiles()
 
 	d := draft{repo: p.repoURL(), api: p.findAPI()}

@@ -4,7 +4,11 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,11 +17,32 @@ import (
 )
 
 // Store is the folder of the cache that holds the content of files, each under
-// its id. A file there is whole and never changes, so reading needs no lock.
+// its id. A file there is written whole and never changes, so reading needs no lock.
 type Store string
 
 // Path returns where the content of an extracted entry is.
 func (s Store) Path(e Entry) string { return filepath.Join(string(s), e.ID) }
+
+// Has reports whether the store holds an entry's content. The id is a hash of
+// that, so what a power cut or a half-restored cache left does not pass for it.
+func (s Store) Has(e Entry) bool {
+	f, err := os.Open(s.Path(e))
+	if err != nil {
+		return false
+	}
+	defer func() { _ = f.Close() }()
+	info, err := f.Stat()
+	if err != nil {
+		return false
+	}
+	hash := sha256.New()
+	if len(e.ID) == 2*sha1.Size {
+		hash = sha1.New()
+	}
+	fmt.Fprintf(hash, "blob %d\x00", info.Size())
+	_, err = io.Copy(hash, f)
+	return err == nil && hex.EncodeToString(hash.Sum(nil)) == e.ID
+}
 
 // Extract puts the content of entries into the store. What the cache lacks is fetched in one request.
 func (r *Repo) Extract(ctx context.Context, entries []Entry) (Store, error) {
@@ -29,8 +54,7 @@ func (r *Repo) Extract(ctx context.Context, entries []Entry) (Store, error) {
 	var wanted []Entry
 	seen := map[string]bool{}
 	for _, e := range entries {
-		// An empty file may be all that a power cut left.
-		if info, err := os.Stat(store.Path(e)); (err != nil || info.Size() == 0) && !seen[e.ID] {
+		if !seen[e.ID] && !store.Has(e) {
 			wanted = append(wanted, e)
 		}
 		seen[e.ID] = true

@@ -1,6 +1,7 @@
 package gitrepo
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -99,7 +100,7 @@ func (r *Repo) Locked(ctx context.Context, use func() error) error {
 	return use()
 }
 
-// prepare makes the bare repository, and clears the locks that a killed git left in it.
+// prepare makes the bare repository, anew if it is damaged, and clears the locks that a killed git left in it.
 func (r *Repo) prepare(ctx context.Context) error {
 	_ = filepath.WalkDir(r.dir, func(path string, d fs.DirEntry, err error) error {
 		if err == nil && d.IsDir() && d.Name() == "objects" {
@@ -112,7 +113,14 @@ func (r *Repo) prepare(ctx context.Context) error {
 	})
 	ready := filepath.Join(r.dir, "almanac-ready")
 	if _, err := os.Stat(ready); err == nil {
-		return nil
+		// This fails for a broken ref, and for one whose commit is lost.
+		if _, err := r.read(ctx, "rev-list", "--no-walk", "--all"); err == nil || r.opts.Offline || ctx.Err() != nil {
+			return err
+		}
+		r.progress("the cached copy of %s is damaged, and is made again", r.Name)
+		if err := cmp.Or(os.RemoveAll(r.dir), os.Mkdir(r.dir, 0o700)); err != nil {
+			return cacheError(err)
+		}
 	}
 	if _, err := r.read(ctx, "init", "--quiet", "--bare", "--template="); err != nil {
 		return err
@@ -129,7 +137,7 @@ func (r *Repo) remoteTags(ctx context.Context) ([]Ref, error) {
 	saved := filepath.Join(r.dir, "almanac-tags")
 	if r.opts.Offline {
 		data, err := os.ReadFile(saved)
-		if err != nil {
+		if err != nil || len(data) > 0 && data[len(data)-1] != '\n' {
 			return nil, r.notCached("the tags")
 		}
 		return parseTags(string(data)), nil

@@ -57,22 +57,21 @@ func Local(ctx context.Context, dir string, opts Options) (*Repo, error) {
 	return r, err
 }
 
-// Checkout opens the work tree that holds a folder, or returns nil. It starts
-// no process where there plainly is none.
-func Checkout(ctx context.Context, dir string) *Repo {
-	above, err := filepath.Abs(dir)
-	for ; err == nil; above = filepath.Dir(above) {
-		if _, err := os.Stat(filepath.Join(above, ".git")); err == nil {
-			if r, err := Local(ctx, dir, Options{Offline: true}); err == nil {
-				return r
-			}
-			break
+// Checkout opens the work tree that holds a folder. It returns nil where there is none,
+// which takes no process, and with an error where there is one that git will not read.
+func Checkout(ctx context.Context, dir string) (r *Repo, err error) {
+	for above, below := dir, ""; ; above, below = filepath.Dir(above), above {
+		if above, err = filepath.Abs(above); err != nil || above == below {
+			return nil, err
 		}
-		if above == filepath.Dir(above) {
+		if _, missing := os.Stat(filepath.Join(above, ".git")); missing == nil {
 			break
 		}
 	}
-	return nil
+	if r, err = Local(ctx, dir, Options{Offline: true}); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func (r *Repo) progress(format string, args ...any) {

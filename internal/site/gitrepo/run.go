@@ -92,7 +92,7 @@ func (r *Repo) explain(cause string, network bool) error {
 		return &Error{what, "set ref to a branch, a tag or the full id of a commit"}
 	case says("dubious ownership"):
 		return &Error{what, "if you trust it, add it to git's safe.directory"}
-	case network:
+	case network && !says("corrupt", "bad object", "broken", "cannot lock ref", "is empty", "packfile"):
 		return &Error{what, "check the URL and the network, or use what is cached with --offline"}
 	case r.url != "":
 		return &Error{what, "delete the cached copy in " + r.dir}

@@ -88,7 +88,8 @@ func TestAHooksRepositoryIsNotTakenForOurs(t *testing.T) {
 	ours, other := testenv.NewRepo(t), testenv.NewRepo(t)
 	ours.Commit(nil, "v1.0.0")
 	t.Setenv("GIT_DIR", filepath.Join(other.Dir, ".git"))
-	if tags, err := Checkout(t.Context(), ours.Dir).Tags(t.Context()); err != nil || len(tags) != 1 {
+	repo, _ := Checkout(t.Context(), ours.Dir)
+	if tags, err := repo.Tags(t.Context()); err != nil || len(tags) != 1 {
 		t.Errorf("%v, %v", tags, err)
 	}
 }

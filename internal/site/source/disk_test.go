@@ -24,7 +24,7 @@ func open(t *testing.T, dir, yaml string, opts Options) (*Set, string) {
 		t.Errorf("bad config: %s", &problems)
 		return &Set{}, ""
 	}
-	opts.APIFormats = []config.Format{{Name: "data", Aliases: []string{"text"}, Endings: []string{".yaml", ".yml", ".json"}}, {Name: "go", Endings: []string{".go"}}}
+	opts.APIFormats = []config.Format{{Name: "data", Aliases: []string{"text", "openapi"}, Endings: []string{".yaml", ".yml", ".json"}}, {Name: "go", Endings: []string{".go"}}}
 	return Open(t.Context(), cfg, opts, &problems), problems.String()
 }
 

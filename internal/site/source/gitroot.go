@@ -137,12 +137,10 @@ func (r *gitRoot) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored := os.DirFS(string(r.store))
-	if f, err := stored.Open(e.ID); err == nil {
-		return f, nil
+	if !r.store.Has(e) {
+		if _, err := r.extract(e, r.neighbours(e)...); err != nil {
+			return nil, err
+		}
 	}
-	if _, err := r.extract(e, r.neighbours(e)...); err != nil {
-		return nil, err
-	}
-	return stored.Open(e.ID)
+	return os.DirFS(string(r.store)).Open(e.ID)
 }

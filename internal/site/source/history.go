@@ -57,7 +57,7 @@ func (o *opener) openHistory(ctx context.Context, entries []*entry) *History {
 			if f.Format == "" && f.Version.IsZero() && NamedAsFragment(f.Path) {
 				f.Format = config.Fragments
 			}
-			if f.Format == config.Fragments && chosen == nil && (e.Git != "" || gitrepo.Checkout(ctx, o.cfg.Dir) != nil) {
+			if f.Format == config.Fragments && chosen == nil && (e.Git != "" || o.inCheckout(ctx)) {
 				chosen = &entry{Source: config.Source{Pos: e.Pos, Git: cmp.Or(e.Git, ".")}, kind: e.kind}
 			}
 		}
@@ -226,4 +226,10 @@ func (h *History) Digest() string {
 		fmt.Fprintln(&text, t.Name, t.Commit)
 	}
 	return text.String()
+}
+
+// inCheckout reports whether the config lies in a work tree, even one that git will not read.
+func (o *opener) inCheckout(ctx context.Context) bool {
+	repo, err := gitrepo.Checkout(ctx, o.cfg.Dir)
+	return repo != nil || err != nil
 }

@@ -53,7 +53,7 @@ func newCheckoutLinks(ctx context.Context, cfg *config.Config) *checkoutLinks {
 		if cfg.Repository().Kind == "" {
 			return nil
 		}
-		repo := gitrepo.Checkout(ctx, cfg.Dir)
+		repo, _ := gitrepo.Checkout(ctx, cfg.Dir) // Without it, files just have no links.
 		if repo == nil || webPage(ctx, repo, cfg.Repo) != cfg.Repo {
 			return nil
 		}
