@@ -20,11 +20,11 @@ type File struct {
 	*source.File
 	Formats []string // that it is in; a YAML file may have documents of several
 
-	shared       *openapi.Shared
-	problems     *diag.List
-	data         []byte
-	documents    []tree.Value
-	read, parsed bool
+	shared               *openapi.Shared
+	problems             *diag.List
+	data                 []byte
+	documents            []tree.Value
+	read, usable, parsed bool
 }
 
 // Detect finds a file's formats, and says nothing of its faults. A file that
@@ -39,6 +39,9 @@ func (l *loader) detect(src *source.File) *File {
 	}
 	if stated != nil {
 		f.Formats = []string{stated.Name}
+		return f
+	}
+	if f.damage() != "" {
 		return f
 	}
 	for _, format := range Table {
@@ -61,7 +64,7 @@ func (f *File) Is(format string) bool { return slices.Contains(f.Formats, format
 // Data returns the file's text, or nil if it cannot be used.
 func (f *File) Data() []byte {
 	if !f.read {
-		f.data, _ = f.Text(f.problems, diag.Error)
+		f.data, f.usable = f.Text(f.problems, diag.Error)
 		f.read = true
 	}
 	return f.data

@@ -26,13 +26,14 @@ type loaded struct {
 	files   []*source.File
 	parts   []*api.API                // one for each format
 	waiting map[string][]*source.File // for readAll, by format
+	caveats []string                  // what a reader must know of its sources, as Markdown
 }
 
 // Load reads every version of the API. The result is never nil.
 func Load(files []*source.File, problems *diag.List) *api.History {
 	l := &loader{problems: problems}
 	versions := byVersion(files)
-	par.Each(len(versions), func(i int) { l.read(versions[i]) })
+	par.Each(len(versions), func(i int) { l.read(versions[i], versions) })
 	versions = l.readAcrossVersions(versions)
 	apis := slices.DeleteFunc(par.Map(versions, (*loaded).merge), isEmpty)
 	if !problems.Failed() {
@@ -82,8 +83,8 @@ func byVersion(files []*source.File) (versions []*loaded) {
 }
 
 // read reads what it can of one version, so that its parsed files need not be kept.
-func (l *loader) read(v *loaded) {
-	files := withoutFragments(par.Map(v.files, l.detect))
+func (l *loader) read(v *loaded, all []*loaded) {
+	files := withoutFragments(l.replaceDamaged(v, all, par.Map(v.files, l.detect)))
 	for _, format := range Table {
 		own := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !f.Is(format.Name) })
 		if len(own) == 0 {
@@ -142,5 +143,7 @@ func (v *loaded) merge() *api.API {
 		return slices.IndexFunc(Table, func(f Format) bool { return f.Name == part.Formats[0] })
 	}
 	slices.SortStableFunc(v.parts, func(a, b *api.API) int { return row(a) - row(b) })
-	return merge(v.version, v.parts)
+	a := merge(v.version, v.parts)
+	a.Description = strings.TrimSpace(strings.Join(append(v.caveats, a.Description), "\n\n"))
+	return a
 }

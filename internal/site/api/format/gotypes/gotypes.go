@@ -77,6 +77,7 @@ type file struct {
 	*ast.File
 	source  *source.File
 	lines   *token.File
+	data    []byte
 	pkg     *pkg
 	imports map[string]string // by the name that the file uses
 }
@@ -95,7 +96,8 @@ func parse(src *source.File, problems *diag.List) *file {
 		return nil
 	}
 	set := token.NewFileSet()
-	tree, err := parser.ParseFile(set, "", bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" ")), parser.ParseComments|parser.SkipObjectResolution)
+	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))
+	tree, err := parser.ParseFile(set, "", data, parser.ParseComments|parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok && len(list) > 0 {
 		line := 1 + bytes.Count(data[:min(list[0].Pos.Offset, max(len(data)-1, 0))], []byte("\n"))
 		problems.Error(src.Pos(line), "this is not valid Go: "+strings.Replace(list[0].Msg, "'EOF'", "the end of the file", 1), "correct it, or check that the file is whole")
@@ -103,7 +105,7 @@ func parse(src *source.File, problems *diag.List) *file {
 	if err != nil || tree.Name.Name == "main" {
 		return nil
 	}
-	f := &file{File: tree, source: src, lines: set.File(tree.Package), imports: map[string]string{}}
+	f := &file{File: tree, source: src, data: data, lines: set.File(tree.Package), imports: map[string]string{}}
 	for _, spec := range tree.Imports {
 		importPath := kubernetes.Unquote(spec.Path.Value)
 		if spec.Name != nil {
@@ -123,8 +125,16 @@ func (f *file) comment(doc *ast.CommentGroup, start token.Pos) kubernetes.Commen
 		start = doc.Pos()
 	}
 	i, _ := slices.BinarySearchFunc(f.Comments, start, func(g *ast.CommentGroup, pos token.Pos) int { return int(g.Pos() - pos) })
-	if i > 0 && f.line(f.Comments[i-1].End()) == f.line(start)-2 && f.Comments[i-1].Pos() > f.Package {
+	if i > 0 && f.line(f.Comments[i-1].End()) == f.line(start)-2 && f.Comments[i-1].Pos() > f.Package && f.standsAlone(f.Comments[i-1]) {
 		c.Markers = append(kubernetes.ParseComment(f.Comments[i-1].Text()).Markers, c.Markers...)
 	}
 	return c
+}
+
+// standsAlone reports whether a comment has no code before it on its line, and an empty line after it.
+func (f *file) standsAlone(g *ast.CommentGroup) bool {
+	blank := func(from, to token.Pos) bool {
+		return len(bytes.TrimSpace(f.data[f.lines.Offset(from):f.lines.Offset(to)])) == 0
+	}
+	return blank(f.lines.LineStart(f.line(g.Pos())), g.Pos()) && blank(g.End(), f.lines.LineStart(f.line(g.End())+2))
 }

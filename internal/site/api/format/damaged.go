@@ -1,0 +1,82 @@
+package format
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"almanac/internal/site/source"
+	"almanac/internal/site/version"
+)
+
+const isEmptyFile = "is empty"
+
+// serverAnswer matches what a failed download leaves: a status line, a page, or an API's complaint.
+var serverAnswer = regexp.MustCompile(`(?i)^(?:(?:error:? *|HTTP\S* +)?[45]\d\d\b|(?:not found|forbidden|unauthorized|bad gateway|too many requests)\W*$|<(?:!doctype|html|\?xml)|\{\s*"(?:message|errors?)"\s*:)`)
+
+// damage says how a file shows that it did not arrive, or returns "".
+func (f *File) damage() string {
+	const longestAnswer = 1000
+	if f.isProse() || slices.Contains([]string{".xml", ".svg"}, path.Ext(f.Path)) {
+		return ""
+	}
+	switch text := bytes.TrimSpace(f.Data()); {
+	case !f.usable:
+		return ""
+	case len(text) == 0:
+		return isEmptyFile
+	case (len(text) <= longestAnswer || text[0] == '<') && serverAnswer.Match(text[:min(len(text), longestAnswer)]):
+		return "holds a server's error message"
+	}
+	return ""
+}
+
+// replaceDamaged puts another version's file in the place of each that did not
+// arrive, so that what it defines does not seem to come or go. Where no file of
+// the version arrived, the version is left out instead.
+func (l *loader) replaceDamaged(v *loaded, all []*loaded, files []*File) []*File {
+	var sound, damaged []*File
+	for _, f := range files {
+		if f.damage() != "" {
+			damaged = append(damaged, f)
+		} else {
+			sound = append(sound, f)
+		}
+	}
+	anyArrived := slices.ContainsFunc(sound, func(f *File) bool { return len(f.Formats) > 0 })
+	for _, f := range damaged {
+		if twin := soundTwin(f.File, v, all); twin != nil && anyArrived {
+			standIn := "it is shown as it is in " + cmp.Or(twin.Version, version.Latest).String()
+			l.problems.Warn(f.Pos(1), "the file "+f.damage()+", so "+standIn, "get it again, or delete it if what it defined is gone")
+			v.caveats = append(v.caveats, "One of this version's files did not arrive whole, so "+standIn+": `"+strings.ReplaceAll(f.Path, "`", "")+"`.")
+			sound = append(sound, l.detect(twin))
+		} else if twin != nil || f.damage() != isEmptyFile {
+			l.problems.Warn(f.Pos(1), "the file "+f.damage()+", so it is left out", "get it again")
+		}
+	}
+	return sound
+}
+
+// soundTwin returns the file of f's name in the nearest version in which it has an API, an older one if possible.
+func soundTwin(f *source.File, v *loaded, all []*loaded) *source.File {
+	name := func(f *source.File) string {
+		return strings.ReplaceAll(f.Path, strings.TrimPrefix(f.Version.String(), "v"), "")
+	}
+	at := slices.Index(all, v)
+	older := slices.Clone(all[:at])
+	slices.Reverse(older)
+	for _, other := range append(older, all[at+1:]...) {
+		for _, twin := range other.files {
+			if name(twin) != name(f) {
+				continue
+			}
+			if found := Detect(twin); len(found.Formats) > 0 && found.damage() == "" {
+				return twin
+			}
+		}
+	}
+	return nil
+}
