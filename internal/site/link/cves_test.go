@@ -24,6 +24,15 @@ func TestWhichCVEsANoteFixes(t *testing.T) {
 		"$1 is a false positive.":                                    "",
 		"This does not fix $1.":                                      "",
 		"$1 will be fixed in 2.0.":                                   "",
+		"$1: pin the search path (same class as $2)":                 "$1",
+		"Fix $1: incomplete fixes for $2, in the parser":             "$1",
+		"$1, a grave flaw in the valve, is resolved.":                "$1",
+		"Two readers of one address can disagree (as in $1).":        "",
+		"Added a test to verify that pumps are safe from $1.":        "",
+		"Mitigated a flood of requests for $1.":                      "",
+		"This change helps to further mitigate $1.":                  "",
+		"Fix $1 for hose connections.":                               "",
+		"Users should read the advisory of $1.":                      "",
 		"Reverted the fix for $1.":                                   "",
 	} {
 		g, _ := widgets("", releaseOf("1.2.0", entry(1, ids.Replace(text))))

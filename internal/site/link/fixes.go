@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/backport"
 )
@@ -12,7 +13,7 @@ import (
 // fixRule finds the releases that fix each CVE.
 var fixRule = rule{finish: (*linker).findFixes}
 
-// To name a CVE is to fix it, unless the words next to it say otherwise.
+// A note fixes a CVE if its words say so, or it opens or ends with the id, and the words next to that deny nothing.
 const (
 	negation = `(?:\b(?:not|never|nor|cannot)|n['’]t) (?:(?:yet|be|been|actually|directly|known to be) )*`
 	denial   = `(?:` + negation + `(?:affect|impact|vulnerable|exposed|susceptible|exploitable|apply|applicable|fix|address|resolve|patched|mitigate)\w*` +
@@ -27,6 +28,14 @@ var (
 	// soThat makes a fix of "so that it is not vulnerable to".
 	soThat  = regexp.MustCompile(`\b(?:so|ensures?|makes?) (?:[\w-]+ ){1,5}` + denial + `[^.;]*$`)
 	fixWord = regexp.MustCompile(`\b(?:fix|address|resolv|mitigat|patch)\w*(?: for)?:?` + marks + `$`)
+	// mends are the words of a sentence that is about a fix.
+	mends = regexp.MustCompile(`\b(?:fix|address|resolv|patch|remediat|correct|prevent|bump|up(?:dat|grad)|no longer|so that)`)
+	// compared is a CVE that only explains another, and eased one that is made less harmful, or mended in one place.
+	compared = regexp.MustCompile(`\b(?:as|like|unlike|to|than|cf\.?|of|after|since|in|(?:incomplete|partial) fix\w* for)` + marks + `$`)
+	unlike   = regexp.MustCompile(`\b(?:same|similar|related|compar\w+|akin|variant|class|such|like|unlike|cf|incomplete|partial|regression|described|discussed)\b`)
+	eased    = regexp.MustCompile(`\b(?:mitigat|work ?-?around|tests?\b|detect|harden|reduc\w+ the)`)
+	inPart   = regexp.MustCompile(`^` + marks + `for \w`)
+	cited    = regexp.MustCompile(`(?:^(?:\[[^\]]*\] ?|security:? )?|[(\[])` + marks + `$`)
 	// listGap is what may part the ids of one list.
 	listGap = regexp.MustCompile(`^(?:[^\pL\pN.;]|https?://\S+|and|n?or)*$`)
 )
@@ -36,8 +45,7 @@ const denialReach = 160
 
 // deniesFix reports whether a text says, of the CVEs from start to end, that it is no fix of them.
 func deniesFix(text string, start, end int) bool {
-	words := func(s string) string { return strings.Join(strings.Fields(strings.ToLower(s)), " ") }
-	before, after := words(text[max(0, start-denialReach):start]), words(text[end:min(len(text), end+denialReach)])
+	before, after := around(text, start, end)
 	if deniedBefore.MatchString(before) {
 		return !soThat.MatchString(before)
 	}
@@ -47,32 +55,59 @@ func deniesFix(text string, start, end int) bool {
 	return !fixWord.MatchString(before) && deniedAfter.MatchString(after)
 }
 
-// deniedCVEs returns the CVEs that a note names, but says that it does not fix.
-func deniedCVEs(n *graph.Note) (denied []*graph.Thing) {
+// claimsFix reports whether a note says, of the CVEs from start to end, that it fixes them.
+func claimsFix(n *graph.Note, start, end int) bool {
+	before, after := around(n.Text, start, end)
+	if at := strings.LastIndex(before, ". "); at >= 0 {
+		before = before[at+2:]
+	}
+	rest, _, _ := strings.Cut(after, ". ")
+	words := strings.Fields(before)
+	near := strings.Join(words[max(0, len(words)-5):], " ")
+	switch {
+	case compared.MatchString(near) && unlike.MatchString(near):
+		return false
+	case fixWord.MatchString(before):
+		return !inPart.MatchString(after) && !eased.MatchString(near)
+	case before == "" && start < denialReach/8 && strings.HasPrefix(strings.TrimLeft(after, "`*) "), ":"):
+		return !strings.HasPrefix(strings.TrimLeft(after, "`*): "), "mitigat")
+	}
+	return !eased.MatchString(before) && (mends.MatchString(before+" "+rest) || cited.MatchString(before) || n.Kind == changelog.Security)
+}
+
+// around returns the words before and after a span, in lower case.
+func around(text string, start, end int) (before, after string) {
+	words := func(s string) string { return strings.Join(strings.Fields(strings.ToLower(s)), " ") }
+	return words(text[max(0, start-denialReach):start]), words(text[end:min(len(text), end+denialReach)])
+}
+
+// fixedCVEs returns the CVEs that a note itself says it fixes. A known issue is no fix.
+func fixedCVEs(n *graph.Note) (fixed []*graph.Thing) {
+	if fixed = n.Of(graph.CVE); n.KnownIssue || fixed == nil {
+		return nil
+	}
+	var named, claimed, denied []*graph.Thing
 	mentions := slices.DeleteFunc(slices.Clone(n.Mentions), func(m graph.Mention) bool { return m.Thing == nil || m.Thing.Type != graph.CVE })
 	for len(mentions) > 0 {
 		size := 1
 		for size < len(mentions) && listGap.MatchString(n.Text[mentions[size-1].End:mentions[size].Start]) {
 			size++
 		}
-		if deniesFix(n.Text, mentions[0].Start, mentions[size-1].End) {
-			for _, m := range mentions[:size] {
+		start, end := mentions[0].Start, mentions[size-1].End
+		claims, denies := claimsFix(n, start, end), deniesFix(n.Text, start, end)
+		for _, m := range mentions[:size] {
+			if named = appendNew(named, m.Thing); denies {
 				denied = appendNew(denied, m.Thing)
+			} else if claims {
+				claimed = appendNew(claimed, m.Thing)
 			}
 		}
 		mentions = mentions[size:]
 	}
-	return denied
-}
-
-// fixedCVEs returns the CVEs that a note itself says it fixes. A known issue is no fix.
-func fixedCVEs(n *graph.Note) []*graph.Thing {
-	cves := n.Of(graph.CVE)
-	if n.KnownIssue || cves == nil {
-		return nil
-	}
-	denied := deniedCVEs(n)
-	return slices.DeleteFunc(cves, func(t *graph.Thing) bool { return slices.Contains(denied, t) })
+	// One that the text does not name was linked by the links file.
+	return slices.DeleteFunc(fixed, func(t *graph.Thing) bool {
+		return slices.Contains(denied, t) || slices.Contains(named, t) && !slices.Contains(claimed, t)
+	})
 }
 
 // findFixes gives each CVE the releases that fix it, and the reverse. A backport

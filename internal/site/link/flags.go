@@ -43,10 +43,13 @@ type usage struct {
 }
 
 func (r *reader) findFlag(i int) {
-	if r.Tokens[i].Class != scan.Flag {
-		return
+	var flag *graph.Thing
+	switch token := r.Tokens[i]; {
+	case token.Class == scan.Flag:
+		flag = r.l.Thing(graph.Flag, r.flagName(i))
+	case token.Class == scan.Word && token.Has(scan.Dash|scan.InCode) && r.place.view != nil:
+		flag = r.bareFlag(i)
 	}
-	flag := r.l.Thing(graph.Flag, r.flagName(i))
 	if flag == nil {
 		return
 	}
@@ -54,6 +57,21 @@ func (r *reader) findFlag(i int) {
 	for _, program := range r.programsOf(i) {
 		r.usages = append(r.usages, usage{flag, program})
 	}
+}
+
+// bareFlag returns a known flag that is named without its dashes, in "the flag `dry-run`", or nil.
+func (r *reader) bareFlag(i int) *graph.Thing {
+	flag := r.l.Thing(graph.Flag, r.Word(i))
+	if flag == nil || strings.HasSuffix(r.Between(i), "-") || r.programAt(i) != "" || r.gateNounAt(i) > 0 || r.Tokens[i].Span != 0 && !r.Alone(i) {
+		return nil
+	}
+	first, last := r.List(i, func(j int) bool { return r.At(j).Class == scan.Flag || r.At(j).Has(scan.Dash) || r.Alone(j) })
+	named := r.Is(first-1, "flag", "flags") && !r.Is(first-2, "feature") && (r.Joined(first) || r.Gap(first) == ":") && r.At(last+1).Class != scan.Flag
+	describes := r.At(last+2).Class == scan.Flag && r.Joined(last+2) // "the `etcd` flag --x"
+	if named || r.Next(last, "flag", "flags") && !describes && (r.Next(last, "flag") || first < last) {
+		return flag
+	}
+	return nil
 }
 
 func (r *reader) programAt(i int) string {

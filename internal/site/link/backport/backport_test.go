@@ -73,6 +73,9 @@ func TestGroupChanges(t *testing.T) {
 	}{
 		{"one PR in several lines", "1.1.0#5 1.0.1#5", []string{"1.0.1 5 Pump fix", "1.1.0 5 " + fix}},
 		{"equal text, but for case and marks", "1.2.0#5 1.1.3#6 1.0.7#7", []string{"1.2.0 5 " + fix, "1.1.3 6 " + strings.ToUpper(fix) + ".", "1.0.7 7 `" + fix + "`"}},
+		{"another form of a word", "1.1.0#5 1.0.1#6", []string{"1.1.0 5 Fixed a leak in the seals of the pump", "1.0.1 6 Fixes a leak in the seals of the pump"}},
+		{"each line's own regression", "1.1.1#5 1.0.5#6", []string{"1.1.1 5 Fixed a 1.1.0 regression where the pump can stall", "1.0.5 6 Fixed a 1.0.4 regression where the pump can stall"}},
+		{"a regression in each line", "1.1.1#5 1.0.5#6", []string{"1.1.1 5 Fixed a regression in v1.1.0 where the pump can stall", "1.0.5 6 Fixed a regression in v1.0.4 where the pump can stall"}},
 		{"through a pre-release's wording", "1.1.0#5 1.1.0-rc.1#5 1.0.1#6", []string{"1.1.0 5 Fixed a stall", "1.1.0-rc.1 5 " + fix, "1.0.1 6 " + fix}},
 		{"a lead-in", "1.1.0#5 1.0.1#6", []string{"1.1.0 5 " + fix, "1.0.1 6 [release-1.0] " + fix}},
 		{"a stated pick", "1.1.0#5 1.0.1#6", []string{"1.1.0 5 " + fix, "1.0.1 6,+5 Automated cherry pick of [#5](https://example.com/pull/5): other words"}},

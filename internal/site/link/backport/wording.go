@@ -9,8 +9,8 @@ import (
 	"almanac/internal/site/graph"
 )
 
-// wordingKey is a text as the rules for equal text see it: its letters and
-// digits in lower case, less a lead-in that only marks it as a backport.
+// wordingKey is a text as the rules for equal text see it: its words in lower
+// case, less their endings, the version of a regression and a lead-in that only marks it as a backport.
 type wordingKey struct {
 	hash  uint64
 	words int32
@@ -72,13 +72,25 @@ func wordingKeyOf(text string) wordingKey {
 	key := wordingKey{hash: wordingSeed}
 	own := wordingLessLeadIn(text)
 	key.picks = len(own) < len(text)
+	var previous string
+	regresses := 0 // words for which a version still says where a regression began: "a regression in 1.2.3"
 	wordingScan(own, func(word string) {
-		key.hash = wordingHash(key.hash, word)
+		// Each line has its own "1.2.3 regression", so a version counts only once the next word is known.
+		if previous != "" && (!isDotted(previous) || !strings.EqualFold(word, "regression")) {
+			key.hash = wordingHash(key.hash, stem(previous))
+		}
+		if previous = word; regresses > 0 && isDotted(word) {
+			previous = ""
+		}
+		if regresses--; strings.EqualFold(word, "regression") {
+			regresses = 3
+		}
 		key.words++
 		if first := word[0] | 0x20; len(word) >= 6 && (first == 'c' || first == 'b') {
 			key.picks = key.picks || wordingHasPrefix(word, "cherry") || wordingHasPrefix(word, "backport")
 		}
 	})
+	key.hash = wordingHash(key.hash, stem(previous))
 	return key
 }
 
@@ -138,8 +150,8 @@ func wordingOf(text string) wording {
 	w := wording{words: make([]uint32, 0, len(text)/5+1)}
 	wordingScan(wordingLessLeadIn(text), func(word string) {
 		hash := wordingWord(word)
-		if digit := strings.TrimLeft(word, "vV"); digit != "" && digit[0]-'0' < 10 && strings.Contains(digit, ".") {
-			w.numbers += wordingWord(digit)
+		if isDotted(word) {
+			w.numbers += wordingWord(strings.TrimLeft(word, "vV"))
 		}
 		w.reverts = w.reverts || wordingHasPrefix(word, "revert")
 		w.words = append(w.words, hash)
@@ -149,8 +161,15 @@ func wordingOf(text string) wording {
 	return w
 }
 
-// wordingWord hashes a word less its ending, so that "fixed" is "fixes".
-func wordingWord(word string) uint32 {
+// isDotted reports whether a word is a version: "1.2", "v1.2.3".
+func isDotted(word string) bool {
+	digits := strings.TrimLeft(word, "vV")
+	return digits != "" && digits[0]-'0' < 10 && strings.Contains(digits, ".")
+}
+
+// stem returns a word less its ending, so that "fixed" is "fixes".
+func stem(word string) string {
+	word = strings.ToLower(word)
 	switch n := len(word); {
 	case n > 5 && word[n-3:] == "ing":
 		word = word[:n-3]
@@ -159,7 +178,11 @@ func wordingWord(word string) uint32 {
 	case n > 3 && (word[n-1] == 's' || word[n-1] == 'e'):
 		word = word[:n-1]
 	}
-	hash := wordingHash(wordingSeed, word)
+	return word
+}
+
+func wordingWord(word string) uint32 {
+	hash := wordingHash(wordingSeed, stem(word))
 	return uint32(hash ^ hash>>32)
 }
 
