@@ -26,6 +26,6 @@ func TestUpgrade(t *testing.T) {
 
 	mentions(t, expect(t, exitUsage, "upgrade", "--from", "1.0").stderr, "--to")
 	mentions(t, expect(t, exitUsage, "upgrade", "--from", "1.0", "--to", "1.1", "--format", "xml").stderr, "markdown or json")
-	mentions(t, expect(t, exitUsage, "upgrade", "--from", "1.0.5", "--to", "1.1").stderr, "v1.0.0 and v1.1.0")
+	mentions(t, expect(t, exitUsage, "upgrade", "--from", "1.1.0-rc.5", "--to", "1.1").stderr, "v1.0.0 and v1.1.0")
 	mentions(t, expect(t, exitUsage, "upgrade", "--from", "1.1", "--to", "1.0").stderr, "reversed")
 }

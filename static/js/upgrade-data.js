@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{key: string, title: string, hint: string, perLine: boolean, folded: boolean,
- *   task: boolean, tone: string, one: string, many: string}} Part
+ *   task: boolean, about: boolean, tone: string, one: string, many: string}} Part
  * @typedef {{name: string, key?: string, label?: string, line: number, pre?: boolean}} End A version. Ends are oldest first.
  * @typedef {{stamp: string, heading: string, ends: End[], lines: {name: string, file: string}[],
  *   parts: Part[], groups: string[][], kinds: string[][], from: number, to: number, modules: boolean}} Index
@@ -198,7 +198,7 @@ function parse(name) {
  * @param {string} typed
  * @returns {{at: number, nearest: number[]}}
  */
-export function find(index, typed) {
+function findExactly(index, typed) {
   const name = typed.trim().toLowerCase();
   const wanted = parse(name);
   const at = index.ends.findIndex((end) => (end.key ?? end.name) === (wanted?.key ?? name));
@@ -215,4 +215,29 @@ export function find(index, typed) {
   });
   if (next < 0) next = index.ends.length;
   return { at, nearest: [next - 1, next].filter((i) => index.ends[i]) };
+}
+
+/** The project's own version, and then what a vendor adds. internal/site/upgrade/find.go has its twin. */
+const VENDOR = /^v?(\d+(?:\.\d+){1,3}(?:[-.]?(?:alpha|beta|rc|pre|dev|a|b)[-.]?\d+\b|-(?:alpha|beta|rc|pre|dev)\b)?)([-+_~][\w.+~-]{1,64})?$/i;
+
+/**
+ * Is findExactly that also takes a vendor's version, and a patch newer than all known ones of its line.
+ * @param {Index} index
+ * @param {string} typed
+ * @returns {{at: number, nearest: number[], assumed: string[]}} With a sentence for each thing that it assumes.
+ */
+export function find(index, typed) {
+  const exact = { ...findExactly(index, typed), assumed: [] };
+  const [name, own, vendor] = VENDOR.exec(typed.trim()) ?? [];
+  if (exact.at >= 0 || !own) return exact;
+  const assumed = vendor ? [`${name} is taken to be a vendor's build of v${own}; what the vendor changed is not known.`] : [];
+  const { at, nearest: [before] } = findExactly(index, own);
+  if (at >= 0) return { at, nearest: [], assumed };
+
+  const last = index.ends[before];
+  const [wanted, known] = [parse(own.toLowerCase()), parse(last.key ?? last.name)];
+  if (!wanted || !known || wanted.suffix || last.pre || index.ends[before + 1]?.line === last.line) return exact;
+  if (wanted.numbers.findIndex((n, i) => n !== known.numbers[i]) < 2 || wanted.numbers[2] < known.numbers[2]) return exact;
+  assumed.push(`v${own} is newer than the last known patch of its line, so ${last.name} stands in for it; what the patches after that changed is not known.`);
+  return { at: before, nearest: [], assumed };
 }

@@ -1,5 +1,6 @@
 // Filters the sections of an upgrade report, and shows them as elements or as Markdown.
 
+import { judge } from './support.js';
 import { size } from './upgrade-data.js';
 
 /** @import { Index, Item, Move, Section } from './upgrade-data.js' */
@@ -34,6 +35,7 @@ function viewOf(item) {
   if (!view) {
     const template = document.createElement('template');
     template.innerHTML = item.html; // the build's own HTML, as on any page
+    judge(template.content);
     view = { element: template.content.firstElementChild ?? el('li', {}) };
     if (item.note && !view.element.hasAttribute('data-pr')) view.element.setAttribute('data-pr', '');
     views.set(item, view);
@@ -65,7 +67,7 @@ export function filter(sections, { sig, kind, q }) {
     const text = (view.words ??= fold(view.element.textContent ?? ''));
     return words.every((word) => text.includes(word));
   };
-  return sections.map((section) => (section.part.key === 'caveat' ? section : {
+  return sections.map((section) => (section.part.about ? section : {
     ...section,
     items: section.items.filter((item) => has(item, item.groups, sig) && has(item, item.kinds, kind) && (!words.length || matches(item))),
     moves: section.moves.filter((move) => !sig && !kind && words.every((word) => fold(move.module.name).includes(word))),
@@ -160,5 +162,5 @@ export function checklist(title, sections) {
     for (const item of items) text += `- ${part.task ? '[ ] ' : ''}${item.text}\n`;
     for (const move of moves) text += `- ${move.module.text}: ${version(move.from)} → ${version(move.to)}\n`;
   });
-  return sections.length ? text : `${text}\nNothing is listed between these versions.\n`;
+  return sections.some(({ part }) => !part.about) ? text : `${text}\nNothing is listed between these versions.\n`;
 }

@@ -23,6 +23,9 @@ type Checklist struct {
 func (c Checklist) Format(r *upgrade.Report) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "# %s from %s to %s\n", c.Heading(), r.From.Version, r.To.Version)
+	for _, sentence := range r.Assumed {
+		b.WriteString("\n" + Escape(sentence) + "\n")
+	}
 	var line *upgrade.Line
 	for _, s := range r.Sections {
 		if s.Line != nil && s.Line != line {
@@ -32,7 +35,7 @@ func (c Checklist) Format(r *upgrade.Report) string {
 		writePart(&b, r, s.Part, len(s.Entries), func(i int) string { return string(c.AppendEntry(nil, s.Entries[i])) })
 	}
 	writePart(&b, r, upgrade.Dependencies, len(r.Moves), func(i int) string { return c.move(r.Moves[i]) })
-	if len(r.Sections)+len(r.Moves) == 0 {
+	if r.Empty() {
 		b.WriteString("\nNothing is listed between these versions.\n")
 	}
 	return b.String()
@@ -74,8 +77,8 @@ func (c Checklist) AppendEntry(out []byte, e *upgrade.Entry) []byte {
 	for _, n := range e.Also {
 		out = c.appendNote(append(out, " Also: "...), n)
 	}
-	if e.Later != nil {
-		out = appendAll(out, " ", c.Spans(e.Describe()))
+	if remark := e.Describe(); remark != nil {
+		out = appendAll(out, " ", c.Spans(remark))
 	}
 	return out
 }

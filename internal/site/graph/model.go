@@ -19,6 +19,7 @@ type Graph struct {
 	Changes  []*Change  // in the order of their newest notes
 	API      *api.History
 	Catalog  *catalog.Catalog // never nil
+	Removals []Removal        // that the links file states
 	Texts
 
 	// Things holds each type's things sorted by key; PRs and KEPs by number.
@@ -78,6 +79,7 @@ type Note struct {
 	Change   *Change   // never nil
 
 	Statements []Statement // what it says happened to gates, flags and metrics
+	Overruled  []string    // sentences on those of them that a list contradicts
 	RevertedBy []*Note     // the notes that say they revert its PR, newest first
 }
 
@@ -121,6 +123,7 @@ type Thing struct {
 	// Ranges are the versions that have a CVE: by OSV or, without that, by its newest notice in a changelog. Nil if unknown.
 	Ranges catalog.Ranges
 
+	Facts      []Fact      // of a gate, flag or metric, oldest first
 	Statements []Statement // of a gate, flag or metric, in the order of Graph.Notes
 	Components []Component // of a flag
 	Advisories []Advisory  // of a CVE, newest first
@@ -197,12 +200,13 @@ type Change struct {
 
 // APILinks is what the graph knows of an API type or field, in all its versions.
 type APILinks struct {
-	Notes       []*Note // that name it, in the order of Graph.Notes
-	Gates, KEPs []*Thing
-	Origin      *Origin // nil when the evidence is too weak
+	Notes       []*Note  // that name it, in the order of Graph.Notes
+	Gates, KEPs []*Thing // that govern it
+	Mentioned   []*Thing // other gates that its description names
+	Origin      *Origin  // nil when the evidence is too weak
 }
 
-// Evidence is how sure an origin is.
+// Evidence is what an origin or a fact rests on.
 type Evidence string
 
 // The grades of evidence.
@@ -211,6 +215,8 @@ const (
 	Inferred Evidence = "inferred"
 	History  Evidence = "history"
 	Stated   Evidence = "stated"
+	Listed   Evidence = "listed"
+	Noted    Evidence = "note"
 )
 
 // Origin is the PR that added a field.

@@ -114,6 +114,9 @@ func (l *linker) linkDescriptions() {
 			for _, m := range found[use.text].mentions {
 				if m.Thing.Type == graph.KEP {
 					things = append(things, m.Thing)
+				} else if m.Thing.Type == graph.Gate && use.field != nil {
+					links := l.LinksOfField(use.field)
+					links.Mentioned = appendNew(links.Mentioned, m.Thing)
 				}
 			}
 		}

@@ -49,6 +49,7 @@ func (l *linker) completeFeatures() {
 	})
 	fixes.correctFeature(graph.KEP)
 	l.eachAPILinks(func(links *graph.APILinks) {
+		links.Mentioned = slices.DeleteFunc(links.Mentioned, func(t *graph.Thing) bool { return slices.Contains(links.Gates, t) })
 		if links.Origin != nil {
 			links.Origin.SIG, links.Origin.Later = owner(links), laterNotes(links)
 		}

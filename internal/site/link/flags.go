@@ -22,6 +22,7 @@ var flagRule = rule{
 			l.Add(graph.Flag, name, "--")
 		}
 		l.names.programs = choosePrograms(d.programs)
+		l.addListedPrograms()
 	},
 	find:  (*reader).findFlag,
 	apply: addUsages,

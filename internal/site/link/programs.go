@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/link/scan"
 )
 
@@ -111,4 +112,25 @@ func choosePrograms(clues []programClue) map[string]string {
 		}
 	}
 	return programs
+}
+
+// addListedPrograms makes a program of each that has a list of flags. A name that notes
+// use for the end of just one of them, such as "apiserver", leads to that one.
+func (l *linker) addListedPrograms() {
+	programs := l.names.programs
+	for spelling, name := range programs {
+		var fits []string
+		for _, list := range l.catalog.FlagReach {
+			if _, ending, _ := strings.Cut(list.Name, "-"); squash(name) == squash(ending) {
+				fits = append(fits, list.Name)
+			}
+		}
+		if len(fits) == 1 && !slices.ContainsFunc(l.catalog.FlagReach, func(r catalog.Reach) bool { return r.Name == name }) {
+			programs[spelling] = fits[0]
+		}
+	}
+	for _, list := range l.catalog.FlagReach {
+		name, _, _ := strings.Cut(list.Name, " ")
+		programs[strings.ToLower(name)] = name
+	}
 }

@@ -47,6 +47,7 @@ var rules = []*rule{
 	&candidateRule,
 	&rangeRule,
 	&fixRule,
+	&factRule,
 	{finish: func(l *linker) { origin.Find(l.Graph, l.added, l.fixes.statedOrigins()) }},
 	&featureRule,
 }

@@ -1,13 +1,15 @@
 package upgrade
 
 import (
-	"fmt"
+	"cmp"
 	"strings"
+	"time"
 
-	"almanac/internal/site/api"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
+	"almanac/internal/site/version"
 )
 
 // Span is a piece of a sentence, which pages and checklists each format their own way.
@@ -15,11 +17,14 @@ type Span struct {
 	Text string
 	Code bool
 	URL  string // from the site's root, or empty
+
+	Until  string // the day, if Text is the end of a line's support; only a browser says whether it has passed
+	Active string // with Until: the day after which the line gets only urgent fixes, or empty
 }
 
 var eventWords = map[graph.Event]string{
 	graph.Enabled: "is now on by default", graph.Disabled: "is now off by default", graph.LockedOn: "is locked on", graph.LockedOff: "is locked off",
-	graph.Locked: "is locked", graph.Deprecated: "is deprecated", graph.Removed: "is removed",
+	graph.Locked: "is locked", graph.Deprecated: "is deprecated", graph.Unlisted: "is no longer listed", graph.Removed: "is removed",
 }
 
 // Describe words an entry that is a fact. For a note or prose it returns what
@@ -29,22 +34,30 @@ func (e *Entry) Describe() []Span {
 	switch {
 	case e.Part == Caveat:
 		return e.caveat
-	case e.Part == Kinds:
-		return e.describeKind()
-	case e.Part == Fields:
-		return e.describeField()
-	case e.Part == Operations:
-		return e.describeOperation()
+	case e.Part == Path:
+		return e.describePath()
+	case e.Part == Support:
+		return append([]Span{{Text: e.In.Line.Version.String() + ": "}}, describeSupport(e.Support)...)
+	case e.Kind.Name != "":
+		spans = e.describeKind()
+	case e.Operation != nil:
+		spans = e.describeOperation()
+	case e.Change != nil:
+		spans = e.describeField()
 	case e.Thing != nil && e.Thing.Type == graph.CVE:
-		spans = e.describeCVE()
+		return e.describeCVE()
 	case e.Thing != nil:
-		return e.describeThing()
+		spans = e.describeThing()
+	case e.Later != nil:
+		return e.describeLater("First listed again in ")
+	case e.Note != nil && e.Note.Overruled != nil:
+		return []Span{{Text: strings.Join(e.Note.Overruled, " ")}}
 	}
-	if e.Later != nil {
-		if len(spans) > 0 {
-			spans = append(spans, Span{Text: " "})
-		}
-		spans = append(spans, Span{Text: "First listed again in "}, e.Later.Span(), Span{Text: e.Later.warning() + "."})
+	if e.Evidence == graph.Stated {
+		spans = append(spans, Span{Text: " The maintainers state this."})
+	}
+	if e.Dispute != "" {
+		spans = append(spans, Span{Text: " " + e.Dispute})
 	}
 	return spans
 }
@@ -57,82 +70,46 @@ func (e *End) Span() Span {
 	return Span{Text: e.Version.String(), URL: route.Release(e.Release)}
 }
 
-func (e *Entry) describeKind() []Span {
-	t := e.Change.Type
-	spans := []Span{{Text: t.Name, Code: true, URL: route.Type(t)}, {Text: " is no longer served as "}, {Text: t.APIVersion(), Code: true}, {Text: gap(e.Change.In) + ". "}}
-	switch {
-	case e.Use == nil:
-		spans = append(spans, Span{Text: "No other version of it is."})
-	case e.Use.Group != t.Group && (t.Kind == nil || t.Kind.Replacement != e.Use.APIVersion()):
-		spans = append(spans, Span{Text: "A kind of that name is in "}, Span{Text: e.Use.APIVersion(), Code: true, URL: route.Type(e.Use)}, Span{Text: "."})
-	default:
-		spans = append(spans, Span{Text: "Use "}, Span{Text: e.Use.APIVersion(), Code: true, URL: route.Type(e.Use)}, Span{Text: "."})
+func (e *Entry) describeLater(lead string) []Span {
+	return []Span{{Text: lead}, e.Later.Span(), {Text: e.Later.warning() + "."}}
+}
+
+func (e *Entry) describePath() []Span {
+	spans := []Span{e.In.Span(), {Text: e.In.warning()}}
+	if e.Last != e.In.Version {
+		spans = []Span{{Text: e.Last.String() + " (notes up to "}, e.In.Span(), {Text: ")"}}
 	}
-	if e.Passing {
-		spans = append(spans, Span{Text: " It came and went on the way."})
+	if s := e.Support; s != nil && (s.Ended || !s.EndOfLife.IsZero()) {
+		spans = append(append(spans, Span{Text: ", "}), describeSupport(s)...)
 	}
 	return spans
 }
 
-// gap owns up to the versions that are not loaded before one.
-func gap(a *api.API) string {
-	if !a.Gap {
+func describeSupport(s *catalog.Support) []Span {
+	if s.EndOfLife.IsZero() {
+		return []Span{{Text: "no longer supported"}}
+	}
+	day := Span{Text: s.EndOfLife.Format(time.DateOnly), Until: s.EndOfLife.Format(time.DateOnly)}
+	if !s.ActiveUntil.IsZero() {
+		day.Active = s.ActiveUntil.Format(time.DateOnly)
+	}
+	return []Span{{Text: "end of life on "}, day}
+}
+
+// within owns up to a fact that is only known to lie between two versions.
+func (e *Entry) within() string {
+	if e.After.IsZero() {
 		return ""
 	}
-	return " (" + a.When() + ")"
+	return " (after " + short(e.After) + ", by " + short(e.In.Version) + ")"
 }
 
-func (e *Entry) describeField() []Span {
-	c := e.Change
-	name := Span{Text: c.Type.Name, Code: true, URL: route.Type(c.Type)}
-	if c.Field != nil {
-		name.Text, name.URL = name.Text+"."+c.Field.Path, route.Field(c.Field)
+// short returns a line's first release as that line.
+func short(v version.Version) string {
+	if v.Key() == v.Line().Key() {
+		return v.Line().String()
 	}
-	return append([]Span{name, {Text: " in "}, {Text: c.Type.Package, Code: true}}, describeChange(c, c.Field != nil && c.Field.Required)...)
-}
-
-// describeChange ends a sentence about something that is, after the change, required or not.
-func describeChange(c *api.Change, required bool) (spans []Span) {
-	switch {
-	case c.What == api.Removed:
-		spans = append(spans, Span{Text: " is removed"})
-	case c.What == api.Added:
-		spans = append(spans, Span{Text: " is new and required"})
-	case c.What == api.ChangedRequired && required:
-		spans = append(spans, Span{Text: " is now required"})
-	case len(c.From)+len(c.To) > 160:
-		spans = append(spans, Span{Text: " has "}, Span{Text: "a change of " + string(c.What), URL: route.APIChanges(c.In)})
-	case c.What == api.ChangedEnum || c.What == api.ChangedLimits || c.What == api.ChangedRules:
-		spans = describeList(c)
-	default:
-		spans = append(spans, Span{Text: " changes its " + string(c.What) + " from "}, valueSpan(c.From), Span{Text: " to "}, valueSpan(c.To))
-	}
-	return append(spans, Span{Text: gap(c.In) + "."})
-}
-
-// describeList words a change whose From and To are only the lines that went and came.
-func describeList(c *api.Change) (spans []Span) {
-	add := func(verb, lines string) {
-		for line := range strings.Lines(lines) {
-			spans, verb = append(spans, Span{Text: verb}, valueSpan(strings.TrimSuffix(line, "\n"))), ", "
-		}
-	}
-	switch add(" loses ", c.From); {
-	case c.To == "":
-		return append(spans, Span{Text: " from its " + string(c.What)})
-	case c.From == "":
-		add(" gains ", c.To)
-	default:
-		add(" and gains ", c.To)
-	}
-	return append(spans, Span{Text: " in its " + string(c.What)})
-}
-
-func valueSpan(value string) Span {
-	if value == "" {
-		return Span{Text: "none"}
-	}
-	return Span{Text: value, Code: true}
+	return v.String()
 }
 
 // ThingSpan returns the name of a thing, linked to its page.
@@ -141,33 +118,39 @@ func ThingSpan(t *graph.Thing) Span {
 }
 
 func (e *Entry) describeThing() []Span {
-	spans := []Span{ThingSpan(e.Thing), {Text: " " + eventWords[e.What]}}
-	if e.Command != "" {
-		spans[1].Text = " of " + e.Command + spans[1].Text
+	text := " " + eventWords[e.What]
+	if len(e.Programs) > 1 {
+		text = " of " + series(e.Programs) + text
+	} else if e.Command != "" {
+		text = " of " + e.Command + text
 	}
 	if e.Stage != "" && e.What != graph.Deprecated {
-		spans[1].Text += " (" + e.Stage + ")"
+		text += " (" + e.Stage + ")"
 	}
-	if n := e.Source; n != nil {
-		spans = append(spans, Span{Text: ", going by "}, Span{Text: noteName(n), URL: route.Note(n)})
+	if text += e.within(); e.What == graph.Unlisted {
+		text += ", so it is hidden or removed"
+	}
+	spans := []Span{ThingSpan(e.Thing), {Text: text}}
+	if n := e.Source; n != nil && e.Evidence == graph.Noted {
+		spans = append(spans, Span{Text: ", going by "}, Span{Text: n.Name(), URL: route.Note(n)})
+	} else if n != nil {
+		spans = append(spans, Span{Text: "; see "}, Span{Text: n.Name(), URL: route.Note(n)})
+	}
+	if e.Successor != nil {
+		spans = append(spans, Span{Text: ". Use "}, ThingSpan(e.Successor))
 	}
 	return append(spans, Span{Text: "."})
 }
 
-func noteName(n *graph.Note) string {
-	if n.Trailer == 0 || len(n.PRs) == 0 {
-		return "a note of " + n.Release.Version.String()
-	}
-	return fmt.Sprintf("the note of #%d", n.PRs[0])
-}
-
 // CVETitle returns what an advisory calls a CVE, less its id, and its rating.
 func CVETitle(t *graph.Thing) (title, rating string) {
-	if len(t.Advisories) == 0 {
-		return "", ""
+	if len(t.Advisories) > 0 {
+		title, rating = strings.TrimPrefix(t.Advisories[0].Title, t.Name), t.Advisories[0].Rating
 	}
-	a := t.Advisories[0]
-	return strings.Trim(strings.TrimPrefix(a.Title, t.Name), " :.-"), a.Rating
+	if t.OSV != nil {
+		title, rating = cmp.Or(t.OSV.Summary, title), cmp.Or(t.OSV.Rating, rating)
+	}
+	return strings.Trim(title, " :.-"), rating
 }
 
 func (e *Entry) describeCVE() []Span {
@@ -183,8 +166,20 @@ func (e *Entry) describeCVE() []Span {
 		text += ", rated " + rating
 	}
 	spans := []Span{ThingSpan(e.Thing), {Text: text + ". "}}
-	if e.Inferred {
+	byRange := e.Thing.Ranges != nil
+	switch {
+	case e.Inferred:
 		return append(spans, Span{Text: "Inferred: only patches of older lines list it."})
+	case byRange && e.Part == CVEs:
+		return append(spans, Span{Text: "By its advisory, it is gone in "}, e.In.Span(), Span{Text: e.In.warning() + "."})
+	case byRange && e.Later == nil:
+		return append(spans, Span{Text: "By its advisory, the target has it, and so has every later release."})
+	case byRange:
+		return append(spans, e.describeLater("By its advisory, the target has it, and it is gone in ")...)
 	}
-	return append(spans, Span{Text: "Listed in "}, e.In.Span(), Span{Text: e.In.warning() + "."})
+	spans = append(spans, Span{Text: "Listed in "}, e.In.Span(), Span{Text: e.In.warning() + "."})
+	if e.Later != nil {
+		spans = append(spans, e.describeLater(" First listed again in ")...)
+	}
+	return spans
 }

@@ -1,9 +1,7 @@
 package upgrade
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
@@ -166,25 +164,4 @@ func (h *History) Latest() *End {
 		return nil
 	}
 	return h.Ends[len(h.Ends)-1]
-}
-
-// Find returns the end of a version in any spelling. Its error names the nearest known ones.
-func (h *History) Find(name string) (*End, error) {
-	if len(h.Ends) == 0 {
-		return nil, fmt.Errorf("%q is not known, since the project has no release and no API version", name)
-	}
-	v, ok := version.Parse(strings.TrimSpace(name))
-	if !ok {
-		return nil, fmt.Errorf("%q is not a version; give one such as %s", name, h.Latest().Version)
-	}
-	i, found := h.at(v)
-	switch {
-	case found:
-		return h.Ends[i], nil
-	case v == version.Latest:
-		return h.Latest(), nil
-	case i == 0 || i == len(h.Ends):
-		return nil, fmt.Errorf("%s is not a known version; the nearest is %s", v, h.Ends[max(0, i-1)].Version)
-	}
-	return nil, fmt.Errorf("%s is not a known version; the nearest are %s and %s", v, h.Ends[i-1].Version, h.Ends[i].Version)
 }

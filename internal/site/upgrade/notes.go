@@ -3,6 +3,7 @@ package upgrade
 import (
 	"slices"
 
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/backport"
 )
@@ -37,7 +38,7 @@ func (h *History) noteEntries() []*Entry {
 				e.Also = append(e.Also, n)
 			}
 		}
-		entries = appendStatements(append(entries, e), e)
+		entries = append(entries, e)
 	}
 	for _, c := range h.g.Changes {
 		for notes := range slices.Chunk(c.Notes, maxNotes) {
@@ -87,6 +88,8 @@ func partOf(n *graph.Note) Part {
 		return KnownIssues
 	case n.ActionRequired:
 		return Action
+	case n.Kind == changelog.Removal || slices.Contains(n.AlsoKind, changelog.Removal):
+		return Removals
 	}
 	return Rest
 }
@@ -171,19 +174,4 @@ func laterInLine(ends []*End, to int) (later *End) {
 		}
 	}
 	return later
-}
-
-// targetCaveats warns of a target that is not out yet, or that was withdrawn.
-func (h *History) targetCaveats() (entries []*Entry) {
-	for _, e := range h.Ends {
-		if e.warning() == "" {
-			continue
-		}
-		text := " was yanked, so pick another release."
-		if e.pending() {
-			text = " is not yet released, so what it brings may still change."
-		}
-		entries = append(entries, &Entry{Part: Caveat, In: e, caveat: []Span{{Text: e.Version.String() + text}}, When: []Window{{0, e.Index, e.Index, e.Index + 1}}})
-	}
-	return entries
 }

@@ -1,11 +1,9 @@
 package upgrade
 
-import (
-	"almanac/internal/site/api"
-	"almanac/internal/site/route"
-)
+import "almanac/internal/site/api"
 
-// operationEntries has the changes to a REST API's operations that break a client.
+// operationEntries has the changes to a REST API's operations that break a client,
+// and the operations that are new or deprecated.
 func (h *History) operationEntries() (entries []*Entry) {
 	type subject struct{ method, path, value string }
 	later := map[subject][]*api.Change{} // newest first
@@ -13,14 +11,15 @@ func (h *History) operationEntries() (entries []*Entry) {
 		for i := range a.OperationChanges {
 			c := &a.OperationChanges[i]
 			of := subject{c.Operation.Method, c.Operation.Path, c.Path}
-			if c.Breaking {
-				when := h.windowOf(a)
+			if part, ok := partOfOperation(c); ok {
+				until := len(h.Ends)
 				for _, other := range later[of] {
-					if other.In != a && undoes(other, &c.Change) {
-						when.ToMax = h.ofAPI(other.In).Index
+					if other.In != a && (undoes(other, &c.Change) || part != Operations && other.What == api.Removed) {
+						until = h.ofAPI(other.In).Index
 					}
 				}
-				entries = append(entries, &Entry{Part: Operations, In: h.ofAPI(a), Change: &c.Change, Operation: c, When: []Window{when}})
+				e := h.changeEntry(part, &c.Change, until)
+				e.Operation, entries = c, append(entries, e)
 			}
 			later[of] = append(later[of], &c.Change)
 		}
@@ -28,11 +27,12 @@ func (h *History) operationEntries() (entries []*Entry) {
 	return entries
 }
 
-func (e *Entry) describeOperation() []Span {
-	c := e.Operation
-	spans := []Span{{Text: c.Operation.Method + " " + c.Operation.Path, Code: true, URL: route.ChangedOperation(c)}}
-	if c.Path != "" {
-		spans = append([]Span{{Text: c.Path, Code: true}, {Text: " of "}}, spans...)
+func partOfOperation(c *api.OperationChange) (part Part, ok bool) {
+	switch {
+	case c.Breaking:
+		return Operations, true
+	case c.What == api.ChangedDeprecated:
+		return Deprecations, c.To == "true"
 	}
-	return append(spans, describeChange(&c.Change, c.To == "true")...)
+	return Additions, c.What == api.Added && c.Type == nil // those of a kind come with it
 }

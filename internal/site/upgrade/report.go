@@ -8,6 +8,7 @@ import (
 // Report is what one upgrade brings.
 type Report struct {
 	From, To *End
+	Assumed  []string  // sentences on versions that were taken for others
 	Sections []Section // in order: warnings, then line by line, then what is set apart
 	Moves    []Move
 }
@@ -21,8 +22,8 @@ type Section struct {
 
 // Between returns the report for two versions as a user types them.
 func (p *Planner) Between(from, to string) (*Report, error) {
-	start, fromErr := p.Find(from)
-	target, toErr := p.Find(to)
+	start, first, fromErr := p.Resolve(from)
+	target, second, toErr := p.Resolve(to)
 	switch {
 	case fromErr != nil && toErr != nil:
 		return nil, fmt.Errorf("%w; and %w", fromErr, toErr)
@@ -33,7 +34,9 @@ func (p *Planner) Between(from, to string) (*Report, error) {
 	case start.Index > target.Index:
 		return nil, fmt.Errorf("the range is reversed: %s is newer than %s; swap them to see what going back would undo", start.Version, target.Version)
 	}
-	return p.Report(start, target), nil
+	r := p.Report(start, target)
+	r.Assumed = slices.Concat(first, second)
+	return r, nil
 }
 
 // Report selects the entries of an upgrade. It is empty unless from is older than to.
@@ -65,7 +68,7 @@ func (p *Planner) Report(from, to *End) *Report {
 		}
 		return found
 	}
-	r.Sections = slices.Concat(sections(Caveat, WouldLose), r.Sections, sections(AlreadyHave))
+	r.Sections = slices.Concat(sections(Caveat, Path, Support, WouldLose), r.Sections, sections(AlreadyHave))
 	r.Moves = p.moves(from, to)
 	return r
 }
@@ -80,11 +83,16 @@ func (r *Report) Entries(parts ...Part) (entries []*Entry) {
 	return entries
 }
 
+// Empty reports whether the report lists no change.
+func (r *Report) Empty() bool {
+	return len(r.Moves) == 0 && !slices.ContainsFunc(r.Sections, func(s Section) bool { return !s.Part.Info().About })
+}
+
 // KeepsAll returns the first release of the target's line that lists every fix
 // which the upgrade would lose, or nil if it loses none.
 func (r *Report) KeepsAll() (end *End) {
 	for _, e := range r.Entries(WouldLose) {
-		if end == nil || e.Later.Index > end.Index {
+		if e.Later != nil && (end == nil || e.Later.Index > end.Index) {
 			end = e.Later
 		}
 	}
@@ -93,7 +101,7 @@ func (r *Report) KeepsAll() (end *End) {
 
 // Hint returns the sentences under the heading of a part, or "".
 func (r *Report) Hint(part Part) string {
-	if part == WouldLose {
+	if part == WouldLose && r.KeepsAll() != nil {
 		return part.Info().Hint + " To keep them all, go to " + r.KeepsAll().Label() + " or later."
 	}
 	return part.Info().Hint

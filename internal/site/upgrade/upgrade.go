@@ -12,61 +12,11 @@ import (
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/par"
+	"almanac/internal/site/version"
 )
-
-// Part is a section of a report. The parts are in the order of the report.
-type Part int
-
-// The parts. Those from Action to Rest are repeated for each line.
-const (
-	Caveat Part = iota
-	WouldLose
-	Action
-	KnownIssues
-	Kinds
-	Fields
-	Operations
-	Gates
-	Flags
-	Metrics
-	CVEs
-	Rest
-	AlreadyHave
-	Dependencies
-)
-
-// PartInfo is how a part is presented.
-type PartInfo struct {
-	Key     string `json:"key"`
-	Title   string `json:"title"`
-	Hint    string `json:"hint"`
-	PerLine bool   `json:"perLine"`
-	Folded  bool   `json:"folded"`
-	Task    bool   `json:"task"` // its entries are boxes to tick in a checklist
-}
-
-// Parts describes each Part.
-var Parts = [...]PartInfo{
-	Caveat:       {Key: "caveat", Title: "What this report cannot tell"},
-	WouldLose:    {Key: "lose", Title: "Fixes you would lose", Hint: "Your release lists these. The target's line lists them only in a later release.", Task: true},
-	Action:       {Key: "action", Title: "Needs action", PerLine: true, Task: true},
-	KnownIssues:  {Key: "issues", Title: "Known issues", PerLine: true, Task: true},
-	Kinds:        {Key: "kinds", Title: "Kinds no longer served", PerLine: true, Task: true},
-	Fields:       {Key: "fields", Title: "Removed and breaking fields", PerLine: true, Task: true},
-	Operations:   {Key: "operations", Title: "Removed and breaking operations", PerLine: true, Task: true},
-	Gates:        {Key: "gates", Title: "Feature gates", PerLine: true, Task: true},
-	Flags:        {Key: "flags", Title: "Flags removed or deprecated", PerLine: true, Task: true},
-	Metrics:      {Key: "metrics", Title: "Metrics removed or deprecated", PerLine: true, Task: true},
-	CVEs:         {Key: "cves", Title: "CVEs fixed", PerLine: true},
-	Rest:         {Key: "rest", Title: "Other changes", PerLine: true, Folded: true},
-	AlreadyHave:  {Key: "have", Title: "Already in your release", Hint: "Your release got these early, as backports or in a pre-release.", Folded: true},
-	Dependencies: {Key: "dependencies", Title: "Dependencies", Hint: "The net change, as far as the changelog lists it.", Folded: true},
-}
-
-// Info describes the part.
-func (p Part) Info() PartInfo { return Parts[p] }
 
 // Entry is one item of a report: a note, or a fact drawn from schemas, lists or notes.
 type Entry struct {
@@ -80,19 +30,44 @@ type Entry struct {
 
 	Title, Prose string // a section's heading and Markdown
 
-	Change    *api.Change          // of a kind, a field or an operation
-	Operation *api.OperationChange // that of an operation, in full
-	Use       *api.Type            // what replaces a kind in the target, or nil
-	Passing   bool                 // the kind came after the start
+	// Of a fact: what it rests on and, unless In is exact, the last version known to be without it.
+	Evidence graph.Evidence
+	After    version.Version
+	Dispute  string // a sentence on a source that says otherwise
 
-	Thing    *graph.Thing // a gate, flag, metric or CVE
-	What     graph.Event
-	Command  string      // of a flag: the programs or commands that its note speaks of
-	Stage    string      // of a gate, where its list says
-	Source   *graph.Note // the note whose words a fact is read from
-	Inferred bool        // no release on the way lists the CVE, but an older line's does
+	Change    *api.Change          // of a type, a field or an operation; nil for a kind that is only said to go
+	Operation *api.OperationChange // that of an operation, in full
+
+	Kind       Kind            // that is removed or deprecated
+	Use        *api.Type       // what replaces it in the target, or nil
+	UseVersion string          // the apiVersion of that, which is also known where Use is not
+	Passing    bool            // the kind came after the start
+	RemovedIn  version.Version // when a deprecated kind is to go, or zero
+
+	Thing     *graph.Thing // a gate, flag, metric or CVE
+	What      graph.Event
+	Programs  []string     // of a flag; empty if they are not known
+	Command   string       // the same in words, which may name a subcommand
+	Stage     string       // of a gate
+	Source    *graph.Note  // the note that a fact is read from, or that explains it
+	Successor *graph.Thing // what to use instead, or nil
+	Inferred  bool         // no release on the way lists the CVE, but an older line's does
+
+	Last    version.Version  // for Path: the line's last patch
+	Support *catalog.Support // for Path and Support; may be nil for the former
 
 	caveat []Span
+}
+
+// Kind names a kind in one version of its group.
+type Kind struct {
+	Group, Version, Name string
+	Type                 *api.Type // in the last API that has it; nil if none does
+}
+
+// APIVersion returns the group and version as a manifest has them.
+func (k Kind) APIVersion() string {
+	return (&api.Type{Group: k.Group, GroupVer: k.Version}).APIVersion()
 }
 
 // Window is the upgrades from an end in [FromMin, FromMax) to one in [ToMin, ToMax).
@@ -125,11 +100,11 @@ func (h *History) Plan() *Planner {
 	par.Do(
 		func() { notes = h.noteEntries() },
 		func() {
-			prose, schema, things = h.proseEntries(), h.schemaEntries(), slices.Concat(h.gateEntries(), h.metricEntries(), h.cveEntries())
+			prose, schema, things = h.proseEntries(), h.schemaEntries(), slices.Concat(h.factEntries(), h.cveEntries())
 			p.Pins = h.pins()
 		},
 	)
-	for _, e := range slices.Concat(h.targetCaveats(), prose, schema, things, notes) {
+	for _, e := range slices.Concat(h.caveats(), h.pathEntries(), h.supportEntries(), prose, schema, things, notes) {
 		p.Entries[e.In.Line.Index] = append(p.Entries[e.In.Line.Index], e)
 	}
 	par.Each(len(p.Entries), func(i int) {
@@ -141,6 +116,16 @@ func (h *History) Plan() *Planner {
 		})
 	})
 	return p
+}
+
+// Facts returns all entries that date a change to a kind, field, gate, flag or metric, oldest first.
+func (p *Planner) Facts() (facts []*Entry) {
+	for _, e := range slices.Concat(p.Entries...) {
+		if e.Evidence != "" {
+			facts = append(facts, e)
+		}
+	}
+	return facts
 }
 
 // CompareEntries is the order within a part. Facts lead, the gravest events first.
@@ -155,52 +140,4 @@ func CompareEntries(a, b *Entry) int {
 		return -1
 	}
 	return cmp.Compare(slices.Index(gravity, a.What), slices.Index(gravity, b.What))
-}
-
-// sweep tries a rule on all upgrades. The rule's answer may change only where an
-// end reaches one of the cuts, so one pair stands for each cell between them. It
-// calls found for each distinct answer but the zero one, with its windows.
-func sweep[A comparable](h *History, cuts []int, rule func(from, to int) A, found func(A, []Window)) {
-	type result struct {
-		answer A
-		when   []Window
-	}
-	var none A
-	var room [4]result
-	results := room[:0]
-	cuts = append(cuts, 0, len(h.Ends))
-	slices.Sort(cuts)
-	cuts = slices.Compact(cuts)
-	for i := 0; i+1 < len(cuts); i++ {
-		for j := i + 1; j+1 < len(cuts); j++ {
-			answer := rule(cuts[i], cuts[j])
-			if answer == none {
-				continue
-			}
-			k := slices.IndexFunc(results, func(r result) bool { return r.answer == answer })
-			if k < 0 {
-				k, results = len(results), append(results, result{answer: answer})
-			}
-			results[k].when = addWindow(results[k].when, Window{cuts[i], cuts[i+1], cuts[j], cuts[j+1]})
-		}
-	}
-	for _, r := range results {
-		found(r.answer, r.when)
-	}
-}
-
-// addWindow appends a window, and merges it with those before it where they form one.
-func addWindow(when []Window, w Window) []Window {
-	for len(when) > 0 {
-		switch last := when[len(when)-1]; {
-		case last.FromMin == w.FromMin && last.FromMax == w.FromMax && last.ToMax == w.ToMin:
-			w.ToMin = last.ToMin
-		case last.ToMin == w.ToMin && last.ToMax == w.ToMax && last.FromMax == w.FromMin:
-			w.FromMin = last.FromMin
-		default:
-			return append(when, w)
-		}
-		when = when[:len(when)-1]
-	}
-	return append(when, w)
 }

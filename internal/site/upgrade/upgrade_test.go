@@ -144,7 +144,7 @@ func TestLinearHistory(t *testing.T) {
 - Deprecated manual priming in favour of the motor (#2)
 `), nil,
 		"1.0.0 1.1.1 rest: [3]@v1.0.1; rest: [4]@v1.1.0, [5]@v1.1.1",
-		"1.0.1 2.0.0 rest: [4]@v1.1.0, [5]@v1.1.1; rest: [2]@v2.0.0+",
+		"1.0.1 2.0.0 path: v1.0.1, v1.1.1, v2.0.0; rest: [4]@v1.1.0, [5]@v1.1.1; rest: [2]@v2.0.0+",
 		"2.0.0 unreleased rest: [7]@unreleased",
 	)
 }
@@ -195,7 +195,7 @@ func TestProseThatSaysNothing(t *testing.T) {
 func TestWrongVersions(t *testing.T) {
 	p := planChangelog(t, branched)
 	for _, c := range [][3]string{
-		{"1.0.7", "1.2", "v1.0.7 is not a known version; the nearest are v1.0.2 and v1.1.0-rc.1"},
+		{"1.1.0-beta.7", "1.2", "v1.1.0-beta.7 is not a known version; the nearest are v1.0.2 and v1.1.0-rc.1"},
 		{"0.1", "9", "the nearest is v1.0.0; and v9 is not a known version; the nearest is v1.2.0"},
 		{"1.0", "soon", `"soon" is not a version; give one such as v1.2.0`},
 		{"latest", "1.0", "reversed: v1.2.0 is newer than v1.0.0"},
@@ -273,20 +273,19 @@ func TestGapInSchemas(t *testing.T) {
 func TestGates(t *testing.T) {
 	p := plan(t, map[string]string{
 		"almanac.yaml": "gates: gates.yaml\nchangelogs: CHANGELOG.md\n",
-		"CHANGELOG.md": "## 1.3.0\n- Removed the `OldPump` feature gate (#4)\n## 1.2.0\n- Promoted the `QuietPump` feature gate to beta and enabled it by default (#3)\n## 1.1.0\n- The feature gate `FastPump` is now enabled by default (#2)\n## 1.0.0\n- A (#1)\n",
+		"CHANGELOG.md": "## 1.3.0\n- Removed the `OldPump` feature gate (#4)\n- Promoted the `QuietPump` feature gate to beta and enabled it by default (#3)\n## 1.2.0\n- B (#5)\n## 1.1.0\n- The feature gate `FastPump` is now enabled by default (#2)\n## 1.0.0\n- A (#1)\n",
 		"gates.yaml": `- name: FastPump
   versionedSpecs:
   - {default: false, lockToDefault: false, preRelease: Alpha, version: "1.0"}
   - {default: true, lockToDefault: false, preRelease: Beta, version: "1.1"}
   - {default: true, lockToDefault: true, preRelease: GA, version: "1.2"}
-  - {default: false, lockToDefault: true, preRelease: Deprecated, version: "1.9"}
 - name: QuietPump
   versionedSpecs:
   - {default: false, lockToDefault: false, preRelease: Alpha, version: "1.0"}
 `})
 	expect(t, p, []upgrade.Part{upgrade.Gates},
-		"1.0 1.1 gates: FastPump is now on by default (Beta).",
-		"1.1 1.3 gates: QuietPump is now on by default, going by the note of #3., FastPump is locked on (GA).; gates: OldPump is removed, going by the note of #4.",
+		"1.0 1.1 gates: FastPump is now on by default (Beta); see the note of #2.",
+		"1.1 1.3 gates: FastPump is locked on (GA).; gates: OldPump is removed, going by the note of #4., QuietPump is now on by default (Beta), going by the note of #3.",
 	)
 }
 

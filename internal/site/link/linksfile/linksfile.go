@@ -20,10 +20,11 @@ const Format = 1
 
 // File is the corrections of all links files, in order.
 type File struct {
-	Fields []Field
-	Notes  []Note
-	Never  []Name // never linked from a text
-	Groups []Group
+	Fields  []Field
+	Notes   []Note
+	Never   []Name // never linked from a text
+	Groups  []Group
+	Removed []Removal
 }
 
 // Name is something to link or unlink. Sort is the key it stands under: "gates", "api" and so on.
@@ -119,7 +120,7 @@ func (p *parser) document(root *yamlnode.Node) {
 			"upgrade Almanac, or correct the number")
 		return
 	}
-	if !p.mapping(root, "format", "fields", "notes", "never", "same_change", "different_change") {
+	if !p.mapping(root, "format", "fields", "notes", "never", "same_change", "different_change", "removed") {
 		return
 	}
 	for _, n := range yamlnode.Items(root, "fields") {
@@ -127,6 +128,9 @@ func (p *parser) document(root *yamlnode.Node) {
 	}
 	for _, n := range yamlnode.Items(root, "notes") {
 		p.note(n)
+	}
+	for _, n := range yamlnode.Items(root, "removed") {
+		p.removal(n)
 	}
 	p.out.Never = append(p.out.Never, p.names(yamlnode.Get(root, "never"), neverSorts)...)
 	p.groups(yamlnode.Items(root, "same_change"), false)

@@ -23,12 +23,15 @@ var looks = [len(upgrade.Parts)]look{
 	upgrade.WouldLose:    {"red", "fix lost", "fixes lost"},
 	upgrade.Action:       {"amber", "needs action", "need action"},
 	upgrade.KnownIssues:  {"amber", "known issue", "known issues"},
+	upgrade.Removals:     {"red", "removal", "removals"},
 	upgrade.Kinds:        {"red", "kind removed", "kinds removed"},
 	upgrade.Fields:       {"red", "field change", "field changes"},
 	upgrade.Operations:   {"red", "operation change", "operation changes"},
 	upgrade.Gates:        {"purple", "gate change", "gate changes"},
 	upgrade.Flags:        {"purple", "flag", "flags"},
 	upgrade.Metrics:      {"purple", "metric", "metrics"},
+	upgrade.Deprecations: {"amber", "deprecation", "deprecations"},
+	upgrade.Additions:    {"", "API addition", "API additions"},
 	upgrade.CVEs:         {"green", "CVE fixed", "CVEs fixed"},
 	upgrade.Rest:         {"", "other change", "other changes"},
 	upgrade.AlreadyHave:  {"", "already yours", "already yours"},
@@ -38,7 +41,7 @@ var looks = [len(upgrade.Parts)]look{
 var eventBadges = map[graph.Event]page.Badge{
 	graph.Enabled: {Text: "On", Tone: "green"}, graph.Disabled: {Text: "Off", Tone: "amber"},
 	graph.LockedOn: {Text: "Locked", Tone: "blue"}, graph.LockedOff: {Text: "Locked", Tone: "blue"}, graph.Locked: {Text: "Locked", Tone: "blue"},
-	graph.Deprecated: {Text: "Deprecated", Tone: "amber"}, graph.Removed: {Text: "Removed", Tone: "red"},
+	graph.Deprecated: {Text: "Deprecated", Tone: "amber"}, graph.Removed: {Text: "Removed", Tone: "red"}, graph.Unlisted: {Text: "Unlisted", Tone: "amber"},
 }
 
 // Fact is the data of upgrade-fact.html: an item that is one sentence.
@@ -69,8 +72,7 @@ func (m *Maker) item(e *upgrade.Entry) template.HTML {
 	switch {
 	case e.Note != nil:
 		data := m.NoteData(e.Note)
-		if len(e.Also) > 0 || e.Later != nil {
-			remark := Remark{Spans: m.spans(e)}
+		if remark := (Remark{Spans: m.spans(e)}); len(e.Also)+len(remark.Spans) > 0 {
 			for _, n := range e.Also {
 				remark.Also = append(remark.Also, m.NoteData(n))
 			}
@@ -97,6 +99,8 @@ func (m *Maker) spans(e *upgrade.Entry) []upgrade.Span {
 
 func badgeOf(e *upgrade.Entry) page.Badge {
 	switch {
+	case e.Change != nil && e.Change.Unsure:
+		return page.Badge{Text: "May break", Tone: "amber"}
 	case (e.Part == upgrade.Fields || e.Part == upgrade.Operations) && e.Change.What != api.Removed:
 		return page.Badge{Text: "Breaking", Tone: "amber"}
 	case e.Part == upgrade.Fields || e.Part == upgrade.Operations:
@@ -118,13 +122,13 @@ func (m *Maker) facets(e *upgrade.Entry) (groups, kinds string) {
 			groups, kinds = groups+" "+data.Groups, kinds+" "+data.Kinds
 		}
 		return strings.TrimSpace(groups), kinds
-	case e.Source != nil:
-		groups = m.NoteData(e.Source).Groups
-	case e.Thing != nil && e.Thing.OwningSIG() != nil:
-		groups = page.GroupKey(e.Thing.OwningSIG())
+	case e.Thing != nil && e.Thing.Type != graph.CVE:
+		groups = m.groupsOf(e)
 	}
 	switch {
-	case e.Change != nil && (e.Part == upgrade.Kinds || e.Change.What == api.Removed):
+	case e.Part == upgrade.Deprecations:
+		return groups, string(changelog.APIChange + " " + changelog.Deprecation)
+	case e.Part == upgrade.Kinds || e.Change != nil && e.Change.What == api.Removed:
 		return groups, string(changelog.APIChange + " " + changelog.Removal)
 	case e.Change != nil:
 		return groups, string(changelog.APIChange)
@@ -132,10 +136,25 @@ func (m *Maker) facets(e *upgrade.Entry) (groups, kinds string) {
 		return groups, ""
 	case e.Thing.Type == graph.CVE:
 		return groups, string(changelog.Security)
-	case e.What == graph.Removed:
+	case e.What.IsRemoval():
 		return groups, string(changelog.Removal)
 	case e.What == graph.Deprecated:
 		return groups, string(changelog.Deprecation)
 	}
 	return groups, string(changelog.Feature)
+}
+
+// groupsOf returns the SIGs of a fact about a thing: its owner, and those of its notes in that line.
+func (m *Maker) groupsOf(e *upgrade.Entry) string {
+	var keys []string
+	if sig := e.Thing.OwningSIG(); sig != nil {
+		keys = append(keys, page.GroupKey(sig))
+	}
+	for _, n := range e.Thing.Notes {
+		if n == e.Source || n.Release.Version.SameLine(e.In.Version) {
+			keys = append(keys, strings.Fields(m.NoteData(n).Groups)...)
+		}
+	}
+	slices.Sort(keys)
+	return strings.Join(slices.Compact(keys), " ")
 }

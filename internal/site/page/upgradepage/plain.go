@@ -66,7 +66,7 @@ func (m *Maker) plain(i int) (page.Meta, any) {
 		Head: page.Head{Crumbs: []page.Link{{Text: "Upgrade", URL: m.Href(route.Upgrade)}}, Title: title,
 			Lead: "What changes between " + from + " and " + to + ", most urgent first."},
 		Picker:   m.Href(route.Upgrade) + "?from=" + url.QueryEscape(from) + "&to=" + url.QueryEscape(to),
-		Previous: m.plainLink(i + 1), Next: m.plainLink(i - 1), Empty: len(report.Sections)+len(report.Moves) == 0,
+		Previous: m.plainLink(i + 1), Next: m.plainLink(i - 1), Empty: report.Empty(),
 	}
 	m.fill(data, report)
 	var counts []string
@@ -169,6 +169,8 @@ func (m *Maker) pageOf(e *upgrade.Entry) page.Link {
 		return page.Link{Text: "API changes in " + e.Change.In.Version.String(), URL: m.Href(route.APIChanges(e.Change.In))}
 	case e.Thing != nil:
 		return m.IndexLink(e.Thing.Type)
+	case e.In.Release == nil:
+		return page.Link{Text: "API " + e.In.Version.String(), URL: m.Href(e.In.Span().URL)}
 	}
 	return m.ReleaseLink(e.In.Release)
 }

@@ -78,7 +78,7 @@ func TestPlainPage(t *testing.T) {
 	parts := doc.Find("[data-part]").Map(func(_ int, s *goquery.Selection) string {
 		return fmt.Sprint(s.AttrOr("data-part", ""), s.Find(".notes > li, tbody tr").Length())
 	})
-	if got, want := strings.Join(parts, " "), "action1 issues1 flags1 cves1 rest4 dependencies1"; got != want {
+	if got, want := strings.Join(parts, " "), "caveat2 action1 issues1 flags1 cves1 rest4 dependencies1"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	if doc.Find("main script, main img").Length() > 0 {
