@@ -63,6 +63,7 @@ func NewHistory(versions []*API) *History {
 		name := th.Newest().Name
 		h.byName[name] = append(h.byName[name], th)
 	}
+	h.markNamesakes()
 	par.Each(len(h.Types), func(i int) { h.Types[i].joinFields() })
 	for _, changes := range par.Map(h.Types, h.compareVersions) {
 		for _, c := range changes {

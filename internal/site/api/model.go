@@ -85,6 +85,8 @@ type Type struct {
 	// Set by NewHistory.
 	API     *API
 	History *TypeHistory
+	// Namesake means that its key, in lower case, stands for another type.
+	Namesake bool
 }
 
 // Reserved is what a protobuf message or enum may not use again.

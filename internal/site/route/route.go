@@ -3,6 +3,8 @@
 package route
 
 import (
+	"fmt"
+	"hash/crc32"
 	"net/url"
 	"strings"
 
@@ -151,7 +153,12 @@ func APIChanges(a *api.API) string { return API(a) + "changes/" }
 func PackageAnchor(pkg string) string { return "pkg-" + Anchor(pkg) }
 
 // Type returns the page of a type.
-func Type(t *api.Type) string { return API(t.API) + Path(t.Key()) + "/" }
+func Type(t *api.Type) string {
+	if t.Namesake {
+		return fmt.Sprintf("%s%s-%08x/", API(t.API), Path(t.Key()), crc32.ChecksumIEEE([]byte(t.Key())))
+	}
+	return API(t.API) + Path(t.Key()) + "/"
+}
 
 // Latest returns the page that leads to a page of an API version, for as long as that is the newest to have it.
 func Latest(a *api.API, url string) string {

@@ -16,8 +16,10 @@ type RedirectPage struct {
 // latestPages lead from /api/latest/ to the newest version that has each page.
 // Where the version is itself called latest, they are only for what it lacks.
 func latestPages(s *shared) (pages []page.Page) {
+	seen := map[string]bool{}
 	add := func(a *api.API, url, title, origin string) {
-		if a.Version == version.Latest {
+		taken := seen[route.Latest(a, url)]
+		if seen[route.Latest(a, url)] = true; taken || a.Version == version.Latest {
 			return
 		}
 		pages = append(pages, page.Page{URL: route.Latest(a, url), Origin: origin, Template: "api-redirect.html", Unlisted: true, Build: func() (page.Meta, any) {
@@ -28,17 +30,14 @@ func latestPages(s *shared) (pages []page.Page) {
 	}
 	add(s.latest, route.API(s.latest), "The API", "the newest API")
 	add(s.latest, route.APIChanges(s.latest), "API changes", "the newest API")
-	for _, th := range s.history.Types {
-		t := s.current(th)
-		add(t.API, route.Type(t), title(t), origin(t))
-	}
-	seen := map[string]bool{}
 	for _, a := range append([]*api.API{s.latest}, s.history.Versions...) {
-		for _, tag := range s.versions[a].tags {
-			if !seen[tag.key] {
-				seen[tag.key] = true
-				add(a, route.Operations(a, tag.Name), tag.Name, "the tag "+tag.Name)
+		for _, t := range a.Types {
+			if s.current(t.History) == t {
+				add(a, route.Type(t), title(t), origin(t))
 			}
+		}
+		for _, tag := range s.versions[a].tags {
+			add(a, route.Operations(a, tag.Name), tag.Name, "the tag "+tag.Name)
 		}
 	}
 	return pages
