@@ -192,7 +192,7 @@ func newThingJSON(e *upgrade.Entry) thingJSON {
 }
 
 func newCVEJSON(e *upgrade.Entry) cveJSON {
-	title, rating := upgrade.CVETitle(e.Thing)
+	title, rating := e.Thing.Headline(), e.Thing.Rating()
 	out := cveJSON{ID: e.Thing.Name, Title: OrNull(title), Rating: OrNull(rating), Release: e.In.Version.String(),
 		Inferred: e.Inferred, Evidence: graph.Noted, FirstPatch: firstPatch(e), URL: upgrade.ThingSpan(e.Thing).URL}
 	if e.Thing.Ranges != nil {

@@ -79,7 +79,7 @@ type Note struct {
 	Change   *Change   // never nil
 
 	Statements []Statement // what it says happened to gates, flags and metrics
-	Overruled  []string    // sentences on those of them that a list contradicts
+	Overruled  []string    // what lists say against those: "X is still listed in v1.2"
 	RevertedBy []*Note     // the notes that say they revert its PR, newest first
 }
 

@@ -32,6 +32,7 @@ func TestWhichCVEsANoteFixes(t *testing.T) {
 		"Mitigated a flood of requests for $1.":                      "",
 		"This change helps to further mitigate $1.":                  "",
 		"Fix $1 for hose connections.":                               "",
+		"Hoses keep their addresses as before, despite $1.":          "",
 		"Users should read the advisory of $1.":                      "",
 		"Reverted the fix for $1.":                                   "",
 	} {

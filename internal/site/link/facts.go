@@ -42,75 +42,6 @@ func (l *linker) findFacts() {
 	}
 }
 
-// distinct returns the statements oldest first. Of those that one change makes in
-// several releases, it keeps that of a line's first final release, if there is one.
-func distinct(all []graph.Statement) (kept []graph.Statement) {
-	type key struct {
-		change  *graph.Change
-		what    graph.Event
-		command string
-	}
-	rank := func(n *graph.Note) int {
-		switch v := n.Release.Version; {
-		case v.IsPre():
-			return 0
-		case !v.SameNumbers(v.Line()):
-			return 1
-		}
-		return 2
-	}
-	at := map[key]int{}
-	for _, s := range slices.Backward(all) {
-		k := key{s.Note.Change, s.What, s.Command + s.Stage}
-		if i, seen := at[k]; !seen {
-			at[k], kept = len(kept), append(kept, s)
-		} else if rank(s.Note) > rank(kept[i].Note) {
-			kept[i] = s
-		}
-	}
-	slices.SortStableFunc(kept, func(a, b graph.Statement) int { return b.Note.Index - a.Note.Index })
-	return kept
-}
-
-// drafts knows, of final releases, whether they repeat most notes of their pre-releases.
-type drafts map[*graph.Release]bool
-
-// superseded reports whether only a pre-release says what a note says, though its final release
-// would have: that has the change in other words, or has most others.
-func (d drafts) superseded(n *graph.Note) bool {
-	if !n.Release.Version.IsPre() || n.Release.Line == nil {
-		return false
-	}
-	releases := n.Release.Line.Releases
-	i := slices.IndexFunc(releases, func(r *graph.Release) bool { return !r.Version.IsPre() && r.Version.SameNumbers(n.Release.Version) })
-	if i < 0 {
-		return false
-	}
-	final := releases[i]
-	repeated := func(n *graph.Note) bool {
-		return slices.ContainsFunc(n.Change.Notes, func(o *graph.Note) bool { return o.Release == final })
-	}
-	if _, known := d[final]; !known {
-		balance := 0
-		for _, r := range releases[i+1:] {
-			for _, draft := range r.Notes {
-				if r.Version.SameNumbers(final.Version) && repeated(draft) {
-					balance++
-				} else if r.Version.SameNumbers(final.Version) {
-					balance--
-				}
-			}
-		}
-		d[final] = balance > 0
-	}
-	return d[final] || repeated(n)
-}
-
-// revertedAtOnce reports whether a note was reverted before its release was out.
-func revertedAtOnce(n *graph.Note) bool {
-	return slices.ContainsFunc(n.RevertedBy, func(o *graph.Note) bool { return o.Release.Version.SameNumbers(n.Release.Version) })
-}
-
 // A history is the facts of one thing: first those of the lists, then those of notes.
 type history struct {
 	thing  *graph.Thing
@@ -187,10 +118,14 @@ func (h *history) settles(s graph.Statement) bool {
 				f.What = graph.Unlisted // it was hidden then, and goes with this note
 			}
 		case f.Dispute == "" && f.Note == nil && (s.Command != "" || h.thing.Type != graph.Flag):
-			f.Dispute = fmt.Sprintf("The sources disagree: %s has it in %s.", s.Note.Name(), at)
+			f.What, f.Dispute = graph.Removed, removedBy(s.Note)
 		}
 	}
 	return stays || len(alike) > 0 && h.thing.Type != graph.Flag
+}
+
+func removedBy(n *graph.Note) string {
+	return fmt.Sprintf("The sources disagree: by %s, it went in %s.", n.Name(), n.Release.Version)
 }
 
 func inVersion(v version.Version) string {
@@ -223,9 +158,12 @@ func (h *history) settlesStage(gate *catalog.Gate, s graph.Statement) bool {
 }
 
 func (h *history) overrule(s graph.Statement, how string) {
+	if !strings.Contains(strings.ToLower(s.Note.Text), h.thing.Key) {
+		return // by a short name, the note may mean another
+	}
 	for _, n := range s.Note.Change.Notes {
 		if n.Release.Version.SameNumbers(s.Note.Release.Version) {
-			n.Overruled = appendNew(n.Overruled, fmt.Sprintf("The sources disagree: %s %s.", h.thing.Name, how))
+			n.Overruled = appendNew(n.Overruled, h.thing.Name+" "+how)
 		}
 	}
 }
@@ -250,7 +188,7 @@ func (h *history) add(s graph.Statement) {
 		case before.What != f.What || before.Command != f.Command || f.What == graph.Promoted && before.Stage != f.Stage || !before.Until.IsZero():
 		case h.thing.Type == graph.Flag && f.Command == "" && !before.Version.SameLine(f.Version): // it may be another program's
 		case f.What == graph.Removed && !before.Version.SameLine(f.Version):
-			f.Dispute = fmt.Sprintf("The sources disagree: %s has it in %s.", before.Note.Name(), before.Version)
+			f.Dispute = removedBy(before.Note)
 			*before = f // what is removed again was still there
 			return
 		default:

@@ -29,7 +29,7 @@ var (
 	soThat  = regexp.MustCompile(`\b(?:so|ensures?|makes?) (?:[\w-]+ ){1,5}` + denial + `[^.;]*$`)
 	fixWord = regexp.MustCompile(`\b(?:fix|address|resolv|mitigat|patch)\w*(?: for)?:?` + marks + `$`)
 	// mends are the words of a sentence that is about a fix.
-	mends = regexp.MustCompile(`\b(?:fix|address|resolv|patch|remediat|correct|prevent|bump|up(?:dat|grad)|no longer|so that)`)
+	mends = regexp.MustCompile(`\b(?:fix|addressed|resolv|patch|remediat|correct|prevent|bump|up(?:dat|grad)|no longer|so that)`)
 	// compared is a CVE that only explains another, and eased one that is made less harmful, or mended in one place.
 	compared = regexp.MustCompile(`\b(?:as|like|unlike|to|than|cf\.?|of|after|since|in|(?:incomplete|partial) fix\w* for)` + marks + `$`)
 	unlike   = regexp.MustCompile(`\b(?:same|similar|related|compar\w+|akin|variant|class|such|like|unlike|cf|incomplete|partial|regression|described|discussed)\b`)
@@ -125,6 +125,12 @@ func (l *linker) findFixes() {
 			}
 		}
 	}
+	ranged := map[*graph.Release][]*graph.Thing{}
+	for _, cve := range l.Things[graph.CVE] {
+		for _, v := range cve.Ranges.Fixes() {
+			ranged[l.Release(v)] = append(ranged[l.Release(v)], cve)
+		}
+	}
 	for _, r := range l.Releases {
 		for _, a := range r.Advisories {
 			for _, id := range a.CVEs[:min(len(a.CVEs), graph.MaxLinks)] {
@@ -147,10 +153,19 @@ func (l *linker) findFixes() {
 				}
 			}
 		}
+		for _, cve := range ranged[r] {
+			if !slices.Contains(r.CVEs, cve) {
+				addFix(r, cve, nil)
+			}
+		}
 	}
 }
 
+// addFix records that a release fixes a CVE, unless an advisory says that it has it.
 func addFix(r *graph.Release, cve *graph.Thing, n *graph.Note) {
+	if cve.Ranges.Hold(r.Version) {
+		return
+	}
 	if len(cve.Fixes) == 0 || cve.Fixes[len(cve.Fixes)-1].Release != r {
 		r.CVEs = append(r.CVEs, cve)
 	}

@@ -120,7 +120,7 @@ func (p phrase) promotion(i int) (stage string) {
 		case p.names(j, graph.Gate) && (j < first || j > last):
 			return ""
 		case stage != "":
-		case among(w, " not will would once until since previously revert reverts reverted "):
+		case among(w, " not will would once until since previously related revert reverts reverted "):
 			return ""
 		case strings.HasPrefix(w, "promot") || strings.HasPrefix(w, "graduat") || among(w, " moved moves move "):
 			promoted = true

@@ -123,3 +123,27 @@ func BenchmarkNew(b *testing.B) {
 		upgrade.New(g)
 	}
 }
+
+// With few lists, a report has less, but nothing false.
+func TestKubernetesClaimsNothingFalse(t *testing.T) {
+	p := upgrade.New(kubernetes(t))
+	for _, c := range []struct{ from, to, has, lacks string }{
+		{"1.35", "1.36", "The list of feature gates ends at v1.34", ""},
+		{"1.35", "1.36", "MutatingAdmissionPolicy is now on by default", ""},
+		{"1.31.4", "1.34.1", "ComponentSLIs is locked", "ComponentSLIs is removed"},
+		{"1.31.4", "1.34.1", "--scheduler-manifest of kubeadm upgrade diff is removed", "--healthz-port"},
+		{"1.26", "1.27", "scheduler_e2e_scheduling_duration_seconds is removed", ""},
+		{"1.17", "1.18", "PodPriority is removed", "--feature-gates is removed"},
+		{"1.16", "1.17", "", "kubelet_http_requests_total"},
+		{"1.24", "1.25", "", "CVE-2022-27664"},
+		{"1.20", "1.21", "", "CVE-2020-855"},
+		{"1.22", "1.34", "", "CVE-2021-29923"},
+		{"1.12", "1.28", "Deployment is no longer served as apps/v1beta2 (after v1.12, by v1.28)", ""},
+		{"1.27.8", "1.28.0", "[121185]@v1.27.7 First listed again in v1.28.3", ""},
+	} {
+		got := outline(between(t, p, c.from, c.to), upgrade.Caveat, upgrade.WouldLose, upgrade.Kinds, upgrade.Gates, upgrade.Flags, upgrade.Metrics, upgrade.CVEs)
+		if !strings.Contains(got, c.has) || c.lacks != "" && strings.Contains(got, c.lacks) {
+			t.Errorf("%s to %s should have %q and lack %q", c.from, c.to, c.has, c.lacks)
+		}
+	}
+}

@@ -104,8 +104,12 @@ func (h *History) rangeEntries(t *graph.Thing) (entries []*Entry) {
 	affected, cuts := make([]bool, len(h.Ends)), []int{}
 	for i, e := range slices.Backward(h.Ends) {
 		affected[i] = t.Ranges.Hold(e.Version) || e.Version.IsPre() && i+1 < len(h.Ends) && h.Ends[i+1].Version.SameNumbers(e.Version) && affected[i+1]
-		if i+1 < len(h.Ends) && affected[i] != affected[i+1] && len(cuts) < 4*maxNotes {
-			cuts = append(cuts, i+1, h.finalFrom(i+1))
+		if i+1 < len(h.Ends) && affected[i] != affected[i+1] && len(cuts) < 8*maxNotes {
+			first := h.finalFrom(i + 1)
+			cuts = append(cuts, i+1, first)
+			if first < len(h.Ends) {
+				cuts = append(cuts, h.Ends[first].until, h.finalFrom(h.Ends[first].until))
+			}
 		}
 	}
 	sweep(h, cuts, func(from, to int) answer {
@@ -116,8 +120,14 @@ func (h *History) rangeEntries(t *graph.Thing) (entries []*Entry) {
 		for end < len(h.Ends) && affected[end] == affected[to] {
 			end++
 		}
-		switch first, again := h.finalFrom(start), h.finalFrom(end); {
+		first, again := h.finalFrom(start), h.finalFrom(end)
+		if first <= to && !h.Ends[first].in(to) { // a patch of an older line is not on the way
+			first = h.finalFrom(h.Ends[first].until)
+		}
+		switch {
 		case affected[from] == affected[to], first > to: // advisories say nothing of pre-releases
+			return answer{}
+		case affected[to] && !slices.Contains(affected[:from], true): // the start is only older than the advisory knows
 			return answer{}
 		case affected[from]:
 			return answer{part: CVEs, in: h.Ends[first]}

@@ -1,7 +1,6 @@
 package upgrade
 
 import (
-	"cmp"
 	"strings"
 	"time"
 
@@ -51,7 +50,7 @@ func (e *Entry) Describe() []Span {
 	case e.Later != nil:
 		return e.describeLater("First listed again in ")
 	case e.Note != nil && e.Note.Overruled != nil:
-		return []Span{{Text: strings.Join(e.Note.Overruled, " ")}}
+		return []Span{{Text: "The sources disagree: " + series(e.Note.Overruled) + "."}}
 	}
 	if e.Evidence == graph.Stated {
 		spans = append(spans, Span{Text: " The maintainers state this."})
@@ -78,9 +77,6 @@ func (e *Entry) describePath() []Span {
 	spans := []Span{e.In.Span(), {Text: e.In.warning()}}
 	if e.Last != e.In.Version {
 		spans = []Span{{Text: e.Last.String() + " (notes up to "}, e.In.Span(), {Text: ")"}}
-	}
-	if s := e.Support; s != nil && (s.Ended || !s.EndOfLife.IsZero()) {
-		spans = append(append(spans, Span{Text: ", "}), describeSupport(s)...)
 	}
 	return spans
 }
@@ -142,20 +138,9 @@ func (e *Entry) describeThing() []Span {
 	return append(spans, Span{Text: "."})
 }
 
-// CVETitle returns what an advisory calls a CVE, less its id, and its rating.
-func CVETitle(t *graph.Thing) (title, rating string) {
-	if len(t.Advisories) > 0 {
-		title, rating = strings.TrimPrefix(t.Advisories[0].Title, t.Name), t.Advisories[0].Rating
-	}
-	if t.OSV != nil {
-		title, rating = cmp.Or(t.OSV.Summary, title), cmp.Or(t.OSV.Rating, rating)
-	}
-	return strings.Trim(title, " :.-"), rating
-}
-
 func (e *Entry) describeCVE() []Span {
 	text := ""
-	title, rating := CVETitle(e.Thing)
+	title, rating := markdown.Shorten(strings.TrimSuffix(markdown.Plain(e.Thing.Headline()), "."), 200), e.Thing.Rating()
 	if n := e.Thing.FixNote(); title == "" && n != nil {
 		title = "“" + strings.TrimSuffix(markdown.Shorten(markdown.Plain(n.Text), 160), ".") + "”"
 	}

@@ -83,7 +83,7 @@ func (h *History) removalsOf(th *api.TypeHistory, stated *graph.Removal) (remova
 		}
 	case last != nil && plan != nil && version.Compare(plan.RemovedIn, last.API.Version) > 0:
 		better, ok = h.removalAt(plan.RemovedIn, kindOf(last), graph.Listed)
-		ok = ok && better.In.API == last.API
+		ok, better.UseVersion = ok && better.In.API == last.API, plan.Replacement
 	}
 	if !ok {
 		return removals

@@ -42,7 +42,7 @@ var Parts = [...]PartInfo{
 	Caveat:       {Key: "caveat", Title: "What this report cannot tell", About: true},
 	Path:         {Key: "path", Title: "The path", Hint: "Each line on the way, with its last known patch.", About: true},
 	Support:      {Key: "support", Title: "Support", About: true},
-	WouldLose:    {Key: "lose", Title: "Fixes you would lose", Hint: "Your release lists these. The target's line lists them only in a later release, or an advisory says that it has the CVE.", Task: true},
+	WouldLose:    {Key: "lose", Title: "Fixes you would lose", Hint: "Your release lists these. The target's line lists them only in a later release.", Task: true},
 	Action:       {Key: "action", Title: "Needs action", PerLine: true, Task: true},
 	KnownIssues:  {Key: "issues", Title: "Known issues", PerLine: true, Task: true},
 	Removals:     {Key: "removals", Title: "Removed", PerLine: true, Task: true},

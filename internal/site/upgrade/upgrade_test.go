@@ -206,190 +206,6 @@ func TestWrongVersions(t *testing.T) {
 	}
 }
 
-// crd has the kind Widget in versions given as "v1:size,colour!"; "!" marks a required field.
-func crd(versions ...string) string {
-	text := "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: widgets.example.com}\n" +
-		"spec:\n  group: example.com\n  scope: Cluster\n  names: {kind: Widget, plural: widgets}\n  versions:\n"
-	for _, v := range versions {
-		name, list, _ := strings.Cut(v, ":")
-		var fields, required []string
-		for field := range strings.SplitSeq(list, ",") {
-			field, must := strings.CutSuffix(field, "!")
-			if fields = append(fields, field+": {type: string}"); must {
-				required = append(required, field)
-			}
-		}
-		text += fmt.Sprintf("  - {name: %s, served: true, schema: {openAPIV3Schema: {type: object, required: [%s], properties: {%s}}}}\n",
-			name, strings.Join(required, ","), strings.Join(fields, ","))
-	}
-	return text
-}
-
-func TestSchemasAlone(t *testing.T) {
-	p := plan(t, map[string]string{
-		"almanac.yaml": "api: v{version}.yaml\n",
-		"v1.0.yaml":    crd("v1alpha1:size"),
-		"v1.1.yaml":    crd("v1alpha2:size", "v1beta1:size,colour,mass"),
-		"v1.2.yaml":    crd("v1beta1:size!,mass"),
-		"v1.3.yaml":    crd("v1beta1:size!,mass,colour", "v1:size"),
-	})
-	const gone = "Widget is no longer served as example.com/"
-	expect(t, p, []upgrade.Part{upgrade.Kinds},
-		"1.0 1.1 kinds: "+gone+"v1alpha1. Use example.com/v1beta1.",
-		"1.0 1.3 kinds: "+gone+"v1alpha1. Use example.com/v1.; kinds: "+gone+"v1alpha2. Use example.com/v1. It came and went on the way.",
-		"1.1 1.2 kinds: "+gone+"v1alpha2. Use example.com/v1beta1.",
-		"1.2 1.3",
-	)
-	expect(t, p, []upgrade.Part{upgrade.Fields},
-		"1.1 1.2 fields: Widget.size in example.com/v1beta1 is now required., Widget.colour in example.com/v1beta1 is removed.",
-		"1.1 1.3 fields: Widget.size in example.com/v1beta1 is now required.",
-	)
-}
-
-func TestAListsChangeSaysWhatWentAndCame(t *testing.T) {
-	schema := func(values string) string {
-		return "openapi: 3.0.0\ncomponents: {schemas: {Pump: {properties: {mode: {type: string, enum: [" + values + "]}}}}}\n"
-	}
-	p := plan(t, map[string]string{"almanac.yaml": "api: v{version}.yaml\n", "v1.0.yaml": schema("a,b,c,d"), "v1.1.yaml": schema("a,b"), "v1.2.yaml": schema("a,e")})
-	expect(t, p, []upgrade.Part{upgrade.Fields},
-		"1.0 1.1 fields: Pump.mode in schemas loses c, d from its enum.",
-		"1.1 1.2 fields: Pump.mode in schemas loses b and gains e in its enum.",
-	)
-}
-
-func TestGapInSchemas(t *testing.T) {
-	p := plan(t, map[string]string{
-		"almanac.yaml": "api: v{version}.yaml\nchangelogs: CHANGELOG.md\n",
-		"CHANGELOG.md": "## 1.3.0\n- D (#4)\n## 1.2.0\n- C (#3)\n## 1.1.0\n- B (#2)\n## 1.0.0\n- A (#1)\n",
-		"v1.0.yaml":    crd("v1alpha1:size"),
-		"v1.3.yaml":    crd("v1:size"),
-	})
-	expect(t, p, []upgrade.Part{upgrade.Caveat, upgrade.Kinds},
-		"1.0 1.3 kinds: Widget is no longer served as example.com/v1alpha1 (after v1.0, by v1.3). Use example.com/v1.",
-		"1.2 1.3 caveat: No API schema is loaded for v1.2, so removed kinds and fields may be missing here. See what changed between v1.0 and v1.3.",
-	)
-}
-
-func TestGates(t *testing.T) {
-	p := plan(t, map[string]string{
-		"almanac.yaml": "gates: gates.yaml\nchangelogs: CHANGELOG.md\n",
-		"CHANGELOG.md": "## 1.3.0\n- Removed the `OldPump` feature gate (#4)\n- Promoted the `QuietPump` feature gate to beta and enabled it by default (#3)\n## 1.2.0\n- B (#5)\n## 1.1.0\n- The feature gate `FastPump` is now enabled by default (#2)\n## 1.0.0\n- A (#1)\n",
-		"gates.yaml": `- name: FastPump
-  versionedSpecs:
-  - {default: false, lockToDefault: false, preRelease: Alpha, version: "1.0"}
-  - {default: true, lockToDefault: false, preRelease: Beta, version: "1.1"}
-  - {default: true, lockToDefault: true, preRelease: GA, version: "1.2"}
-- name: QuietPump
-  versionedSpecs:
-  - {default: false, lockToDefault: false, preRelease: Alpha, version: "1.0"}
-`})
-	expect(t, p, []upgrade.Part{upgrade.Gates},
-		"1.0 1.1 gates: FastPump is now on by default (Beta); see the note of #2.",
-		"1.1 1.3 gates: FastPump is locked on (GA).; gates: OldPump is removed, going by the note of #4., QuietPump is now on by default (Beta), going by the note of #3.",
-	)
-}
-
-func TestFlagsFromWords(t *testing.T) {
-	for text, want := range map[string]string{
-		"Removed the deprecated flags `--old-a` and `--old-b`.":                                "--old-a removed, --old-b removed",
-		"The `--old-a` flag of the kubelet has been removed. Use `--new-a`.":                   "--old-a removed",
-		"Deprecated `--old-a` in favour of `--new-a`.":                                         "--old-a deprecated",
-		"The `--old-a` flag is deprecated and will be removed in 2.0.":                         "--old-a deprecated",
-		"Deprecated flag `--old-a` is now removed.":                                            "--old-a removed",
-		"The deprecated flag `--old-a` now prints a warning.":                                  "",
-		"The `--old-a` flag will be removed.":                                                  "",
-		"Please remove `--old-a` from your scripts.":                                           "",
-		"The value `fast` of `--mode-a` is removed.":                                           "",
-		"Removed a warning from `--old-a`.":                                                    "",
-		"The `--old-a` flag is no longer deprecated.":                                          "",
-		"The flag `--old-a`, which was deprecated, has now been removed.":                      "--old-a removed",
-		"The flag `--old-a` (unused since 1.0) is removed.":                                    "--old-a removed",
-		"Dropped support for the unused `--old-a`.":                                            "--old-a removed",
-		"On start, the pump will: 1. Remove the `--old-a` flag from the `/etc/pump.env` file.": "",
-		"Removed the following flags:\n  - `--old-a`\n  - `--old-b`\n\n  Use `--new-a`.":       "--old-a removed, --old-b removed",
-	} {
-		var got []string
-		for _, e := range between(t, planChangelog(t, "## 1.1.0\n- "+text+" (#2)\n## 1.0.0\n- A (#1)\n"), "1.0", "1.1").Entries(upgrade.Flags) {
-			got = append(got, e.Thing.Name+" "+string(e.What))
-		}
-		if strings.Join(got, ", ") != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestFlagStatementsSayNoMoreThanTheirNotes(t *testing.T) {
-	const known = "- Run `pump start --fast` or `kubepump start --fast` (#1)\n"
-	for text, want := range map[string]string{
-		"Removed `kubepump --old` empty default value and boolean values.":           "",
-		"Removed the `--old` flag's shorthand.":                                      "",
-		"Deprecated `--old=fast`.":                                                   "",
-		"Removed the `--old` flag from the manifest of the valve.":                   "",
-		"Removed the `pump_turns_total` metric label `side`.":                        "",
-		"Removed `--old` and its alias.":                                             "--old is removed",
-		"Removed `--old` from pump entirely.":                                        "--old of pump is removed",
-		"The `--old` flag is removed in `v1.1`.":                                     "--old is removed",
-		"Removed `--old` from pump drain, use `--new`.":                              "--old of pump drain is removed",
-		"Removed `--old` for the `fill|drain` commands.":                             "--old of fill|drain is removed",
-		"pump drain: removed `--old`.":                                               "--old of pump drain is removed",
-		"The `pump drain --old` flag is removed.":                                    "--old of pump drain is removed",
-		"pump: `--old` is deprecated and no-op for `pump tank fill/drain`.":          "--old of pump tank fill/drain is deprecated",
-		"pump: removed `--old` for `pump tank fill` and `--other` for `pump drain`.": "--old of pump tank fill is removed, --other of pump drain is removed",
-		"Deprecated the `--old` CLI parameters in kubepump.":                         "--old of kubepump is deprecated",
-	} {
-		var got []string
-		report := between(t, planChangelog(t, "## 1.1.0\n- "+text+" (#2)\n## 1.0.0\n"+known), "1.0", "1.1")
-		for _, e := range slices.Concat(report.Entries(upgrade.Flags), report.Entries(upgrade.Metrics)) {
-			spans := e.Describe()
-			got = append(got, spans[0].Text+spans[1].Text)
-		}
-		if strings.Join(got, ", ") != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestGatesFromWords(t *testing.T) {
-	for text, want := range map[string]string{
-		"Removed general available feature gate `SlowStart`.":                              "removed",
-		"Removed the GA feature gate for `SlowStart`.":                                     "removed",
-		"Locked the (stable) feature gate `SlowStart` to true.":                            "locked",
-		"Enabled the `SlowStart` feature gate in the scheduler by default.":                "enabled",
-		"Fixed a stall by disabling the `SlowStart` feature gate by default.":              "disabled",
-		"Enable the `SlowStart` feature gate to try it.":                                   "",
-		"Promoted the `SlowStart` feature gate to beta, enabled by default.":               "enabled",
-		"Promoted valves to beta, on by default. Hoses need the `SlowStart` feature gate.": "",
-	} {
-		got := ""
-		for _, e := range between(t, planChangelog(t, "## 1.1.0\n- "+text+" (#2)\n## 1.0.0\n- A (#1)\n"), "1.0", "1.1").Entries(upgrade.Gates) {
-			got += string(e.What)
-		}
-		if got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestCVEs(t *testing.T) {
-	const fix = "- Fixed CVE-2024-1234, by which anyone could open the valve "
-	const cve = "CVE-2024-1234: “Fixed CVE-2024-1234, by which anyone could open the valve”."
-	p := planChangelog(t, "## 1.2.0\n- C (#9)\n## 1.2.0-rc.1\n- C (#9)\n## 1.1.1\n"+fix+"(#5)\n## 1.1.0\n- B (#2)\n## 1.0.1\n"+fix+"(#6)\n## 1.0.0\n- A (#1)\n")
-	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.0.0 1.1.0", "1.1.0 1.2.0-rc.1", "1.0.1 1.2.0", "1.0.1 1.1.1", "1.0.0 1.1.1 cves: "+cve+" Listed in v1.1.1.")
-	expect(t, p, []upgrade.Part{upgrade.WouldLose},
-		"1.0.1 1.1.0 lose: "+cve+" Listed in v1.0.1. First listed again in v1.1.1., [6]@v1.0.1 First listed again in v1.1.1.")
-	if got := outline(between(t, p, "1.1.0", "1.2.0"), upgrade.CVEs); !strings.Contains(got, cve+" Inferred") {
-		t.Errorf("a line after the fix: got %q, want it inferred", got)
-	}
-}
-
-func TestACVEFollowsItsBackport(t *testing.T) {
-	const fix = "Fixed CVE-2024-11111 in the checkout parser"
-	p := planChangelog(t, "## 1.2.1\n- "+fix+". (#212)\n- We are not affected by CVE-2024-1111 (#213)\n## 1.2.0\n- C (#9)\n"+
-		"## 1.1.2\n- Cherry-pick of #212: checkout parser fix (#214)\n## 1.1.1\n- B (#2)\n")
-	const cve = " cves: CVE-2024-11111: “" + fix + "”. Listed in "
-	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.1.1 1.1.2"+cve+"v1.1.2.", "1.1.2 1.2.1", "1.2.0 1.2.1"+cve+"v1.2.1.")
-}
-
 func TestNetDependencies(t *testing.T) {
 	release := func(name, added, changed, removed string) string {
 		return "# " + name + "\n## Changes\n- Something in " + name + "\n## Dependencies\n### Added\n" + added + "\n### Changed\n" + changed + "\n### Removed\n" + removed + "\n"
@@ -467,4 +283,39 @@ func TestReleasesThatAreNotOut(t *testing.T) {
 	if hint := between(t, p, "1.0.2", "1.1.0").Hint(upgrade.WouldLose); !strings.Contains(hint, "v1.1.2 (not yet released)") {
 		t.Errorf("got %q", hint)
 	}
+}
+
+func TestRemovalsStandOut(t *testing.T) {
+	expect(t, planChangelog(t, "## 2.0.0\n### Removed\n- The `drain` command (#2)\n### Fixed\n- A leak (#3)\n## 1.0.0\n- A (#1)\n"),
+		nil, "1.0.0 2.0.0 removals: [2]@v2.0.0; rest: [3]@v2.0.0")
+}
+
+func TestVersionsThatAreTakenForOthers(t *testing.T) {
+	p := planChangelog(t, branched)
+	for typed, want := range map[string]string{
+		"v1.0.1-eks-7f9249a": "v1.0.1 1", "1.0.1+k3s1": "v1.0.1 1", "v1.0.1-gke.100": "v1.0.1 1", "1.0.1-1ubuntu2": "v1.0.1 1", "v1.1.0-rc.1+k3s1": "v1.1.0-rc.1 1",
+		"1.0.9": "v1.0.2 1", "v1.0.9-aks": "v1.0.2 2", " 1.0.2 ": "v1.0.2 0",
+		"1.3.0": "unknown", "1.3.1-eks": "unknown", "1.1.0-rc.2": "unknown", "1.0.9-beta.1": "unknown",
+	} {
+		got := "unknown"
+		if end, assumed, err := p.Resolve(typed); err == nil {
+			got = fmt.Sprint(end.Version, " ", len(assumed))
+		}
+		if got != want {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+	const said = "\nv1.0.1+k3s1 is taken to be a vendor's build of v1.0.1; what the vendor changed is not known.\n"
+	if text := (export.Checklist{}).Format(between(t, p, "v1.0.1+k3s1", "1.1")); !strings.Contains(text, said) {
+		t.Errorf("no assumption in\n%s", text)
+	}
+}
+
+func TestPathAndSupport(t *testing.T) {
+	p := plan(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\nsupport: support.json\n", "CHANGELOG.md": branched,
+		"support.json": `[{"cycle": "1.2", "eol": "2031-01-31"}, {"cycle": "1.1", "eol": "2030-01-31", "latest": "1.1.5"}, {"cycle": "1.0", "eol": true}]`})
+	expect(t, p, []upgrade.Part{upgrade.Path, upgrade.Support},
+		"1.0.1 1.2.0 path: v1.0.2, v1.1.5 (notes up to v1.1.2), v1.2.0; support: v1.0: no longer supported, v1.2: end of life on 2031-01-31",
+		"1.1.0 1.2.0 support: v1.1: end of life on 2030-01-31, v1.2: end of life on 2031-01-31",
+		"1.1.0 1.1.1 support: v1.1: end of life on 2030-01-31")
 }
