@@ -40,8 +40,23 @@ func (a *app) init(ctx context.Context) error {
 	for _, line := range found.Summary {
 		a.say("%s", diag.Printable(line))
 	}
-	a.say("Wrote %s. To look at the site, run: %s", diag.Printable(file), a.serveLine())
+	if len(found.Packages) > 0 {
+		a.say("One site is one project, and these packages have releases of their own. For a site of each, run:")
+	}
+	for _, folder := range found.Packages {
+		a.say("  %s", diag.Printable(initLine(filepath.Join(filepath.Dir(file), folder))))
+	}
+	if found.Empty() {
+		a.say("Wrote %s, with no source in it.", diag.Printable(file))
+	} else {
+		a.say("Wrote %s. To look at the site, run: %s", diag.Printable(file), a.serveLine())
+	}
 	return nil
+}
+
+// initLine returns the command that writes the config of a package.
+func initLine(folder string) string {
+	return "almanac init --config " + shellWord(filepath.ToSlash(filepath.Join(folder, configFiles[0])))
 }
 
 // find returns what a new config file would hold, or nil after recording an error.
@@ -52,7 +67,7 @@ func (a *app) find(ctx context.Context, file string, problems *diag.List) *disco
 	}
 	a.progress.show("Looking for changelogs and API files")
 	found := discover.Find(ctx, filepath.Dir(file), problems)
-	if found != nil && found.Empty() {
+	if found != nil && found.Empty() && len(found.Packages) == 0 {
 		problems.Warn(diag.Pos{File: file}, "found no changelog or API file", "name yours in this file")
 	}
 	return found

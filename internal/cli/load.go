@@ -11,6 +11,7 @@ import (
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/discover"
+	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/source"
 )
 
@@ -55,12 +56,17 @@ func (a *app) loadConfig(ctx context.Context, problems *diag.List) *config.Confi
 func (a *app) discover(ctx context.Context, problems *diag.List) *discover.Result {
 	a.progress.show("Looking for changelogs and API files")
 	found := discover.Find(ctx, ".", problems)
-	if found != nil && found.Empty() {
+	switch {
+	case found == nil || !found.Empty():
+		return found
+	case len(found.Packages) > 0:
+		problems.Error(diag.Pos{File: configFiles[0]}, "there is no such config, and this folder holds "+gitrepo.Several("package", found.Packages)+" with separate releases",
+			"make a site of each, starting with: "+initLine(found.Packages[0]))
+	default:
 		problems.Error(diag.Pos{File: configFiles[0]}, "there is no such config, and no changelog or API file in this folder",
 			"run almanac at the top of your repository, or name a config with --config")
-		return nil
 	}
-	return found
+	return nil
 }
 
 // loadSite reads and links the project that the flags name. It returns nil after

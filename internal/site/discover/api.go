@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/api/format"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/par"
 	"almanac/internal/site/version"
 )
@@ -13,7 +15,7 @@ import (
 // folder is the API files of one format in one folder.
 type folder struct {
 	dir    string
-	format format
+	format string
 	files  []apiFile
 }
 
@@ -51,6 +53,19 @@ func (f folder) looksPublic() bool {
 	})
 }
 
+// publishesSchemas tells the JSON Schemas that a project offers from those that its code uses within itself.
+func (f folder) publishesSchemas(besideOtherAPI bool) bool {
+	names := strings.Split(f.dir, "/")
+	public := func(name string) bool {
+		return strings.Contains(name, "schema") || slices.Contains([]string{".", "api", "apis", "spec", "specs"}, name)
+	}
+	if besideOtherAPI {
+		return public(names[0])
+	}
+	return len(names) == 1 && !slices.Contains(docsFolders, f.dir) && f.dir != "scripts" && f.dir != "tools" ||
+		slices.ContainsFunc(names, public) && !slices.Contains(names, "internal")
+}
+
 // findAPI returns the project's own API files, each definition once.
 func (p *project) findAPI() (entries []entry) {
 	sniffed := map[string]apiFile{}
@@ -61,7 +76,7 @@ func (p *project) findAPI() (entries []entry) {
 		}
 	}
 	var folders []folder
-	for _, same := range groupBy(files, func(f apiFile) string { return path.Dir(f.path) + "\x00" + string(f.format) }) {
+	for _, same := range groupBy(files, func(f apiFile) string { return path.Dir(f.path) + "\x00" + f.format }) {
 		folders = append(folders, folder{path.Dir(same[0].path), same[0].format, withoutCopies(same)})
 	}
 	slices.SortStableFunc(folders, func(a, b folder) int {
@@ -69,35 +84,39 @@ func (p *project) findAPI() (entries []entry) {
 	})
 	versioned, folders := byVersion(folders)
 	for _, f := range versioned {
-		entries = append(entries, entry{path: path.Join(f.dir, f.glob()), what: string(f.format)})
+		entries = append(entries, entry{path: path.Join(f.dir, f.glob()), what: format.Named(f.format).Title})
 	}
-	chosen := originals(folders, versioned)
+	chosen := p.withoutChartCollection(originals(folders, versioned))
 	slices.SortFunc(chosen, func(a, b folder) int { return cmp.Or(cmp.Compare(a.format, b.format), cmp.Compare(a.dir, b.dir)) })
-	for _, same := range groupBy(chosen, func(f folder) string { return string(f.format) }) {
+	for _, same := range groupBy(chosen, func(f folder) string { return f.format }) {
 		for _, e := range p.entries(same, sniffed) {
-			e.what = string(same[0].format)
+			e.what = format.Named(same[0].format).Title
 			entries = append(entries, e)
 		}
 	}
 	return entries
 }
 
-// withoutCopies drops a bundle that lies beside its parts, and JSON beside the same YAML.
+// withoutCopies drops a bundle that lies beside its parts, JSON beside the same YAML, and OpenAPI 2 beside 3.
 func withoutCopies(files []apiFile) []apiFile {
 	slices.SortStableFunc(files, func(a, b apiFile) int {
-		return cmp.Or(len(a.defines)-len(b.defines), cmp.Compare(extension(b.path), extension(a.path)))
+		return cmp.Or(len(a.defines)-len(b.defines), cmp.Compare(b.dialect, a.dialect), cmp.Compare(extension(b.path), extension(a.path)))
 	})
 	seen := map[string]bool{}
 	return slices.DeleteFunc(files, func(f apiFile) bool {
-		names := f.defines
-		if f.format == openAPI { // The parts of one API share its title.
-			names = []string{strings.TrimSuffix(f.path, path.Ext(f.path))}
+		names, enough := f.defines, len(f.defines)
+		switch f.format {
+		case format.OpenAPI: // The parts of one API share its title, but not their paths.
+			names = append(slices.Clip(f.paths), strings.TrimSuffix(f.path, path.Ext(f.path)))
+			enough = len(f.paths)/2 + 1
+		case format.HelmValues: // The values and their schema add to each other.
+			return false
 		}
-		isCopy := len(names) > 0
+		known := len(filter(names, func(name string) bool { return seen[name] }))
 		for _, name := range names {
-			isCopy, seen[name] = isCopy && seen[name], true
+			seen[name] = true
 		}
-		return isCopy
+		return known > 0 && known >= enough
 	})
 }
 
@@ -112,7 +131,7 @@ func byVersion(folders []folder) (versioned, rest []folder) {
 		}
 		return strings.Join(names, "/")
 	}
-	for _, same := range groupBy(folders, func(f folder) string { return general(f) + "\x00" + string(f.format) }) {
+	for _, same := range groupBy(folders, func(f folder) string { return general(f) + "\x00" + f.format }) {
 		f := same[0]
 		// What an original outranks is a copy of each release, such as an operator's bundles.
 		outranked := slices.ContainsFunc(slices.Concat(rest, versioned), func(o folder) bool { return overlap(o.all(defines), f.all(defines)) })
@@ -136,7 +155,7 @@ func overlap(a, b []string) bool {
 // glob matches the files of a folder by their common name or ending.
 func (f folder) glob() string {
 	name := path.Base(f.files[0].path)
-	if f.format == goTypes || slices.ContainsFunc(f.files, func(o apiFile) bool { return path.Base(o.path) != name }) {
+	if f.format == format.GoTypes || slices.ContainsFunc(f.files, func(o apiFile) bool { return path.Base(o.path) != name }) {
 		return "*" + path.Ext(name)
 	}
 	return name
@@ -146,28 +165,35 @@ func (f folder) glob() string {
 // another, and the CRDs of other projects that this one installs.
 func originals(folders, taken []folder) (chosen []folder) {
 	var defined, domains, covered []string
-	present := map[format]bool{}
+	present := map[string]bool{}
 	take := func(f folder) {
 		defined, covered, present[f.format] = append(defined, f.all(defines)...), append(covered, f.all(groups)...), true
-		if f.format == crd {
+		if f.format == format.CRD {
 			domains = append(domains, f.all(domain)...)
 		}
 	}
 	for _, f := range taken {
 		take(f)
 	}
-	ownProto := slices.ContainsFunc(folders, func(f folder) bool { return f.format == protobuf && !f.files[0].derived })
-	for _, next := range []format{goList, crd, openAPI, goTypes, protobuf} {
-		others, schemas := present[crd] || present[openAPI] || present[goTypes], slices.Clone(covered)
+	ownProto := slices.ContainsFunc(folders, func(f folder) bool { return f.format == format.Protobuf && !f.files[0].derived })
+	order := []string{format.GoList, format.CRD, format.OpenAPI, format.GoTypes, format.Protobuf}
+	for _, other := range format.Table {
+		if !slices.Contains(order, other.Name) {
+			order = append(order, other.Name)
+		}
+	}
+	for _, next := range order {
+		others, schemas := present[format.CRD] || present[format.OpenAPI] || present[format.GoTypes], slices.Clone(covered)
 		for _, f := range folders {
 			derived := !slices.ContainsFunc(f.files, func(file apiFile) bool { return !file.derived })
 			top, _, _ := strings.Cut(f.dir, "/")
 			switch {
 			case f.format != next, overlap(defined, f.all(defines)):
-			case next == crd && present[crd] && !overlap(domains, f.all(domain)):
-			case next == openAPI && (derived && ownProto || present[crd] && len(f.all(groups)) > 0):
-			case next == goTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
-			case next == protobuf && others && (derived || !f.looksPublic()):
+			case next == format.CRD && present[format.CRD] && !overlap(domains, f.all(domain)):
+			case next == format.OpenAPI && (derived && ownProto || present[format.CRD] && len(f.all(groups)) > 0):
+			case next == format.GoTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
+			case next == format.Protobuf && others && (derived || !f.looksPublic()):
+			case next == format.JSONSchema && (derived && others || !f.publishesSchemas(others || present[format.Protobuf])):
 			default:
 				take(f)
 				chosen = append(chosen, f)
@@ -177,14 +203,22 @@ func originals(folders, taken []folder) (chosen []folder) {
 	return chosen
 }
 
-// domain returns who owns each of a file's groups. Under k8s.io, many projects do.
 func domain(f apiFile) (domains []string) {
 	for _, group := range f.groups {
-		labels, keep := strings.Split(group, "."), 2
-		if strings.HasSuffix(group, "k8s.io") {
-			keep = 3
-		}
-		domains = append(domains, strings.Join(labels[max(0, len(labels)-keep):], "."))
+		domains = append(domains, kubernetes.Owner(group))
 	}
 	return domains
+}
+
+// withoutChartCollection makes packages of a repository's charts if it has many, since each then has releases of its own.
+func (p *project) withoutChartCollection(folders []folder) []folder {
+	const many = 5
+	charts := filter(folders, func(f folder) bool { return f.format == format.HelmValues })
+	if len(charts) < many {
+		return folders
+	}
+	for _, chart := range charts {
+		p.packages = append(p.packages, chart.dir)
+	}
+	return filter(folders, func(f folder) bool { return f.format != format.HelmValues })
 }

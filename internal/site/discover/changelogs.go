@@ -31,7 +31,7 @@ func isChangelogName(name string) bool {
 // owner returns the folder of the project that a file would be a changelog of, or "" if it is none.
 func owner(file string) string {
 	ext := path.Ext(file)
-	if !slices.Contains([]string{"", ".md", ".markdown", ".rst", ".txt", ".json"}, strings.ToLower(ext)) {
+	if !slices.Contains([]string{"", ".md", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt", ".json"}, strings.ToLower(ext)) || source.NamedAsFragment(file) {
 		return ""
 	}
 	folders := strings.Split(path.Dir(file), "/")
@@ -43,16 +43,17 @@ func owner(file string) string {
 	} else if !isChangelogName(strings.TrimSuffix(path.Base(file), ext)) {
 		return ""
 	}
-	if len(folders) > 0 && slices.Contains([]string{"doc", "docs", "documentation", "site", "website"}, folders[0]) {
+	if len(folders) > 0 && slices.Contains(docsFolders, folders[0]) {
 		return "docs"
 	}
 	return path.Clean(strings.Join(folders, "/"))
 }
 
 // findChangelogs returns the project's changelogs: those at its top, or else in
-// its docs, or else of its only package. With several packages it returns their folders.
-func (p *project) findChangelogs() (entries []entry, packages []string) {
+// its docs, or else of its only package. It notes the packages if there are several.
+func (p *project) findChangelogs() (entries []entry) {
 	owned := map[string][]string{}
+	var packages []string
 	for folder, files := range groupBy(p.files, owner) {
 		if owned[folder] = files; folder != "" && folder != "." && folder != "docs" {
 			packages = append(packages, folder)
@@ -63,20 +64,22 @@ func (p *project) findChangelogs() (entries []entry, packages []string) {
 		owners, packages = append(owners, packages[0]), nil
 	}
 	for _, folder := range owners {
-		if entries = p.readable(owned[folder]); entries != nil {
-			return entries, nil
+		if entries = p.readable(owned[folder], folder != "."); entries != nil {
+			return entries
 		}
 	}
 	// The build will say why no release is found in it.
-	if i := slices.IndexFunc(owned["."], func(f string) bool { return strings.EqualFold(f, "changelog.md") }); i >= 0 && packages == nil {
-		return []entry{{path: owned["."][i]}}, nil
+	if i := slices.IndexFunc(owned["."], func(f string) bool { return strings.EqualFold(f, "changelog.md") }); i >= 0 && packages == nil && len(p.tags) == 0 {
+		return []entry{{path: owned["."][i]}}
 	}
-	return nil, packages
+	p.packages = append(p.packages, packages...)
+	return nil
 }
 
-// readable returns entries for the files in which the parser finds a release.
-// The others are pointers, templates, or fragments of the next release.
-func (p *project) readable(files []string) (entries []entry) {
+// readable returns entries for the files in which the parser finds a release. The others
+// are pointers or templates. If they may be another project's, a tag must bear each folder out.
+func (p *project) readable(files []string, doubtful bool) (entries []entry) {
+	versions := map[string][]string{} // by folder
 	quiet := map[string]bool{}
 	var chosen []string
 	type verdict struct {
@@ -92,14 +95,24 @@ func (p *project) readable(files []string) (entries []entry) {
 			chosen = append(chosen, files[i])
 		}
 		for _, r := range v.releases {
-			p.released[r.Version.Key()] = true
+			versions[path.Dir(files[i])] = append(versions[path.Dir(files[i])], r.Version.Key())
 		}
 	}
-	for _, inFolder := range groupBy(chosen, path.Dir) {
+	tagged := map[string]bool{}
+	for _, r := range p.tags {
+		tagged[r.version.Key()] = true
+	}
+	for folder, inFolder := range groupBy(chosen, path.Dir) {
+		if doubtful && len(tagged) > 0 && !p.repo.Shallow && !slices.ContainsFunc(versions[folder], func(key string) bool { return tagged[key] }) {
+			continue
+		}
+		for _, key := range versions[folder] {
+			p.released[key] = true
+		}
 		if len(inFolder) == 1 && !isChangelogName(path.Base(path.Dir(inFolder[0]))) {
 			entries = append(entries, entry{path: inFolder[0]})
 		} else {
-			entries = append(entries, p.cover(inFolder, func(name string) bool { return quiet[name] })...)
+			entries = append(entries, p.cover(inFolder, false, func(name string) bool { return quiet[name] })...)
 		}
 	}
 	return entries

@@ -6,30 +6,37 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"almanac/internal/site/api/format"
 )
 
 // entry is a source to write into the config.
 type entry struct {
 	path    string
 	exclude []string
+	format  string // empty where detection is enough
 	what    string // "4 CRDs"
 	since   string // the first tag that has it; empty if none has
 }
 
 // cover returns the entries that take the chosen files of one folder: a glob,
-// so that later files are found too, unless that would take more than it is meant to.
-func (p *project) cover(chosen []string, harmless func(name string) bool) []entry {
+// so that earlier and later files are found too, unless that would take more than
+// it is meant to. With anyName, the files need not be named like today's.
+func (p *project) cover(chosen []string, anyName bool, harmless func(name string) bool) []entry {
 	var entries []entry
 	folder := path.Dir(chosen[0])
 	for ext, files := range groupBy(chosen, extension) {
-		glob := entry{path: path.Join(folder, commonStart(files, folder)+"*"+path.Ext(files[0]))}
+		glob := entry{path: path.Join(folder, "*"+path.Ext(files[0]))}
+		if folder == "." && !anyName {
+			glob.path = commonStart(files) + glob.path
+		}
 		start, _, _ := strings.Cut(glob.path, "*")
 		for _, f := range p.files {
 			if path.Dir(f) == folder && strings.HasPrefix(f, start) && extension(f) == ext && !slices.Contains(files, f) && !harmless(f) {
 				glob.exclude = append(glob.exclude, path.Base(f))
 			}
 		}
-		if len(glob.exclude) < len(files) && ext != "" && (folder != "." || len(files) > 1) {
+		if ext != "" && (len(glob.exclude) < len(files) && (folder != "." || len(files) > 1) || anyName && len(glob.exclude) <= len(files)) {
 			entries = append(entries, glob)
 			continue
 		}
@@ -41,15 +48,12 @@ func (p *project) cover(chosen []string, harmless func(name string) bool) []entr
 }
 
 // commonStart keeps a glob in the top folder from taking every new file there.
-func commonStart(files []string, folder string) string {
+func commonStart(files []string) string {
 	start := strings.TrimSuffix(files[0], path.Ext(files[0]))
 	for _, f := range files {
 		for !strings.HasPrefix(f, start) {
 			start = start[:len(start)-1]
 		}
-	}
-	if folder != "." {
-		return ""
 	}
 	return strings.TrimRight(strings.ToValidUTF8(start, ""), "0123456789.")
 }
@@ -58,23 +62,25 @@ func commonStart(files []string, folder string) string {
 func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries []entry) {
 	const many = 4
 	kind := folders[0].format
-	if len(folders) >= many && (kind == protobuf || kind == goTypes) {
+	if len(folders) >= many && (kind == format.Protobuf || kind == format.GoTypes) {
 		return p.tree(folders)
 	}
 	for _, f := range folders {
 		names := f.all(func(file apiFile) []string { return []string{file.path} })
 		slices.Sort(names)
 		switch {
-		case kind == goList:
+		case kind == format.GoList:
 			entries = append(entries, entry{path: path.Join(f.dir, "go1*.txt")})
-		case kind == goTypes:
+		case kind == format.GoTypes:
 			entries = append(entries, entry{path: path.Join(f.dir, "*.go")})
-		case kind == openAPI && len(names) == 1:
+		case kind == format.OpenAPI && len(names) == 1:
 			entries = append(entries, entry{path: names[0]})
-		default:
-			entries = append(entries, p.cover(names, func(name string) bool {
-				return kind == crd && strings.HasPrefix(path.Base(name), "kustomiz") && !sniffed[name].broken
-			})...)
+		case kind == format.HelmValues:
+			entries = append(entries, entry{path: path.Join(f.dir, "values.{yaml,schema.json}")})
+		case kind == format.JSONSchema && len(names) == 1:
+			entries = append(entries, entry{path: names[0]})
+		default: // The tags may have files that are gone or renamed, so what a build passes over may match too.
+			entries = append(entries, p.cover(names, kind == format.CRD, func(name string) bool { return !sniffed[name].heeded })...)
 		}
 	}
 	return entries
@@ -83,7 +89,7 @@ func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries
 // tree covers packages with a "**" for each top folder, less the folders that were not chosen.
 func (p *project) tree(folders []folder) (entries []entry) {
 	ext, last := ".proto", "**"
-	if folders[0].format == goTypes {
+	if folders[0].format == format.GoTypes {
 		ext, last = ".go", "**/v[0-9]*"
 	}
 	chosen := map[string]bool{}

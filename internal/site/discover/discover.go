@@ -5,6 +5,7 @@ package discover
 import (
 	"context"
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"almanac/internal/site/api/format"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/gitrepo"
@@ -23,6 +25,8 @@ type Result struct {
 	YAML    string         // a commented almanac.yaml, to be saved in that folder
 	Config  *config.Config // that text, loaded
 	Summary []string       // one line for each thing found
+	// Packages are the folders of a monorepo that have releases of their own.
+	Packages []string
 }
 
 // Empty reports whether nothing was found that a site could be made of.
@@ -38,7 +42,11 @@ type project struct {
 	repo  *gitrepo.Repo // nil outside a checkout
 	files []string      // those that may be the project's own, sorted
 
+	tags    []release
+	endings []string // of the API formats' files
+
 	released map[string]bool // the keys of the versions in its changelogs
+	packages []string        // folders with releases of their own
 }
 
 // Find looks through dir. It returns nil after recording an error.
@@ -49,28 +57,33 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 		return nil
 	}
 	defer func() { _ = root.Close() }()
-	p := &project{ctx: ctx, root: root.FS(), released: map[string]bool{}}
+	p := &project{ctx: ctx, root: root.FS(), endings: config.Endings(format.Known()), released: map[string]bool{}}
 	if p.repo, err = gitrepo.Checkout(ctx, dir); err != nil {
 		problems.Warn(diag.Pos{File: dir}, "the tags are left out, and with them releases, dates and the API's history: "+err.Error(), "")
 	}
 	p.listFiles()
+	p.listTags()
 
 	d := draft{repo: p.repoURL(), api: p.findAPI()}
 	d.title = p.title(d.repo)
-	d.changelogs, d.packages = p.findChangelogs()
+	if d.changelogs = p.findChangelogs(); d.changelogs == nil {
+		p.addTaggedPackages()
+	}
+	d.fragments = p.findFragments()
+	d.packages = slices.Compact(slices.Sorted(slices.Values(p.packages)))
 	d.history = p.findHistory(d.api)
 	d.docs = slices.ContainsFunc(p.files, func(f string) bool { return strings.HasPrefix(f, "docs/") && path.Ext(f) == ".md" })
 	if p.repo != nil && p.repo.Shallow && len(d.api)+len(d.changelogs) > 0 {
 		problems.Info(diag.Pos{File: dir}, "tags may be missing, and with them dates and the API's history", gitrepo.ShallowHint)
 	}
 
-	r := &Result{YAML: d.yaml(), Summary: d.summary()}
+	r := &Result{YAML: d.yaml(), Summary: d.summary(), Packages: d.packages}
 	if r.Config = config.Parse(filepath.Join(dir, "almanac.yaml"), []byte(r.YAML), problems); r.Config == nil {
 		return nil
 	}
 	// There is no such file for a message to point at.
 	r.Config.File = ""
-	for _, sources := range [][]config.Source{r.Config.Changelogs, r.Config.API, r.Config.Dates} {
+	for _, sources := range [][]config.Source{r.Config.Changelogs, r.Config.API} {
 		for i := range sources {
 			sources[i].Pos = diag.Pos{}
 		}
@@ -82,13 +95,28 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 var foreign = []string{
 	"vendor", "vendored", "node_modules", "third_party", "third-party", "thirdparty", "3rdparty", "external", "deps", "venv", "site-packages",
 	"test", "tests", "testing", "testdata", "test-data", "test_data", "__tests__", "e2e", "conformance", "fixtures", "__fixtures__", "mocks",
-	"example", "examples", "sample", "samples", "demo", "demos", "hack", "target", "tmp",
+	"example", "examples", "sample", "samples", "demo", "demos", "hack", "target", "tmp", "_vendor", "examplesite", "stub", "stubs",
 }
 
 func isForeign(folder string) bool {
 	folder = strings.ToLower(folder)
 	return folder[0] == '.' || slices.Contains(foreign, folder) || strings.HasSuffix(folder, "-tests") || strings.HasSuffix(folder, "-test")
 }
+
+// isCopiedIn reports whether a folder is another project's: a site's theme, a
+// submodule or, within the docs, anything that comes with a licence of its own.
+func (p *project) isCopiedIn(folder string) bool {
+	marks := []string{"theme.toml", ".git"}
+	if top, _, below := strings.Cut(folder, "/"); below && slices.Contains(docsFolders, top) {
+		marks = append(marks, "LICENSE", "LICENSE.md", "LICENSE.txt")
+		if path.Base(folder) == "themes" {
+			return true
+		}
+	}
+	return slices.ContainsFunc(marks, func(name string) bool { _, err := fs.Stat(p.root, path.Join(folder, name)); return err == nil })
+}
+
+var docsFolders = []string{"doc", "docs", "documentation", "site", "website"}
 
 // listFiles leaves out what git ignores, foreign folders, symlinks (which are
 // copies), and names that a config could not spell.
@@ -111,7 +139,7 @@ func (p *project) listFiles() {
 		case len(p.files) >= maxFiles || p.ctx.Err() != nil:
 			return fs.SkipAll
 		case name == ".":
-		case d.IsDir() && (!usable || isForeign(d.Name()) || source.IsBuiltSite(p.root, name)):
+		case d.IsDir() && (!usable || isForeign(d.Name()) || p.isCopiedIn(name) || source.IsBuiltSite(p.root, name)):
 			return fs.SkipDir
 		case usable && d.Type().IsRegular() && d.Name()[0] != '.':
 			p.files = append(p.files, name)
@@ -130,7 +158,7 @@ func (p *project) text(name string) []byte {
 func extension(name string) string { return strings.Replace(path.Ext(name), ".yml", ".yaml", 1) }
 
 // groupBy yields the items of each key, in the order in which the keys first come.
-func groupBy[T any](items []T, key func(T) string) func(yield func(string, []T) bool) {
+func groupBy[T any](items []T, key func(T) string) iter.Seq2[string, []T] {
 	return func(yield func(string, []T) bool) {
 		var keys []string
 		groups := map[string][]T{}

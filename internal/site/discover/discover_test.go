@@ -46,6 +46,7 @@ func find(t *testing.T, dir string) (*Result, string) {
 func TestWhatIsFound(t *testing.T) {
 	widget, gadget := crdOf("apps.example.com", "Widget"), crdOf("ops.example.com", "Gadget")
 	const rest = "openapi: 3.0.3\ninfo:\n  title: Shop\npaths: {}\n"
+	const schema = `{"$schema": "http://json-schema.org/draft-07/schema#", "properties": {"a": {"type": "string"}}}`
 	proto := func(pkg string) string { return "syntax = \"proto3\";\npackage " + pkg + ";\n" }
 	for name, c := range map[string]struct {
 		files map[string]string
@@ -63,7 +64,7 @@ func TestWhatIsFound(t *testing.T) {
 		"a REST API": {map[string]string{
 			"HISTORY.md": notes, "news/12.feature.md": "A fragment", "api/openapi.yaml": rest, "docs/static/openapi.yaml": rest, "examples/pets.yaml": rest,
 			"api/openapi.json": `{"openapi":"3.0.3","info":{"title":"Shop"},"paths":{}}`, "public/.almanac-manifest": "", "public/releases/v1.md": notes,
-		}, "HISTORY.md api/openapi.yaml"},
+		}, "HISTORY.md news/12.feature.md api/openapi.yaml"},
 		"protobuf, and swagger made from it": {map[string]string{
 			"docs/release-notes.md": notes, "proto/a/v1/a.proto": proto("a.v1"), "proto/b/v1/b.proto": proto("b.v1"), "proto/c/v1/c.proto": proto("c.v1"),
 			"proto/d/v1/d.proto": proto("d.v1"), "proto/testdata/x.proto": proto("x"), "proto/google/api/http.proto": proto("google.api"),
@@ -74,7 +75,23 @@ func TestWhatIsFound(t *testing.T) {
 		"Go's lists":           {map[string]string{"api/go1.txt": "", "api/go1.1.txt": "", "api/except.txt": ""}, "api/go1.1.txt api/go1.txt"},
 		"a folder per version": {map[string]string{"crds/v1.0.0/w.yaml": widget, "crds/v1.1.0/w.yaml": widget}, "crds/v1.0.0/w.yaml=v1.0.0 crds/v1.1.0/w.yaml=v1.1.0"},
 		"a monorepo":           {map[string]string{"packages/a/CHANGELOG.md": notes, "packages/b/CHANGELOG.md": notes}, ""},
-		"awkward names":        {map[string]string{"Release Notes.md": notes, "it's: #1/é.yaml": rest}, "Release Notes.md it's: #1/é.yaml"},
+		"AsciiDoc, and the fragments of tools": {map[string]string{
+			"CHANGELOG.adoc": "= Changes\n\n== 1.0.0\n\n* First release\n", ".chloggen/hose.yaml": "note: A hose", "releasenotes/notes/a.yaml": "fixes: [A leak]",
+			"pyproject.toml": "[tool.towncrier]\nname = 'a'\n\ndirectory = \"upcoming/\"\n", "upcoming/5.bugfix.rst": "A drip", "history/state.yaml": "a: 1",
+		}, "CHANGELOG.adoc .chloggen/hose.yaml releasenotes/notes/a.yaml upcoming/5.bugfix.rst"},
+		"a site's theme": {map[string]string{
+			"website/content/release-notes.md": notes, "website/themes/plain/CHANGELOG.md": notes, "website/themes/plain/demo.yaml": rest,
+			"docs/js/grid/LICENSE": "", "docs/js/grid/CHANGELOG.md": notes,
+		}, "website/content/release-notes.md"},
+		"schemas and a chart": {map[string]string{
+			"api/openapi.yaml": rest, "spec/config.json": schema, "pkg/check/inner.schema.json": schema, "tsconfig.json": `{"$schema": "https://example.com/ts"}`,
+			"chart/Chart.yaml": "name: pump", "chart/values.yaml": "a: 1", "chart/values.schema.json": schema,
+			"chart/charts/db/Chart.yaml": "name: db", "chart/charts/db/values.yaml": "a: 1", "deploy/values.yaml": "a: 1",
+		}, "chart/values.schema.json chart/values.yaml spec/config.json api/openapi.yaml"},
+		"OpenAPI 2 beside 3": {map[string]string{
+			"spec/a.json": `{"swagger": "2.0", "info": {}, "paths": {"/a": {}, "/b": {}}}`, "spec/b.json": `{"openapi": "3.0.0", "info": {}, "paths": {"/a": {}, "/b": {}, "/c": {}}}`,
+		}, "spec/b.json"},
+		"awkward names": {map[string]string{"Release Notes.md": notes, "it's: #1/é.yaml": rest}, "Release Notes.md it's: #1/é.yaml"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if r, got := find(t, testenv.Write(t, c.files)); got != c.want || r.Empty() != (c.want == "") {
@@ -94,7 +111,7 @@ func TestARepositoryWithTags(t *testing.T) {
 	if want := "CHANGELOG.md crds/w.yaml v0.2.0:crds/w.yaml=v0.2.0 v0.2.1:crds/w.yaml=v0.2.1"; got != want {
 		t.Errorf("got %s\n%s", got, r.YAML)
 	}
-	if c := r.Config; c.Title != "Widget Operator" || c.Repo != "https://github.com/example/widget-operator" || len(c.Dates) != 1 || strings.Contains(r.YAML, "s3cr3t") {
+	if c := r.Config; c.Title != "Widget Operator" || c.Repo != "https://github.com/example/widget-operator" || !c.Changelogs[1].Commits || strings.Contains(r.YAML, "s3cr3t") {
 		t.Error(r.YAML)
 	}
 

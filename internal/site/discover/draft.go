@@ -11,11 +11,11 @@ import (
 
 // draft is a config about to be written.
 type draft struct {
-	title, repo     string
-	changelogs, api []entry
-	packages        []string // folders of a monorepo, each with a changelog
-	history         history
-	docs            bool
+	title, repo                string
+	changelogs, fragments, api []entry
+	packages                   []string // folders of a monorepo, each with releases of its own
+	history                    history
+	docs                       bool
 }
 
 // quote returns a YAML value, in quotes only if it needs them.
@@ -33,7 +33,11 @@ type writer struct{ strings.Builder }
 
 func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
 
-func (w *writer) exclude(e entry) {
+// options writes the keys that follow an entry's path.
+func (w *writer) options(e entry) {
+	if e.format != "" {
+		w.line("    format: %s", e.format)
+	}
 	if len(e.exclude) > 0 {
 		w.line("    exclude:")
 	}
@@ -44,11 +48,11 @@ func (w *writer) exclude(e entry) {
 
 func (w *writer) sources(entries []entry) {
 	for _, e := range entries {
-		if len(e.exclude) == 0 {
+		if len(e.exclude) == 0 && e.format == "" {
 			w.line("  - %s", quote(e.path))
 		} else {
 			w.line("  - path: %s", quote(e.path))
-			w.exclude(e)
+			w.options(e)
 		}
 	}
 }
@@ -67,21 +71,7 @@ func (d *draft) yaml() string {
 		w.line("# repo: https://github.com/owner/name   # where #123 and @handle point")
 	}
 	w.line("# base_url: https://example.com/docs/   # where the site is published\n")
-	if len(d.changelogs) > 0 {
-		w.line("changelogs:")
-		w.sources(d.changelogs)
-	} else {
-		if len(d.packages) > 0 {
-			w.line("# One site is one project: run `almanac init` in a package, such as %s.", d.packages[0])
-		}
-		w.line("# changelogs: CHANGELOG.md")
-		if name, ok := strings.CutPrefix(d.repo, "https://github.com/"); ok && len(d.packages) == 0 {
-			w.line("# For notes that are only on GitHub, name a file made with:\n#   gh api --paginate repos/%s/releases > releases.json", name)
-		}
-	}
-	if h := d.history; h.all != "" && len(d.changelogs) > 0 {
-		w.line("\n# Tags date the releases that the changelog does not.\ndates:\n  git: .\n  tags: %s", quote(h.all))
-	}
+	d.writeChangelogs(&w)
 	d.writeAPI(&w)
 	if d.docs {
 		w.line("\n# pages: docs   # Markdown, published as pages of the site")
@@ -89,9 +79,29 @@ func (d *draft) yaml() string {
 	return w.String()
 }
 
+func (d *draft) writeChangelogs(w *writer) {
+	if len(d.packages) > 0 {
+		w.line("# One site is one project: run `almanac init` in each package, such as %s.", d.packages[0])
+	}
+	if len(d.changelogs)+len(d.fragments)+d.history.count == 0 {
+		w.line("# changelogs: CHANGELOG.md")
+	} else {
+		w.line("changelogs:")
+		w.sources(d.changelogs)
+		w.sources(d.fragments)
+	}
+	if d.history.count > 0 {
+		w.line("  # Each tag is a release, with its date. Where no file has its notes, the commits give them.")
+		w.line("  - git: .\n    tags: %s\n    commits: true", quote(d.history.all))
+	}
+	if name, ok := strings.CutPrefix(d.repo, "https://github.com/"); ok && len(d.changelogs)+len(d.packages) == 0 {
+		w.line("# For notes that are only on GitHub, name a file made with:\n#   gh api --paginate repos/%s/releases > releases.json", name)
+	}
+}
+
 func (d *draft) writeAPI(w *writer) {
 	if len(d.api) == 0 {
-		w.line("\n# api: openapi.yaml   # OpenAPI, CRDs, .proto files or Go types")
+		w.line("\n# api: openapi.yaml   # OpenAPI, CRDs, JSON Schema, Helm values, .proto files or Go")
 		return
 	}
 	w.line("\napi:")
@@ -102,7 +112,7 @@ func (d *draft) writeAPI(w *writer) {
 			w.line(`  # The files above are the version "latest". Their tags give each field's history.`)
 		}
 		w.line("  - git: .\n    tags: %s\n    path: %s", quote(h.api), quote(e.path))
-		w.exclude(e)
+		w.options(e)
 		if e.since != h.oldest {
 			w.line("    since: %s", e.since)
 		}
@@ -122,11 +132,15 @@ func (d *draft) summary() (lines []string) {
 	for _, e := range d.changelogs {
 		lines = append(lines, "changelog: "+e.path)
 	}
-	if len(d.changelogs)+len(d.packages) == 0 && len(d.api) > 0 {
-		lines = append(lines, "changelog: none found")
+	for _, e := range d.fragments {
+		lines = append(lines, "fragments: "+e.path)
 	}
-	if n := len(d.packages); n > 0 {
-		lines = append(lines, fmt.Sprintf("%d packages have changelogs of their own; run init in one of them, such as %s", n, d.packages[0]))
+	switch {
+	case len(d.changelogs)+len(d.fragments) > 0:
+	case d.history.count > 0:
+		lines = append(lines, "changelog: none found, so the notes come from the commits")
+	case len(d.packages) == 0 && len(d.api) > 0:
+		lines = append(lines, "changelog: none found")
 	}
 	for _, e := range d.api {
 		line := e.what + ": " + e.path

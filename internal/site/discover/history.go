@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 
 	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
-	"almanac/internal/site/version"
 )
 
 // maxVersions is how many API versions a new config reads from tags.
@@ -26,60 +24,13 @@ type history struct {
 	cut        bool   // there are more than maxVersions
 }
 
-type release struct {
-	gitrepo.Ref
-	prefix  string
-	version version.Version
-}
-
-// releases returns the tags of this project, oldest first. A package of a
-// monorepo has those that start with its name.
-func (p *project) releases() []release {
-	if p.repo == nil {
-		return nil
-	}
-	tags, _ := p.repo.Tags(p.ctx) // Then there is no history to offer.
-	byPrefix := map[string][]release{}
-	for _, tag := range tags {
-		if prefix, v, ok := version.SplitTag(tag.Name); ok && strings.ContainsAny(v.String(), ".-") && !strings.ContainsAny(prefix, "{},") {
-			byPrefix[prefix] = append(byPrefix[prefix], release{tag, prefix, v})
-		}
-	}
-	found := byPrefix[""]
-	for prefix, releases := range byPrefix {
-		own := path.Base(strings.TrimRight(prefix, "-_/@")) == path.Base(p.repo.Prefix) && p.repo.Prefix != ""
-		if len(byPrefix) == 1 && p.repo.Prefix == "" || own && (found == nil || found[0].prefix < prefix) {
-			found = releases
-		}
-	}
-	if found == nil {
-		found = p.mostReleased(byPrefix)
-	}
-	slices.SortStableFunc(found, func(a, b release) int { return version.Compare(a.version, b.version) })
-	return found
-}
-
-// mostReleased returns the tags of the prefix that has most of the changelogs' versions, if it has over half.
-func (p *project) mostReleased(byPrefix map[string][]release) (found []release) {
-	most := len(p.released) / 2
-	for _, prefix := range slices.Sorted(maps.Keys(byPrefix)) {
-		if n := len(filter(byPrefix[prefix], func(r release) bool { return p.released[r.version.Key()] })); n > most {
-			found, most = byPrefix[prefix], n
-		}
-	}
-	return found
-}
-
 // findHistory chooses the tags for an API's history, and notes in each entry the first that has its files.
 func (p *project) findHistory(api []entry) history {
-	releases := p.releases()
+	releases, pattern := p.releases()
 	if len(releases) == 0 {
 		return history{}
 	}
-	h := history{all: releases[0].prefix + "{version}", count: len(releases)}
-	if !slices.ContainsFunc(releases, func(r release) bool { return !strings.HasPrefix(r.Name, r.prefix+"v") }) {
-		h.all = releases[0].prefix + "v{version}"
-	}
+	h := history{all: pattern, count: len(releases)}
 	h.api = h.all
 	if stable := filter(releases, func(r release) bool { return !r.version.IsPre() }); len(stable) > 0 {
 		h.stableOnly, releases = len(stable) < len(releases), stable

@@ -2,42 +2,49 @@ package discover
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
-	"almanac/internal/site/yamlnode"
+	"almanac/internal/site/api/format"
+	"almanac/internal/site/api/format/crd"
+	"almanac/internal/site/api/format/helm"
+	"almanac/internal/site/api/format/jsonschema"
+	"almanac/internal/site/api/format/openapi"
+	"almanac/internal/site/api/tree"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/kubernetes"
+	"almanac/internal/site/source"
 )
 
-// format is a kind of API file, as a summary calls it.
-type format string
-
-const (
-	crd      format = "CRDs"
-	openAPI  format = "OpenAPI"
-	protobuf format = "protobuf"
-	goTypes  format = "Go types"
-	goList   format = "Go's API lists"
-)
-
-// apiFile is a file that defines part of an API.
+// apiFile is a file that may define part of an API.
 type apiFile struct {
 	path   string
-	format format
+	format string // empty if it is none of the project's API
 	// defines has a name for each thing in it, by which its copies are known.
 	defines []string
-	groups  []string // its Kubernetes API groups
+	groups  []string // its Kubernetes API groups; "*" for a server's description of all
+	paths   []string // of an OpenAPI document
+	dialect string   // its version, from OpenAPI 3 on
 	derived bool     // it is generated from another format
-	broken  bool     // it is a template, or not valid
+	heeded  bool     // a build that took it would read it, or complain of it
+}
+
+// identifiers tell, for the formats that need it, what a file defines. They
+// return false for one that is in the format but no API to publish.
+var identifiers = map[string]func(*apiFile, *format.File) bool{
+	format.OpenAPI: (*apiFile).identifyOpenAPI, format.CRD: (*apiFile).identifyCRDs, format.JSONSchema: (*apiFile).identifySchema,
+	format.HelmValues: (*apiFile).identifyChart, format.GoTypes: (*apiFile).identifyGoTypes, format.Protobuf: (*apiFile).identifyProto,
+	format.GoList: func(f *apiFile, _ *format.File) bool { return goListName().MatchString(path.Base(f.path)) },
 }
 
 var (
-	openAPIMark = lazy(`(?m)^["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d|"(openapi|swagger)"\s*:\s*"[23]\.\d`)
-	infoTitle   = lazy(`(?ms)(?:^info|"info")\s*:.*?\btitle"?\s*:\s*["']?([^"'\n]*)`)
-	groupMark   = lazy(`(?m)^\s*(?://\s*\+groupName=|(?:const\s+)?GroupName\s*=\s*")([\w.-]*)`)
-	protoName   = lazy(`(?m)^\s*package\s+([\w.]+)`)
-	goListName  = lazy(`^go1(\.\d+)?\.txt$`)
+	groupMark  = lazy(`(?m)^\s*(?://\s*\+groupName=|(?:const\s+)?GroupName\s*=\s*")([\w.-]*)`)
+	protoName  = lazy(`(?m)^\s*package\s+([\w.]+)`)
+	goListName = lazy(`^go1(\.\d+)?\.txt$`)
 )
 
 func lazy(expr string) func() *regexp.Regexp {
@@ -46,37 +53,6 @@ func lazy(expr string) func() *regexp.Regexp {
 
 func has(data []byte, s string) bool { return bytes.Contains(data, []byte(s)) }
 
-// sniff says what a file defines. Its format is empty if it is no API file.
-func (p *project) sniff(name string) apiFile {
-	f, base := apiFile{path: name}, path.Base(name)
-	switch ext := extension(name); {
-	case ext == ".yaml" || ext == ".json":
-		f.sniffStructured(p.text(name))
-	case ext == ".proto":
-		data := p.text(name)
-		pkg := capture(protoName(), data)
-		if strings.HasPrefix(pkg, "google.") && !strings.HasPrefix(name, "google/") || pkg == "gogoproto" || pkg == "validate" || strings.HasPrefix(pkg, "grpc.gateway.") {
-			break // A copy of a well-known import.
-		}
-		f.format, f.defines, f.derived = protobuf, []string{pkg + "/" + base}, base == "generated.proto"
-	case ext == ".go" && (base == "doc.go" || base == "register.go" || strings.Contains(base, "types") || strings.HasPrefix(base, "groupversion")) &&
-		!strings.HasSuffix(base, "_test.go") && isAPIVersion(path.Base(path.Dir(name))):
-		if data := p.text(name); has(data, ".TypeMeta") || has(data, "+groupName=") || has(data, "GroupName = ") {
-			f.format, f.derived = goTypes, !has(data, "`json:")
-			if group := capture(groupMark(), data); group != "" {
-				f.groups = []string{group}
-			}
-		}
-	case goListName().MatchString(base):
-		f.format = goList
-	}
-	return f
-}
-
-func isAPIVersion(name string) bool {
-	return len(name) > 1 && name[0] == 'v' && '0' <= name[1] && name[1] <= '9' && !strings.Contains(name, ".")
-}
-
 func capture(expr *regexp.Regexp, data []byte) string {
 	if m := expr.FindSubmatch(data); m != nil {
 		return strings.TrimSpace(string(m[1]))
@@ -84,34 +60,90 @@ func capture(expr *regexp.Regexp, data []byte) string {
 	return ""
 }
 
-func (f *apiFile) sniffStructured(data []byte) {
-	const edge = 16 << 10 // A document's own keys are first, or last where they are sorted.
-	head, tail := data[:min(len(data), edge)], data[max(0, len(data)-edge):]
-	switch {
-	case (has(data, "openapi") || has(data, "swagger")) && has(data, "info") && (has(data, "paths") || has(data, "components") || has(data, "definitions")) &&
-		(openAPIMark().Match(head) || openAPIMark().Match(tail) || has(data, "\n  \"openapi\": \"3") || has(data, "\nopenapi: ")):
-		at := max(0, bytes.Index(data, []byte("\ninfo:")), bytes.LastIndex(data, []byte(`"info"`)))
-		title := capture(infoTitle(), head)
-		if title == "" {
-			title = capture(infoTitle(), data[at:min(len(data), at+edge)])
-		}
-		f.format, f.defines = openAPI, []string{"openapi/" + title}
-		f.derived = strings.HasSuffix(title, ".proto") || has(data, `"protobufAny"`)
-		if has(data, "x-kubernetes-group-version-kind") {
-			f.groups = []string{"*"}
-		}
-	case has(data, "CustomResourceDefinition") && has(data, "plural"):
-		roots, fault := yamlnode.Parse(data)
-		for _, root := range roots {
-			for _, doc := range append(yamlnode.Items(root, "items"), root) {
-				group, kind := yamlnode.String(doc, "spec", "group"), yamlnode.String(doc, "spec", "names", "kind")
-				if yamlnode.String(doc, "kind") == "CustomResourceDefinition" && group != "" && kind != "" {
-					f.format, f.defines, f.groups = crd, append(f.defines, group+"/"+kind), append(f.groups, group)
-				}
-			}
-		}
-		if f.broken = fault != nil; f.broken {
-			f.format, f.defines = "", nil
+// sniff says what a file defines, by the table of formats.
+func (p *project) sniff(name string) apiFile {
+	f := apiFile{path: name}
+	if !slices.ContainsFunc(p.endings, func(ending string) bool { return strings.HasSuffix(name, ending) }) {
+		return f
+	}
+	var problems diag.List
+	found := format.Detect(source.New(p.root, name), &problems)
+	f.heeded = len(found.Formats) > 0 || len(problems.All()) > 0
+	if len(found.Formats) > 0 && !problems.Failed() {
+		if identify := identifiers[found.Formats[0]]; identify == nil || identify(&f, found) {
+			f.format = cmp.Or(f.format, found.Formats[0])
 		}
 	}
+	return f
+}
+
+func (f *apiFile) identifyOpenAPI(file *format.File) bool {
+	root := file.Documents()[slices.IndexFunc(file.Documents(), openapi.Detect)]
+	title := root.Get("info").Get("title").Text()
+	f.defines, f.derived = []string{"openapi/" + title}, strings.HasSuffix(title, ".proto") || has(file.Data(), `"protobufAny"`)
+	f.dialect = root.Get("openapi").Text()
+	for name := range root.Get("paths").Pairs() {
+		f.paths = append(f.paths, name.Text())
+	}
+	if has(file.Data(), kubernetes.KindExtension) {
+		f.groups = []string{"*"}
+	}
+	return root.Get("info").Exists() && cmp.Or(root.Get("paths"), root.Get("components"), root.Get("definitions"), root.Get("webhooks")).Exists()
+}
+
+func (f *apiFile) identifyCRDs(file *format.File) bool {
+	for _, root := range file.Documents() {
+		for _, definition := range crd.Find(root) {
+			spec := definition.Get("spec")
+			if group, kind := spec.Get("group").Text(), spec.Get("names").Get("kind").Text(); group != "" && kind != "" && !strings.Contains(group+kind, "{{") {
+				f.defines, f.groups = append(f.defines, group+"/"+kind), append(f.groups, group)
+			}
+		}
+	}
+	return len(f.defines) > 0
+}
+
+// identifySchema takes only a file that calls itself a schema: much else has the shape of one.
+func (f *apiFile) identifySchema(file *format.File) bool {
+	if helm.Chart(file.File) != "" {
+		return f.identifyChart(file)
+	}
+	root, name := file.Documents()[0], path.Base(f.path)
+	f.defines = []string{"schema/" + cmp.Or(root.Get("$id").Text(), name)}
+	f.derived = has(file.Data(), kubernetes.KindExtension) || root.Get("properties").Get("apiVersion").Kind() == tree.Map
+	return jsonschema.Declared(root) || strings.Contains(name, "schema") || strings.Contains(path.Base(path.Dir(f.path)), "schema")
+}
+
+// identifyChart passes over a chart that is part of another.
+func (f *apiFile) identifyChart(file *format.File) bool {
+	f.format, f.defines = format.HelmValues, []string{"chart/" + helm.Chart(file.File)}
+	if _, err := file.Sibling("../../Chart.yaml"); err == nil {
+		f.format = ""
+	}
+	return f.format != "" && len(bytes.TrimSpace(file.Data())) > 0
+}
+
+func (f *apiFile) identifyProto(file *format.File) bool {
+	pkg, base := capture(protoName(), file.Data()), path.Base(f.path)
+	f.defines, f.derived = []string{pkg + "/" + base}, base == "generated.proto"
+	wellKnown := strings.HasPrefix(pkg, "google.") && !strings.HasPrefix(f.path, "google/") || pkg == "gogoproto" || pkg == "validate" || strings.HasPrefix(pkg, "grpc.gateway.")
+	return !wellKnown && path.Ext(base) == ".proto"
+}
+
+func (f *apiFile) identifyGoTypes(file *format.File) bool {
+	base := path.Base(f.path)
+	if base != "doc.go" && base != "register.go" && !strings.Contains(base, "types") && !strings.HasPrefix(base, "groupversion") ||
+		strings.HasSuffix(base, "_test.go") || !isAPIVersion(path.Base(path.Dir(f.path))) {
+		return false
+	}
+	data := file.Data()
+	if group := capture(groupMark(), data); group != "" {
+		f.groups = []string{group}
+	}
+	f.derived = !has(data, "`json:")
+	return has(data, ".TypeMeta") || has(data, "+groupName=") || has(data, "GroupName = ")
+}
+
+func isAPIVersion(name string) bool {
+	return len(name) > 1 && name[0] == 'v' && '0' <= name[1] && name[1] <= '9' && !strings.Contains(name, ".")
 }

@@ -9,6 +9,9 @@ import (
 // idPrefix starts the names of Kubernetes' own types in its OpenAPI files.
 const idPrefix = "io.k8s."
 
+// KindExtension is the keyword that makes a schema a kind.
+const KindExtension = "x-kubernetes-group-version-kind"
+
 // AsServed spells one of Kubernetes' types as its servers do. The JSON Schemas that are
 // made from their OpenAPI files give Quantity a union, and each kind an enum of its own name.
 func AsServed(t *api.Type) {
@@ -23,4 +26,13 @@ func AsServed(t *api.Type) {
 			f.Schema.Enum = nil
 		}
 	}
+}
+
+// Owner returns the domain of the project that has an API group. Under k8s.io, many projects do.
+func Owner(group string) string {
+	labels, keep := strings.Split(group, "."), 2
+	if strings.HasSuffix(group, "k8s.io") {
+		keep = 3
+	}
+	return strings.Join(labels[max(0, len(labels)-keep):], ".")
 }

@@ -58,20 +58,22 @@ func isMoving(name string, tags []gitrepo.Ref) bool {
 	return !strings.Contains(name, ".") && slices.ContainsFunc(tags, func(t gitrepo.Ref) bool { return strings.HasPrefix(t.Name, name+".") })
 }
 
-// projectTags returns the pattern of a project's own tags: plain versions, or
-// else those with a prefix, if all have the same. In a monorepo it cannot tell.
+// projectTags returns the pattern of a project's own tags: plain versions, or else those
+// with a prefix, if all have the same but for a stray. In a monorepo it cannot tell.
 func projectTags(tags []gitrepo.Ref) string {
-	prefixes := map[string]bool{}
-	only := ""
+	counts, all, most := map[string]int{}, 0, ""
 	for _, tag := range tags {
 		if prefix, _, ok := version.SplitTag(tag.Name); ok {
-			prefixes[prefix], only = true, prefix
+			if counts[prefix]++; counts[prefix] > counts[most] {
+				most = prefix
+			}
+			all++
 		}
 	}
-	if len(prefixes) != 1 || hasMeta(only) {
+	if others := all - counts[most]; others > 1 || counts[most] < 3*others || hasMeta(most) {
 		return placeholder
 	}
-	return only + placeholder
+	return most + placeholder
 }
 
 // dateKey returns the release that a tag dates. With v{version}.1, that is v1.2.1 and not v1.2.

@@ -12,11 +12,11 @@ import (
 func isCRD(root tree.Value) bool { return len(crd.Find(root)) > 0 }
 
 func (l *loader) readCRDs(files []*File) *api.API {
-	return &api.API{Types: l.distinct(slices.Concat(par.Map(files, (*File).Kinds)...))}
+	return &api.API{Types: l.distinct(slices.Concat(par.Map(files, (*File).kinds)...))}
 }
 
-// Kinds returns the kinds that the file's CustomResourceDefinitions define.
-func (f *File) Kinds() (types []*api.Type) {
+// kinds returns the kinds that the file's CustomResourceDefinitions define.
+func (f *File) kinds() (types []*api.Type) {
 	for _, root := range f.Documents() {
 		for _, definition := range crd.Find(root) {
 			types = append(types, crd.Read(definition, f.problems)...)

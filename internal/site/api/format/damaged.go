@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/api/format/golist"
+	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
 )
@@ -26,7 +28,7 @@ func (f *File) damage() string {
 	switch text := bytes.TrimSpace(f.Data()); {
 	case !f.usable:
 		return ""
-	case len(text) == 0:
+	case len(text) == 0 && !golist.Detect(f.File, nil): // A release of Go may add nothing.
 		return isEmptyFile
 	case (len(text) <= longestAnswer || text[0] == '<') && serverAnswer.Match(text[:min(len(text), longestAnswer)]):
 		return "holds a server's error message"
@@ -73,7 +75,7 @@ func soundTwin(f *source.File, v *loaded, all []*loaded) *source.File {
 			if name(twin) != name(f) {
 				continue
 			}
-			if found := Detect(twin); len(found.Formats) > 0 && found.damage() == "" {
+			if found := Detect(twin, new(diag.List)); len(found.Formats) > 0 && found.damage() == "" {
 				return twin
 			}
 		}

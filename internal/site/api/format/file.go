@@ -27,9 +27,10 @@ type File struct {
 	read, usable, parsed bool
 }
 
-// Detect finds a file's formats, and says nothing of its faults. A file that
-// describes no API, such as another manifest, has none.
-func Detect(f *source.File) *File { return (&loader{problems: new(diag.List)}).detect(f) }
+// Detect finds a file's formats. One that describes no API, such as another manifest, has none.
+func Detect(f *source.File, problems *diag.List) *File {
+	return (&loader{problems: problems}).detect(f)
+}
 
 func (l *loader) detect(src *source.File) *File {
 	f := &File{File: src, shared: &l.shared, problems: l.problems}

@@ -1,0 +1,78 @@
+package discover
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"almanac/internal/site/diag"
+	"almanac/internal/testenv"
+)
+
+func repository(t *testing.T, files map[string]string, tags ...string) *testenv.Repo {
+	testenv.IsolateGit(t)
+	repo := testenv.NewRepo(t)
+	repo.Commit(files, tags...)
+	return repo
+}
+
+func TestWhichTagsAreReleases(t *testing.T) {
+	const all = "## 2.0\n\n- C\n\n## 1.1\n\n- B\n\n## 1.0\n\n- A\n"
+	for _, c := range []struct{ changelog, tags, want string }{
+		{all, "0.9rc2 pump-1.0 pump-1.1 pump-2.0", "pump-{version}"},
+		{"", "0.9rc2 pump-1.0 pump-1.1 pump-2.0", "pump-{version}"},
+		{all, "v1.1 v2.0 chart-1.0 chart-1.1 chart-2.0", "v{version}"},
+		{"", "v1.1 v2.0 chart-1.0 chart-1.1 chart-2.0", "v{version}"},
+		{all, "release-1.0 release-1.1 v2.0", "{,release-}{version}"},
+		{"", "a-1.0 b-1.0", ""},
+	} {
+		r, _ := find(t, repository(t, map[string]string{"NEWS.md": c.changelog}, strings.Fields(c.tags)...).Dir)
+		got := ""
+		for _, s := range r.Config.Changelogs {
+			if s.Commits {
+				got = s.Tags
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s: got %q, want %q", c.tags, got, c.want)
+		}
+	}
+}
+
+func TestAChangelogThatNoTagBearsOutIsAnotherProjects(t *testing.T) {
+	repo := repository(t, map[string]string{"docs/notes/changelog.md": notes, "docs/look/CHANGELOG.md": "## 5.1.0\n\n- Dark mode\n"}, "v1.0.0")
+	if _, got := find(t, repo.Dir); got != "docs/notes/changelog.md" {
+		t.Error(got)
+	}
+}
+
+func TestCRDsThatAreGoneOrRenamedAreFound(t *testing.T) {
+	files := map[string]string{"install/40-pump.yaml": crdOf("example.com", "Pump"), "install/41-hose.yaml": crdOf("example.com", "Hose")}
+	for i := range 5 {
+		files[fmt.Sprintf("install/0%d-account.yaml", i)] = "kind: ServiceAccount\n"
+	}
+	repo := repository(t, files, "v1.0.0")
+	repo.Git("rm", "--quiet", "install/41-hose.yaml")
+	repo.Commit(nil, "v1.1.0")
+	if r, got := find(t, repo.Dir); !strings.Contains(got, "install/41-hose.yaml=v1.0.0") {
+		t.Error(r.YAML)
+	}
+}
+
+func TestTheRootOfAMonorepoNamesItsPackages(t *testing.T) {
+	repo := repository(t, map[string]string{"pump/CHANGELOG.md": notes, "macros/CHANGELOG.md": notes, "crates/hose/Cargo.toml": "", "pump/Cargo.toml": ""},
+		"pump-v1.0.0", "pump-v1.1.0", "pump-v1.2.0", "hose-v1.0.0")
+	if r, _ := find(t, repo.Dir); !r.Empty() || !slices.Equal(r.Packages, []string{"crates/hose", "macros", "pump"}) {
+		t.Errorf("%v\n%s", r.Packages, r.YAML)
+	}
+}
+
+func TestACheckoutThatGitRefusesGetsAWarning(t *testing.T) {
+	repo := repository(t, map[string]string{"CHANGELOG.md": notes}, "v1.0.0")
+	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+	var problems diag.List
+	if Find(t.Context(), repo.Dir, &problems); problems.Count(diag.Warning) != 1 || !strings.Contains(problems.String(), "safe.directory") {
+		t.Errorf("got %q", &problems)
+	}
+}
