@@ -35,3 +35,15 @@ func (g *Graph) After(w catalog.When) version.Version {
 	}
 	return version.Version{}
 }
+// Programs returns the programs of a flag: those that list it, and then those that only notes name.
+func (t *Thing) Programs() (programs []string) {
+	if t.Flag != nil {
+		for _, p := range t.Flag.Programs {
+			programs = append(programs, p.Program)
+		}
+	}
+	for _, c := range t.Components {
+		programs = appendNew(programs, c.Name)
+	}
+	return programs
+}

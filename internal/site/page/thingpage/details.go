@@ -62,7 +62,7 @@ func commonest(notes []*graph.Note, typ graph.ThingType, limit int) []*graph.Thi
 }
 
 func kep(r *page.Renderer, t *graph.Thing, data *Thing) string {
-	page.AddPanel(&data.Panels, page.Panel{Title: "Feature gates", Body: gateTable(r, t.RelatedOf(graph.Gate))})
+	page.AddPanel(&data.Panels, page.Panel{Title: "Feature gates", Remark: gateReach(r), Body: gateTable(r, t.RelatedOf(graph.Gate))})
 	page.AddPanel(&data.Panels, page.Panel{Title: "API fields", Remark: "Inferred from their gates and the notes that brought them.", Body: fieldTable(r, t)})
 	if t.URL != "" {
 		page.AddFact(&data.Facts, "Proposal", page.Link{Text: "Read " + t.Name, URL: t.URL})
@@ -104,44 +104,6 @@ func kepBadges(t *graph.Thing) (badges []page.Badge) {
 				badges = append(badges, stageBadge(page.Shorten(text, 24)))
 			}
 		}
-	}
-	return badges
-}
-
-func flag(r *page.Renderer, t *graph.Thing, data *Thing) string {
-	data.Head.Lead = "A command-line flag, named in " + changes(t) + ", " + span(t.Notes) + "."
-	columns := []page.Column{{Text: "Component"}, {Text: "First named"}, {Text: "Last named"}, {Text: "Changes", Class: "number"}}
-	page.AddPanel(&data.Panels, page.Panel{Title: "By component", Remark: "Where a note says which program it means.",
-		Body: page.Tabulate(r, columns, t.Components, func(c graph.Component) []page.Cell {
-			return []page.Cell{{Text: c.Name}, page.Linked(r.NoteLink(c.Notes[len(c.Notes)-1])), page.Linked(r.NoteLink(c.Notes[0])), page.Counted(len(page.Distinct(c.Notes)))}
-		})})
-	return t.Name + ": " + data.Head.Lead
-}
-
-func metric(r *page.Renderer, t *graph.Thing, data *Thing) string {
-	related(r, t, data, graph.KEP)
-	m := t.Metric
-	if m == nil {
-		data.Head.Lead = "A metric known only from release notes."
-		return "The metric " + t.Name + " is named " + span(t.Notes) + "."
-	}
-	data.Head.Lead, data.Head.Badges = m.Help, metricBadges(t)
-	page.AddFact(&data.Facts, "Type", page.Link{Text: m.Type})
-	labels := make([]page.Link, len(m.Labels))
-	for i, label := range m.Labels {
-		labels[i].Text = label
-	}
-	page.AddFact(&data.Facts, "Labels", labels...)
-	page.AddFact(&data.Facts, "Deprecated in", page.Link{Text: m.Deprecated})
-	return cmp.Or(m.Help, "The history of the metric "+t.Name+".")
-}
-
-func metricBadges(t *graph.Thing) (badges []page.Badge) {
-	if t.Metric != nil && t.Metric.Stability != "" {
-		badges = append(badges, stageBadge(strings.ToLower(t.Metric.Stability)))
-	}
-	if t.Metric != nil && t.Metric.Deprecated != "" {
-		badges = append(badges, stageBadge("deprecated"))
 	}
 	return badges
 }

@@ -4,7 +4,6 @@ import (
 	"html/template"
 	"strings"
 
-	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
@@ -12,49 +11,43 @@ import (
 )
 
 var stageTones = map[string]string{
-	"alpha": "amber", "beta": "blue", "ga": "green", "stable": "green", "implemented": "green", "deprecated": "red", "removed": "red",
+	"alpha": "amber", "beta": "blue", "ga": "green", "stable": "green", "implemented": "green", "deprecated": "red", "removed": "red", "unlisted": "amber",
 }
 
 func stageBadge(name string) page.Badge {
 	return page.Badge{Text: name, Tone: stageTones[strings.ToLower(name)]}
 }
 
-// stages returns the life of a gate, oldest first, with its removal.
-func stages(g *catalog.Gate) []chart.Stage {
-	if g == nil {
+// stageBadges returns the badge of a stage, or none for one that is not known.
+func stageBadges(name string) []page.Badge {
+	if name == "" {
 		return nil
 	}
-	var stages []chart.Stage
-	for _, s := range g.Stages {
-		state := "off"
-		if s.Default {
-			state = "on"
-		}
-		if s.Locked {
-			state += ", locked"
-		}
-		stages = append(stages, chart.Stage{From: s.Version.String(), Name: s.Name, State: state, Tone: stageBadge(s.Name).Tone})
-	}
-	if !g.Removed.IsZero() {
-		stages = append(stages, chart.Stage{From: g.Removed.String(), Name: "Removed"})
-	}
-	return stages
+	return []page.Badge{stageBadge(page.Shorten(name, 24))}
 }
 
 func gate(r *page.Renderer, t *graph.Thing, data *Thing) string {
 	data.Head.Lead = "A feature gate, known only from the texts that name it."
-	if life := stages(t.Gate); len(life) > 0 {
-		now := life[len(life)-1]
-		data.Head.Badges = []page.Badge{stageBadge(now.Name)}
-		data.Head.Lead = "A feature gate, " + now.Name + " since " + now.From + " (default: " + now.State + ")."
-		if now.State == "" {
-			data.Head.Lead = "A feature gate, gone by " + now.From + "."
+	if steps := t.Steps(); len(steps) > 0 {
+		now := steps[len(steps)-1]
+		if state := r.Graph.GateState(t); state != "" {
+			if now.Default != "" {
+				state += " (default: " + now.Default + ")"
+			}
+			data.Head.Badges, data.Head.Lead = stageBadges(now.Stage), "A feature gate. "+state+"."
 		}
-		columns := []page.Column{{Text: "From"}, {Text: "Stage"}, {Text: "Default"}}
-		table := page.Tabulate(r, columns, life, func(s chart.Stage) []page.Cell {
-			return []page.Cell{page.Linked(r.VersionLink(version.MustParse(s.From))), {Badges: []page.Badge{stageBadge(s.Name)}}, {Text: s.State}}
-		})
-		page.AddPanel(&data.Panels, page.Panel{Title: "Stages", Body: r.HTML("chart.html", chart.Stages(life)) + table})
+		page.AddPanel(&data.Panels, page.Panel{Title: "Stages", Remark: stageSources(r, t), Body: stageTable(r, steps)})
+	} else if t.Gate != nil {
+		data.Head.Lead = "A feature gate, whose list dates no stage."
+	}
+	data.Remarks = factDisputes(t)
+	if g := t.Gate; g != nil {
+		data.Head.Text = r.Description(g.Description)
+		for _, d := range g.Disputes {
+			data.Remarks = append(data.Remarks, d.Text)
+		}
+	} else if reach := r.Graph.Catalog.GateReach; reach.Last().IsNumbered() && len(data.Panels) == 0 {
+		data.Head.Lead += " " + stageSources(r, t)
 	}
 	page.AddPanel(&data.Panels, page.Panel{Title: "API fields", Remark: "By their markers, their descriptions or the notes that brought them.", Body: fieldTable(r, t)})
 	var keps []page.Link
@@ -68,14 +61,70 @@ func gate(r *page.Renderer, t *graph.Thing, data *Thing) string {
 	return t.Name + ": " + data.Head.Lead
 }
 
+// stageSources says what a gate's stages rest on.
+func stageSources(r *page.Renderer, t *graph.Thing) string {
+	const byNotes = "Release notes do not tell of every change."
+	switch last := r.Graph.Catalog.GateReach.Last(); {
+	case t.Gate == nil && last.IsNumbered():
+		return "The lists of gates, as of " + last.String() + ", do not have it, so it may have been removed or be newer. " + byNotes
+	case t.Gate == nil || len(t.Gate.Stages) == 0:
+		return "No list gives its stages. " + byNotes
+	case !t.Gate.Removed.IsZero() || !outruns(r, t.Gate.AsOf):
+		return ""
+	}
+	return "Its list ends at " + t.Gate.AsOf.String() + ". Anything later is read from the release notes, which do not tell of every change."
+}
+
+// outruns reports whether the site has a line that is newer than a version.
+func outruns(r *page.Renderer, v version.Version) bool {
+	return len(r.Graph.Lines) > 0 && version.Compare(v.Line(), r.Graph.Lines[0].Version) < 0
+}
+
+func stageTable(r *page.Renderer, steps []graph.Step) template.HTML {
+	drawn := make([]chart.Stage, len(steps))
+	for i, s := range steps {
+		drawn[i] = chart.Stage{From: s.Version.String(), Name: s.Stage, State: s.Default, Tone: stageBadge(s.Stage).Tone}
+		if !s.After.IsZero() {
+			drawn[i].From = "by " + drawn[i].From
+		}
+	}
+	columns := []page.Column{{Text: "From"}, {Text: "Stage"}, {Text: "Default"}, {Text: "Note"}}
+	return r.HTML("chart.html", chart.Stages(drawn)) + page.Tabulate(r, columns, steps, func(s graph.Step) []page.Cell {
+		return []page.Cell{whenCell(r, s.Version, s.After), {Badges: stageBadges(s.Stage)}, {Text: s.Default}, noteCell(r, s.Note, s.Noted)}
+	})
+}
+
 func gateTable(r *page.Renderer, gates []*graph.Thing) template.HTML {
 	columns := []page.Column{{Text: "Gate"}, {Text: "Stage"}, {Text: "Since", Class: "nowrap"}, {Text: "Default", Class: "wide"}, {Text: "KEP", Class: "wide"}}
 	return page.Tabulate(r, columns, gates, func(t *graph.Thing) []page.Cell {
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {}, {}, page.Linked(r.ThingLinks(t.RelatedOf(graph.KEP))...)}
-		if life := stages(t.Gate); len(life) > 0 {
-			now := life[len(life)-1]
-			cells[1].Badges, cells[2].Text, cells[3].Text = []page.Badge{stageBadge(now.Name)}, now.From, now.State
+		steps := t.Steps()
+		if len(steps) == 0 {
+			return cells
+		}
+		// A note on a gate that no list has may be far from its last word.
+		if now := steps[len(steps)-1]; t.Gate != nil || now.Stage == graph.RemovedStage || !r.Graph.Catalog.GateReach.Has(now.Version) {
+			cells[1].Badges, cells[2].Text, cells[3].Text = stageBadges(now.Stage), now.Version.String(), now.Default
+			if now.Noted {
+				cells[1].Text = "by a note"
+			}
+			if !now.After.IsZero() {
+				cells[2].Text = "by " + cells[2].Text
+			}
 		}
 		return cells
 	})
+}
+
+// gateReach says how far the stages in a table of gates are known.
+func gateReach(r *page.Renderer) string {
+	reach := r.Graph.Catalog.GateReach
+	if !reach.Last().IsNumbered() {
+		return "No list dates the stages of gates, so those shown are read from release notes."
+	}
+	text := "Stages are as of " + reach.Last().String() + ", where the lists end, unless a note is later."
+	if reach.NoRemovals {
+		text += " The list does not keep removed gates."
+	}
+	return text
 }

@@ -3,7 +3,6 @@ package thingpage
 import (
 	"html/template"
 	"slices"
-	"strings"
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
@@ -93,24 +92,6 @@ func kepTable(r *page.Renderer, keps []*graph.Thing, owners bool) template.HTML 
 			cells[2].Text = owner.Name
 		}
 		return cells
-	})
-}
-
-func flagTable(r *page.Renderer, flags []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "Flag"}, {Text: "Components", Class: "wide"}, {Text: "Changes", Class: "number"}}
-	return page.Tabulate(r, columns, flags, func(t *graph.Thing) []page.Cell {
-		var names []string
-		for _, c := range t.Components {
-			names = append(names, c.Name)
-		}
-		return []page.Cell{page.Linked(r.ThingLink(t)), {Text: page.Shorten(strings.Join(names, ", "), 70)}, page.Counted(len(page.Distinct(t.Notes)))}
-	})
-}
-
-func metricTable(r *page.Renderer, metrics []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "Metric"}, {Text: "Stability", Class: "wide"}, {Text: "Changes", Class: "number"}}
-	return page.Tabulate(r, columns, metrics, func(t *graph.Thing) []page.Cell {
-		return []page.Cell{page.Linked(r.ThingLink(t)), {Badges: metricBadges(t)}, page.Counted(len(page.Distinct(t.Notes)))}
 	})
 }
 

@@ -119,7 +119,7 @@ func sigPage(r *page.Renderer, t *graph.Thing, lines []sigLine) (page.Meta, any)
 		{Title: "Changes by release line", Remark: "Its own changes; the pale part of a bar only carries its label.", Body: r.HTML("chart.html", chart.Activities(activity)) + r.Chips(links)},
 		{Title: "Needs action", Remark: "The newest; each line's page has all.", Body: r.Changes(newest(ranks[rankAction], recentAction))},
 		{Title: "KEPs", Remark: page.Number(len(keps)) + " that it owns", Body: kepTable(r, keps, false), Folded: len(keps) > recentNotes},
-		{Title: "Feature gates", Remark: page.Number(len(gates)) + " of its KEPs", Body: gateTable(r, gates), Folded: len(gates) > recentNotes},
+		{Title: "Feature gates", Remark: page.Number(len(gates)) + " of its KEPs. " + gateReach(r), Body: gateTable(r, gates), Folded: len(gates) > recentNotes},
 		{Title: "Recent changes", Body: r.Changes(newest(ranks[rankOwn], recentNotes))},
 		{Title: "Also labelled", Remark: labelledRemark, Body: r.Changes(newest(ranks[rankLabelled], recentNotes)), Folded: true},
 	} {

@@ -62,8 +62,8 @@ func thingPages(r *page.Renderer, t *graph.Thing) []page.Page {
 			}
 			page.AddPanel(&data.Panels, page.Panel{Title: "Release notes", Remark: page.Count(len(notes), "change", "changes") + ", newest first", Body: r.Changes(part.Items)})
 			page.AddFact(&data.Facts, "Also named in", releaseLinks(r, t.Prose[:min(len(t.Prose), 30)])...)
-			if len(data.Panels) == 0 {
-				data.Panels = []page.Panel{{Title: "Release notes", Remark: "No note names it."}}
+			if len(notes) == 0 && t.Type != graph.Dependency {
+				data.Panels = append(data.Panels, page.Panel{Title: "Release notes", Remark: "No note names it."})
 			}
 			return meta, data
 		}})

@@ -24,9 +24,9 @@ var views = map[graph.ThingType]view{
 	graph.Area:       {detail: area, list: sigTable, rowSize: 200},
 	graph.Author:     {detail: author, list: chips, rowSize: 25},
 	graph.KEP:        {detail: kep, list: func(r *page.Renderer, keps []*graph.Thing) template.HTML { return kepTable(r, keps, true) }, rowSize: 260},
-	graph.Gate:       {detail: gate, list: gateTable, rowSize: 200},
-	graph.Flag:       {detail: flag, list: flagTable, rowSize: 120},
-	graph.Metric:     {detail: metric, list: metricTable, rowSize: 200},
+	graph.Gate:       {detail: gate, list: gateTable, rowSize: 200, reach: gateReach},
+	graph.Flag:       {detail: flag, list: flagTable, rowSize: 130, reach: flagReach},
+	graph.Metric:     {detail: metric, list: metricTable, rowSize: 130, reach: metricReach},
 	graph.CVE:        {detail: cve, list: CVETable, rowSize: 600, reach: (*page.Renderer).AdvisoryReach},
 	graph.Dependency: {detail: dependency, list: dependencyTable, rowSize: 130},
 }

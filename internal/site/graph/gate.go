@@ -1,0 +1,117 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+
+	"almanac/internal/site/version"
+)
+
+// Step is a stretch of a gate's life.
+type Step struct {
+	Version version.Version
+	After   version.Version // the last version known to be before it, or zero if Version is exact
+	Stage   string          // "Alpha", "Beta", "GA", "Deprecated" or "Removed"; empty if only a default is known
+	Default string          // "on", "off", "on, locked"…; empty if unknown
+	Noted   bool            // no list has it, so it is read from Note
+	Note    *Note           // may be nil unless Noted
+}
+
+// RemovedStage is the Stage of a gate's last Step, once it is gone.
+const RemovedStage = "Removed"
+
+// Steps returns the life of a gate, oldest first: by its lists as far as they reach, and then by the notes.
+func (t *Thing) Steps() (steps []Step) {
+	var listed version.Version // the last line of which the lists have spoken
+	if t.Gate != nil {
+		for _, s := range t.Gate.Stages {
+			state := map[bool]string{true: "on", false: "off"}[s.Default]
+			if s.Locked {
+				state += ", locked"
+			}
+			steps, listed = append(steps, Step{Version: s.Version, Stage: s.Name, Default: state}), t.Gate.AsOf.Line()
+		}
+	}
+	for _, f := range t.stageFacts() {
+		i := slices.IndexFunc(steps, func(s Step) bool { return s.Version.SameLine(f.Version) })
+		switch {
+		case f.What == Removed && f.Until.IsZero():
+			steps = slices.DeleteFunc(steps, func(s Step) bool { return version.Compare(s.Version.Line(), f.Version.Line()) >= 0 && f.After.IsZero() })
+			return append(steps, Step{Version: f.Version, After: f.After, Stage: RemovedStage, Noted: f.Evidence == Noted, Note: f.Note})
+		case i >= 0 && !steps[i].Noted:
+			steps[i].Note = cmp.Or(steps[i].Note, f.Note)
+		case f.Evidence == Noted && version.Compare(f.Version.Line(), listed) > 0:
+			steps = advance(steps, f)
+		}
+	}
+	return steps
+}
+
+// stageFacts returns a gate's facts and the promotions that notes tell of, oldest first.
+func (t *Thing) stageFacts() []Fact {
+	facts := slices.Clone(t.Facts)
+	for _, s := range t.Statements {
+		// A patch does not promote, and what only a pre-release says may not have held.
+		if v := s.Note.Release.Version; s.What == Promoted && s.Note == s.Note.Change.Final && v.SameNumbers(v.Line()) && s.Note.RevertedBy == nil {
+			facts = append(facts, Fact{What: Promoted, Evidence: Noted, Version: v, Stage: s.Stage, Note: s.Note})
+		}
+	}
+	slices.SortStableFunc(facts, func(a, b Fact) int { return version.Compare(a.Version.Line(), b.Version.Line()) })
+	return facts
+}
+
+// advance adds what a note says to a life, whose steps are no newer than the note's line.
+func advance(steps []Step, f Fact) []Step {
+	var last Step
+	if len(steps) > 0 {
+		last = steps[len(steps)-1]
+	}
+	next := Step{Version: f.Version.Line(), Stage: last.Stage, Noted: true, Note: f.Note}
+	if last.Version.SameLine(f.Version) {
+		next.Default = last.Default
+	}
+	switch f.What {
+	case Promoted:
+		if f.Stage == last.Stage || last.Stage == "GA" {
+			return steps
+		}
+		next.Stage = f.Stage
+	case Deprecated:
+		next.Stage = "Deprecated"
+	case Enabled, Disabled, Locked, LockedOn, LockedOff:
+		next.Default = map[Event]string{Enabled: "on", Disabled: "off", Locked: "locked", LockedOn: "on, locked", LockedOff: "off, locked"}[f.What]
+	default:
+		return steps
+	}
+	if last.Version.SameLine(f.Version) {
+		steps = steps[:len(steps)-1]
+	}
+	return append(steps, next)
+}
+
+// GateState says in a few words where a gate stands, and how far that is known: "Beta since v1.33, as of v1.34".
+// It is empty if nothing is known.
+func (g *Graph) GateState(t *Thing) string {
+	steps := t.Steps()
+	if len(steps) == 0 || steps[len(steps)-1].Stage == "" {
+		return ""
+	}
+	now := steps[len(steps)-1]
+	since := now
+	for i := len(steps) - 1; i >= 0 && steps[i].Stage == now.Stage; i-- {
+		since = steps[i]
+	}
+	switch {
+	case now.Stage == RemovedStage && !now.After.IsZero():
+		return "Removed after " + now.After.String() + ", by " + now.Version.String()
+	case now.Stage == RemovedStage && !now.Noted:
+		return "Removed in " + now.Version.String()
+	case since.Noted:
+		return now.Stage + " in " + since.Version.String() + ", by a release note"
+	case now.Noted:
+		return now.Stage + " since " + since.Version.String() + ", as of " + now.Version.String()
+	case len(g.Lines) > 0 && version.Compare(t.Gate.AsOf.Line(), g.Lines[0].Version) < 0:
+		return now.Stage + " since " + since.Version.String() + ", as of " + t.Gate.AsOf.String()
+	}
+	return now.Stage + " since " + since.Version.String()
+}
