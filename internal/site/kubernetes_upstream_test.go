@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"fmt"
 	"bytes"
 	"io/fs"
 	"os"
@@ -17,14 +18,14 @@ import (
 	"almanac/internal/testenv"
 )
 
-// upstreamFromCorpus lays the corpus out as the four upstream repositories do, and has them stand in for GitHub.
+// upstreamFromCorpus lays the corpus out as the upstream repositories do, and has them stand in for GitHub.
 func upstreamFromCorpus(t *testing.T) {
 	corpus := os.DirFS(testenv.Corpus(t, "kubernetes"))
 	testenv.IsolateGit(t)
 	repo := func(name string) *testenv.Repo {
 		r := testenv.NewRepo(t)
 		r.Git("config", "core.compression", "0")
-		r.StandIn("https://github.com/kubernetes/" + name)
+		r.StandIn("https://github.com/" + name)
 		return r
 	}
 	// moved returns the files that match a glob, each under its upstream path.
@@ -42,19 +43,29 @@ func upstreamFromCorpus(t *testing.T) {
 	}
 	into := func(folder string) func(string) string { return func(name string) string { return folder + name } }
 
-	kubernetes := repo("kubernetes")
+	kubernetes := repo("kubernetes/kubernetes")
 	kubernetes.Commit(nil, "v1.4.0")
 	for _, line := range []string{"v1.12", "v1.28", "v1.29", "v1.30", "v1.31", "v1.32", "v1.33", "v1.34", "v1.35", "v1.36"} {
 		if line == "v1.34" {
 			kubernetes.Commit(moved("versioned_feature_list.yaml", into("test/compatibility_lifecycle/reference/")))
 		}
+		kubernetes.Commit(moved("metrics/"+line+"/*", func(string) string { return "test/instrumentation/documentation/documentation-list.yaml" }))
 		kubernetes.Commit(moved("openapi/"+line+"/swagger.json", func(string) string { return "api/openapi-spec/swagger.json" }), line+".0-rc.0", line+".0", line+".1")
 	}
-	kubernetes.Commit(moved("documentation-list.yaml", into("test/instrumentation/documentation/")))
 	kubernetes.Commit(moved("changelog/*", strings.NewReplacer("changelog/", "CHANGELOG/").Replace))
-	repo("sig-release").Commit(moved("notes/*", strings.NewReplacer("notes/release-notes-", "releases/release-", ".0.", "/release-notes/release-notes-draft.").Replace))
-	repo("community").Commit(moved("sigs.yaml", into("")))
-	enhancements := repo("enhancements")
+	repo("kubernetes/sig-release").Commit(moved("notes/*", strings.NewReplacer("notes/release-notes-", "releases/release-", ".0.", "/release-notes/release-notes-draft.").Replace))
+	repo("kubernetes/community").Commit(moved("sigs.yaml", into("")))
+	const reference = "content/en/docs/reference/command-line-tools-reference/"
+	website := repo("kubernetes/website")
+	for _, line := range []string{"v1.32", "v1.33"} {
+		website.Commit(moved("help/"+line+"/*", strings.NewReplacer("help/"+line+"/", reference).Replace), "snapshot-initial-"+line, "snapshot-final-"+line)
+	}
+	website.Commit(moved("help/v1.35/*", strings.NewReplacer("help/v1.35/", reference).Replace), "snapshot-initial-v1.35")
+	website.Commit(moved("gates/*", into(reference+"feature-")))
+	repo("kubernetes-sigs/cve-feed-osv").Commit(moved("advisories/*", strings.NewReplacer("advisories/", "vulns/").Replace))
+	repo("endoflife-date/endoflife.date").Commit(moved("support.md", func(string) string { return "products/kubernetes.md" }))
+	repo("kubernetes/api").Commit(map[string]string{"core/v1/types.go": "package v1\n\n// Sample stands for the real types.\ntype Sample struct {\n\tSize int `json:\"size\"`\n}\n"}, "v0.35.0", "v0.36.0")
+	enhancements := repo("kubernetes/enhancements")
 	for depth := 1; depth <= 3; depth++ {
 		enhancements.Commit(moved("keps/"+strings.Repeat("*/", depth)+"kep.yaml", into("")))
 	}
@@ -89,9 +100,13 @@ func TestTheHostedConfigGivesTheCorpusSite(t *testing.T) {
 	}
 	const template = 1 // the KEP that the config excludes
 	got, want := hosted.Sources, local.Sources
-	if !slices.EqualFunc(got.API, want.API, func(a, b *source.File) bool { return a.Version == b.Version }) ||
-		len(got.KEPs) != len(want.KEPs)-template || len(got.SIGs) != 1 || len(got.Metrics) != 1 || len(got.Gates) != 3 {
-		t.Errorf("%d API versions, %d KEPs, %d lists of gates", len(got.API), len(got.KEPs), len(got.Gates))
+	if !slices.EqualFunc(got.API[:len(got.API)-1], want.API, func(a, b *source.File) bool { return a.Version == b.Version }) ||
+		len(got.KEPs) != len(want.KEPs)-template || len(got.SIGs) != 1 || got.API[len(got.API)-1].Version.String() != "v1.36" {
+		t.Errorf("%d API versions, %d KEPs", len(got.API), len(got.KEPs))
+	}
+	c := hosted.Graph.Catalog
+	if lists := fmt.Sprint(len(c.Gates), len(c.Advisories), len(c.Support), c.MetricReach.First(), len(c.FlagReach), c.FlagReach[0].Versions); lists != "445 43 21 v1.28 5 [v1.32 v1.33 v1.35]" {
+		t.Errorf("the lists have %s", lists)
 	}
 	if url := got.API[9].URL; url != "https://github.com/kubernetes/kubernetes/blob/v1.36.0/api/openapi-spec/swagger.json" || got.TagDates["v1.30.1"] != "2024-01-15" {
 		t.Errorf("link %s, dates %v", url, got.TagDates)
