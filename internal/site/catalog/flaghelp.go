@@ -14,6 +14,7 @@ func readHelp(text string) (flags []*listedFlag) {
 	var open []*listedFlag // the names of the entry that is being read
 	var help strings.Builder
 	indent, nameColumn, examples, twoDashes := 0, -1, false, false
+	columns := map[int]bool{} // in which long names have stood
 	finish := func() {
 		said, value := cutDefault(strings.TrimSpace(help.String()))
 		for _, flag := range open {
@@ -32,12 +33,13 @@ func readHelp(text string) (flags []*listedFlag) {
 			continue
 		}
 		if !examples && (nameColumn < 0 || column <= nameColumn) {
-			if entry, rest := readEntry(content); entry != nil {
+			if entry, rest := readEntry(content, columns[column+len(shortName.FindString(content))]); entry != nil {
 				finish()
 				open, indent, nameColumn = entry, column, column
 				if !strings.HasPrefix(content, "--") {
-					nameColumn += len("-x, ")
+					nameColumn += max(len("-x, "), len(shortName.FindString(content)))
 				}
+				columns[nameColumn] = true
 				twoDashes = twoDashes || strings.Contains(content[:len(content)-len(rest)], "--")
 				help.WriteString(rest)
 				continue
@@ -77,14 +79,28 @@ func separator(line string) string {
 	return " "
 }
 
-// readEntry reads a line that starts a flag's entry, and returns the start of its help too.
-func readEntry(line string) (flags []*listedFlag, help string) {
+var (
+	shortName = regexp.MustCompile(`^-[^\s,-]{1,3}, +`)
+	// crowded matches an entry whose names fill their column, so that one space parts them from the help.
+	crowded = regexp.MustCompile(`^((?:-\w, )?--[\w.-]+(?:\[?=[^\s"']+| <[^>]*>| [A-Z_]{2,})?) (\pL\S* .*)`)
+)
+
+// readEntry reads a line that starts a flag's entry, and returns the start of its help too. Only a line
+// that is aligned with an entry above can be told from a sentence that happens to start with a flag.
+func readEntry(line string, aligned bool) (flags []*listedFlag, help string) {
 	if line[0] != '-' || strings.HasSuffix(line, ` \`) {
 		return nil, ""
+	}
+	if short := shortName.FindString(line); short != "" {
+		if line = line[len(short):]; short[2] == ',' && isName("a"+short[1:2], "") {
+			line = short[:len("-x, ")] + line
+		}
 	}
 	names, help, _ := strings.Cut(line, "  ")
 	if before, after, ok := strings.Cut(line+" ", ": "); ok && len(before) < len(names) && strings.Contains(before, "=") {
 		names, help = before, after // "--all=false: help"
+	} else if m := crowded.FindStringSubmatch(names[:min(len(names), maxText)]); m != nil && (aligned || strings.HasSuffix(m[1], ">")) {
+		names, help = m[1], line[len(m[1]):]
 	}
 	return readNames(names), strings.TrimSpace(help)
 }

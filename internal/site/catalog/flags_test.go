@@ -70,6 +70,8 @@ func TestStylesOfHelp(t *testing.T) {
 		"clap":    {"Options:\n  -c, --config <FILE>\n          Its path\n\n          [default: bell.toml]\n\n      --dry-run\n          Do nothing\n", "config|c|<FILE>|bell.toml|Its path\ndry-run||||Do nothing"},
 		"kubectl": {"Options:\n    -A, --all=false:\n\tRing all.\n\n    --output='': The format.\n", "all|A||false|Ring all.\noutput||||The format."},
 		"urfave":  {"OPTIONS:\n   --lang value, -l value  language (default: \"en\") [$LANG]\n", "lang|l|value|en|language [$LANG]"},
+		"crowded": {"  -a,   --all  Ring all.\n        --a-very-long-name Ring them all\n  -t,   --tone <a tone> Set the tone\n\nNote:\n  --all is the default\n",
+			"a-very-long-name||||Ring them all\nall|a|||Ring all.\ntone|t|<a tone>||Set the tone"},
 		"colours": {"\x1b[1mOptions:\x1b[0m\n  \x1b[1m--tone\x1b[0m <T>  The tone\n", "tone||<T>||The tone"},
 
 		"table.md": {samplePage, "map||<comma-separated 'key=value' pairs>||See --tone.\ntone|t|string|ding|One of <tone>:\nding\ndong"},
