@@ -92,8 +92,11 @@ func readEntry(line string, aligned bool) (flags []*listedFlag, help string) {
 		return nil, ""
 	}
 	if short := shortName.FindString(line); short != "" {
-		if line = line[len(short):]; short[2] == ',' && isName("a"+short[1:2], "") {
-			line = short[:len("-x, ")] + line
+		switch rest := line[len(short):]; {
+		case short[2] == ',' && isName("a"+short[1:2], ""):
+			line = short[:len("-x, ")] + rest
+		case strings.HasPrefix(rest, "--"): // after a form such as "-#" or "-nv"
+			line = rest
 		}
 	}
 	names, help, _ := strings.Cut(line, "  ")

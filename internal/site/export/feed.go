@@ -199,6 +199,9 @@ func (f *feeds) cveItem(t *graph.Thing, releases []*graph.Release) item {
 			it.title = strings.TrimSuffix(t.Name+": "+a.Title, ": ")
 		}
 		it.html = "<p>" + html.EscapeString(shorten(markdown.Plain(a.Text), noteLength, "…")) + "</p>"
+	} else if t.OSV != nil {
+		it.title = strings.TrimSuffix(t.Name+": "+t.Headline(), ": ")
+		it.html = "<p>" + html.EscapeString(shorten(markdown.Plain(t.OSV.Details), noteLength, "…")) + "</p>"
 	} else if len(t.Notes) > 0 {
 		it.html = "<ul>" + f.row(t.Notes[0]) + "</ul>"
 	}

@@ -32,7 +32,7 @@ func (t *Thing) Steps() (steps []Step) {
 			steps, listed = append(steps, Step{Version: s.Version, Stage: s.Name, Default: state}), t.Gate.AsOf.Line()
 		}
 	}
-	for _, f := range t.stageFacts() {
+	for _, f := range t.Facts {
 		i := slices.IndexFunc(steps, func(s Step) bool { return s.Version.SameLine(f.Version) })
 		switch {
 		case f.What == Removed && f.Until.IsZero():
@@ -45,19 +45,6 @@ func (t *Thing) Steps() (steps []Step) {
 		}
 	}
 	return steps
-}
-
-// stageFacts returns a gate's facts and the promotions that notes tell of, oldest first.
-func (t *Thing) stageFacts() []Fact {
-	facts := slices.Clone(t.Facts)
-	for _, s := range t.Statements {
-		// A patch does not promote, and what only a pre-release says may not have held.
-		if v := s.Note.Release.Version; s.What == Promoted && s.Note == s.Note.Change.Final && v.SameNumbers(v.Line()) && s.Note.RevertedBy == nil {
-			facts = append(facts, Fact{What: Promoted, Evidence: Noted, Version: v, Stage: s.Stage, Note: s.Note})
-		}
-	}
-	slices.SortStableFunc(facts, func(a, b Fact) int { return version.Compare(a.Version.Line(), b.Version.Line()) })
-	return facts
 }
 
 // advance adds what a note says to a life, whose steps are no newer than the note's line.
