@@ -12,8 +12,8 @@ import (
 	"almanac/internal/browser"
 )
 
-// markup is put into every text of the lists, and must stay text.
-const markup = "<script>alert(1)</script>"
+// scripted is markup that is put into every text of the lists, and must stay text.
+const scripted = "<script>alert(1)</script>"
 
 func listedSite(t *testing.T, more map[string]string) *browser.Server {
 	files := map[string]string{
@@ -45,12 +45,12 @@ func listedSite(t *testing.T, more map[string]string) *browser.Server {
 `,
 		"gates.yaml": "- {name: LoudBells, versionedSpecs: [{version: '1.2', preRelease: Beta, default: true}]}\n" +
 			"- {name: SoftBells, versionedSpecs: [{version: '1.2', preRelease: Beta, default: true}]}\n",
-		"gates/SoftBells.md":    "---\nstages: [{stage: alpha, defaultValue: false, fromVersion: '1.2'}]\n---\nRings softly " + markup,
+		"gates/SoftBells.md":    "---\nstages: [{stage: alpha, defaultValue: false, fromVersion: '1.2'}]\n---\nRings softly " + scripted,
 		"help/v1.1/bell.txt":    "  --tone string   The tone (default \"ding\")\n  --shy   Hides\n  --old   Old (DEPRECATED: use --tone)\n",
-		"help/v1.3/bell.txt":    "  --tone <b>   The tone " + markup + " (default \"<i>dong\")\n",
-		"metrics/v1.2/bell.txt": "# HELP rings_total Rings " + markup + "\n# TYPE rings_total counter\n# TYPE wait_seconds histogram\n",
+		"help/v1.3/bell.txt":    "  --tone <b>   The tone " + scripted + " (default \"<i>dong\")\n",
+		"metrics/v1.2/bell.txt": "# HELP rings_total Rings " + scripted + "\n# TYPE rings_total counter\n# TYPE wait_seconds histogram\n",
 		"metrics/v1.3/bell.txt": "# TYPE wait_seconds histogram\n",
-		"osv/a.json": `{"id": "CVE-2020-2000", "modified": "2020-07-08T00:00:00Z", "summary": "Leaks ` + markup + `", "details": "` + markup + `",
+		"osv/a.json": `{"id": "CVE-2020-2000", "modified": "2020-07-08T00:00:00Z", "summary": "Leaks ` + scripted + `", "details": "` + scripted + `",
 			"references": [{"url": "javascript:alert(1)"}], "database_specific": {"severity": "HIGH"}, "affected": [{"package": {"name": "bell"},
 			"ranges": [{"type": "SEMVER", "events": [{"introduced": "0"}, {"fixed": "1.2.1"}]}]}]}`,
 		"support.json": `[{"cycle": "1.4", "support": "2999-01-01", "eol": "2999-06-01"}, {"cycle": "1.3", "support": "2020-09-01", "eol": "2999-01-01"},
@@ -63,25 +63,29 @@ func listedSite(t *testing.T, more map[string]string) *browser.Server {
 }
 
 func TestPagesSayWhatTheListsKnowAndWhereTheyEnd(t *testing.T) {
-	server := listedSite(t, nil)
-	for path, wanted := range map[string][]string{
+	expectTexts(t, listedSite(t, nil), map[string][]string{
 		"/gates/loudbells/": {"GA in v1.4, by a release note", "Its list ends at v1.2"},
 		"/gates/softbells/": {"Beta since v1.2, as of v1.2", "the gate list says Beta and on by default; its page says Alpha", "Rings softly"},
-		"/flags/tone/": {"A flag of bell.", "--tone <b>", "Default: <i>dong", markup, "as of v1.3", "after v1.1, by v1.3", "Its default went from ding to <i>dong",
+		"/flags/tone/": {"A flag of bell.", "--tone <b>", "Default: <i>dong", scripted, "as of v1.3", "after v1.1, by v1.3", "Its default went from ding to <i>dong",
 			"listed for v1.1 to v1.3, but not v1.2"},
 		"/flags/shy/":                {"unlisted", "may only be hidden", "!removed"},
 		"/flags/old/":                {"removed", "!unlisted"},
-		"/metrics/rings_total/":      {"It was removed in v1.3. Rings " + markup, "listed for v1.2 to v1.3"},
+		"/metrics/rings_total/":      {"It was removed in v1.3. Rings " + scripted, "listed for v1.2 to v1.3"},
 		"/cves/cve-2020-1000/":       {"From v1.2.0, before v1.2.2", "Before v1.1.7; from which version is not stated", "Read from the notice", "fixed in v1.2.2"},
-		"/cves/cve-2020-2000/":       {"Leaks " + markup, "High", "All before v1.2.1", "!javascript"},
+		"/cves/cve-2020-2000/":       {"Leaks " + scripted, "High", "All before v1.2.1", "!javascript"},
 		"/cves/":                     {"v1.2.2, v1.1.7", "ends on 8 Jul 2020"},
 		"/releases/v1.2.0/":          {"2 known CVEs affect v1.2.0", "The first patch without them is v1.2.2.", "End of life: 1 Mar 2021", "gone on to v1.2.9"},
-		"/releases/v1.1.0/":          {"No known patch of this line is enough. The first release without them is v1.2.2.", "Ended"},
+		"/releases/v1.1.0/":          {"The first patch without 1 of them is v1.1.7. This line has no known fix for 1 CVE. The first release without them is v1.2.2.", "Ended"},
 		"/releases/v1.4.0/":          {"No known CVE has v1.4.0 in its ranges. The list of advisories ends on 8 Jul 2020", "!Supported"},
 		"/data/releases/v1.2.0.json": {`"end_of_life":"2021-03-01"`, `"affected_by":["CVE-2020-2000"]`, `"affected_by_notices":["CVE-2020-1000"]`},
 		"/data/releases/v1.1.1.json": {`"end_of_life":null`},
 		"/data/releases/v1.4.0.json": {`"affected_by":[]`},
-	} {
+	})
+}
+
+// expectTexts looks for texts in the main part of pages, and for the absence of those that start with "!".
+func expectTexts(t *testing.T, server *browser.Server, pages map[string][]string) {
+	for path, wanted := range pages {
 		response, err := http.Get(server.URL(path))
 		if err != nil {
 			t.Fatal(err)
@@ -100,6 +104,15 @@ func TestPagesSayWhatTheListsKnowAndWhereTheyEnd(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnAdvisoryBeatsANoticeAndSaysSo(t *testing.T) {
+	expectTexts(t, listedSite(t, map[string]string{"osv/a.json": `{"id": "CVE-2020-1000", "affected": [{"package": {"name": "bell"},
+		"ranges": [{"type": "SEMVER", "events": [{"introduced": "1.2.0"}, {"fixed": "1.2.1"}]}]}]}`}), map[string][]string{
+		"/cves/cve-2020-1000/": {"has the fix in v1.2.1; the notice in the changelog has it in v1.2.2", "also gives v1.1.7"},
+		"/releases/v1.2.1/":    {"No known CVE", "The sources disagree on whether it has CVE-2020-1000"},
+		"/releases/v1.2.0/":    {"The first patch without it is v1.2.1", "!disagree"},
+	})
 }
 
 func TestTheBrowserSaysWhetherSupportHasEnded(t *testing.T) {

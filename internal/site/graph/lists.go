@@ -35,6 +35,7 @@ func (g *Graph) After(w catalog.When) version.Version {
 	}
 	return version.Version{}
 }
+
 // Programs returns the programs of a flag: those that list it, and then those that only notes name.
 func (t *Thing) Programs() (programs []string) {
 	if t.Flag != nil {

@@ -61,6 +61,7 @@ type Release struct {
 
 	Brought    []*Note  // the notes of its pre-releases that it does not repeat, newest release first
 	AffectedBy []*Thing // the CVEs whose Ranges hold it, by key
+	Disputed   []*Thing // the CVEs for which OSV and a notice in its line disagree on that
 
 	// Previous and Next are its neighbours: within its line, and from a line's
 	// first release back to the first final release of the line before.

@@ -16,11 +16,17 @@ type Standing struct {
 	Active    string        // the date on which full support ends, or empty
 	Latest    string        // its line's newest release by the support dates, if the changelogs lack that
 
-	Title  string        // how many known CVEs affect it; empty if none does
-	Advice string        // a sentence that leads up to Fix, or stands alone
-	Fix    page.Link     // the first release without them
-	Table  template.HTML // a row for each
-	Reach  string        // where the knowledge of vulnerabilities ends
+	Title    string        // how many known CVEs affect it; empty if none does
+	Advice   []Advice      // where to go to be without them
+	Disputed []page.Link   // CVEs of which the advisory and the changelog's notice say different things for this release
+	Table    template.HTML // a row for each
+	Reach    string        // where the knowledge of vulnerabilities ends
+}
+
+// Advice is a sentence on vulnerabilities, which may end in a release.
+type Advice struct {
+	Text string    // up to the release, or the whole sentence
+	Fix  page.Link // the release, or empty
 }
 
 // maxAffecting bounds the table that each release repeats.
@@ -30,7 +36,7 @@ func standing(r *page.Renderer, release *graph.Release) *Standing {
 	if release.Line == nil {
 		return nil
 	}
-	data := &Standing{EndOfLife: r.SupportDate(release.Line)}
+	data := &Standing{EndOfLife: r.SupportDate(release.Line), Disputed: r.ThingLinks(release.Disputed)}
 	if s := release.Line.Support; s != nil {
 		if !s.ActiveUntil.IsZero() {
 			data.Active = page.Day(s.ActiveUntil)
@@ -54,23 +60,31 @@ func (data *Standing) affected(r *page.Renderer, release *graph.Release) {
 	v, cves := release.Version, graph.NewestFirst(release.AffectedBy)
 	data.Title, data.Reach = page.Count(len(cves), "known CVE affects ", "known CVEs affect ")+v.String(), r.AdvisoryReach()
 	fixes := map[*graph.Thing]version.Version{}
-	fixed := slices.DeleteFunc(slices.Clone(cves), func(t *graph.Thing) bool {
-		fixes[t] = r.Graph.FixFor(v, t)
-		return fixes[t].IsZero()
-	})
-	them := "them"
-	if len(cves) == 1 {
-		them = "it"
-	} else if len(fixed) < len(cves) {
-		them = "those that have a fix"
+	var patched, fixed []*graph.Thing // in this line; at all
+	for _, t := range cves {
+		if fixes[t] = r.Graph.FixFor(v, t); fixes[t].SameLine(v) {
+			patched = append(patched, t)
+		}
+		if !fixes[t].IsZero() {
+			fixed = append(fixed, t)
+		}
 	}
-	switch fix := r.Graph.FixFor(v, fixed...); {
-	case fix.IsZero():
-		data.Advice = "No fixed release is known."
-	case fix.SameLine(v):
-		data.Advice, data.Fix = "The first patch without "+them+" is", r.VersionLink(fix)
-	default:
-		data.Advice, data.Fix = "No known patch of this line is enough. The first release without "+them+" is", r.VersionLink(fix)
+	advise := func(what string, without []*graph.Thing) {
+		them := page.Number(len(without)) + " of them"
+		if len(without) == len(cves) {
+			them = map[bool]string{true: "it", false: "them"}[len(cves) == 1]
+		}
+		if fix := r.Graph.FixFor(v, without...); !fix.IsZero() {
+			data.Advice = append(data.Advice, Advice{"The first " + what + " without " + them + " is", r.VersionLink(fix)})
+		}
+	}
+	advise("patch", patched)
+	if rest := len(fixed) - len(patched); rest > 0 {
+		data.Advice = append(data.Advice, Advice{Text: "This line has no known fix for " + page.Count(rest, "CVE", "CVEs") + "."})
+		advise("release", fixed)
+	}
+	if rest := len(cves) - len(fixed); rest > 0 {
+		data.Advice = append(data.Advice, Advice{Text: page.Count(rest, "CVE has", "CVEs have") + " no known fix at all."})
 	}
 	if len(cves) > maxAffecting {
 		cves, data.Reach = cves[:maxAffecting], "The newest "+page.Number(maxAffecting)+" are shown; the JSON has all. "+data.Reach

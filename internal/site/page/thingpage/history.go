@@ -33,6 +33,9 @@ func historyOf(t *graph.Thing) (h history) {
 		if !f.Until.IsZero() {
 			row.words = "Until " + f.Until.String() + "."
 		}
+		if t.Flag != nil && f.Command == "" {
+			row.Command = "not stated"
+		}
 		if f.Use != nil {
 			row.words = strings.TrimSpace(row.words + " Use " + f.Use.Name + ".")
 		}
@@ -122,8 +125,8 @@ func factDisputes(t *graph.Thing) (sentences []string) {
 	}
 	for _, s := range t.Statements {
 		for _, sentence := range s.Note.Overruled {
-			if rest, ok := strings.CutPrefix(sentence, opening+t.Name+" "); ok {
-				add("Against " + s.Note.Name() + ", it " + rest)
+			if rest, ok := strings.CutPrefix(sentence, opening+t.Name+" "); ok && s.What != graph.Promoted {
+				add("It " + strings.TrimSuffix(rest, ".") + ", though " + s.Note.Name() + " reads as if it were " + string(s.What) + ".")
 			}
 		}
 	}
