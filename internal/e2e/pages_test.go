@@ -24,12 +24,12 @@ func TestReleasePage(t *testing.T) {
 
 func TestThingPages(t *testing.T) {
 	b := load(t, sampleConfig(t), "")
-	b.want("/pr/230/", "tbody td:nth-child(2)", "v1.2.0 | v1.1.1 | v1.0.2")
+	b.want("/pr/230/", "section tbody td:nth-child(2)", "v1.2.0 | v1.1.1 | v1.0.2")
 	b.want("/pr/230/", "tbody td.nowrap a[href^='/pr/']", "#232 | #233")
 	b.want("/pr/207/", ".head .badge", "Reverted")
 	b.want("/pr/236/", "section:last-child tbody td:nth-child(-n+2)", "reverts | #207")
-	b.want("/cves/cve-2099-0001/", "tbody td:nth-child(2)", "v1.2.0 | v1.1.1 | v1.0.2")
-	b.want("/gates/quiethours/", "section:first-child tbody td", "v1.0 | Alpha | off | v1.1 | Beta | on | v1.2 | GA | on, locked")
+	b.want("/cves/cve-2099-0001/", "tbody td:nth-child(2)", "v1.1.1 | v1.0.2")
+	b.want("/gates/quiethours/", "section:first-child tbody td:not(:last-child)", "v1.0 | Alpha | off | v1.1 | Beta | on | v1.2 | GA | on, locked")
 	b.want("/keps/101/", "h1", "KEP-101: Retry budgets")
 	b.want("/flags/max-parallel/", ".notes .in", "v1.2.0 | v1.1.0 | v1.0.0")
 	b.want("/metrics/planner_voyage_retries_total/", ".lead", "Number of times that a failed voyage was started again.")

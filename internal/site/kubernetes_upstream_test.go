@@ -1,8 +1,8 @@
 package site_test
 
 import (
-	"fmt"
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"

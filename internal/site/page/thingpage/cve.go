@@ -38,8 +38,10 @@ func cve(r *page.Renderer, t *graph.Thing, data *Thing) string {
 	}
 	advisoryFacts(t, data)
 	page.AddFact(&data.Facts, "Follow", page.Link{Text: "Feed of CVEs", URL: r.Href(route.CVEFeed())})
-	if fixed := joinVersions(t.FixedIn()); fixed != "" {
+	if fixed := joinVersions(t.FixedIn()); fixed != "" && t.Ranges != nil {
 		return "Fixed in " + fixed + ". " + r.CVETitle(t)
+	} else if fixed != "" {
+		return "Listed in " + fixed + ". " + r.CVETitle(t)
 	}
 	return t.Name + " in " + r.Config.Title + ". " + r.CVETitle(t)
 }
@@ -162,6 +164,10 @@ func disputes(r *page.Renderer, t *graph.Thing) (sentences []string) {
 func CVETable(r *page.Renderer, cves []*graph.Thing) template.HTML {
 	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What", Class: "below"}, {Text: "Rating", Class: "nowrap"}, {Text: "Fixed in", Class: "below"}}
 	return page.Tabulate(r, columns, cves, func(t *graph.Thing) []page.Cell {
-		return []page.Cell{page.Linked(r.ThingLink(t)), {Text: r.CVETitle(t)}, {Badges: page.RatingBadges(t)}, {Text: joinVersions(t.FixedIn())}}
+		fixed := joinVersions(t.FixedIn())
+		if fixed != "" && t.Ranges == nil {
+			fixed += " (by the notes)"
+		}
+		return []page.Cell{page.Linked(r.ThingLink(t)), {Text: r.CVETitle(t)}, {Badges: page.RatingBadges(t)}, {Text: fixed}}
 	})
 }
