@@ -149,8 +149,9 @@ export function stats(index, sections) {
  * Returns a report as `almanac upgrade` prints it.
  * @param {string} title
  * @param {Section[]} sections
+ * @param {boolean} filtered
  */
-export function checklist(title, sections) {
+export function checklist(title, sections, filtered) {
   /** @param {Move['from']} pin */
   const version = (pin) => pin?.markdown ?? 'none';
   let text = `# ${title}\n`;
@@ -162,5 +163,6 @@ export function checklist(title, sections) {
     for (const item of items) text += `- ${part.task ? '[ ] ' : ''}${item.text}\n`;
     for (const move of moves) text += `- ${move.module.text}: ${version(move.from)} → ${version(move.to)}\n`;
   });
-  return sections.some(({ part }) => !part.about) ? text : `${text}\nNothing is listed between these versions.\n`;
+  const nothing = filtered ? 'Nothing in this upgrade matches the filters.' : 'Nothing is listed between these versions.';
+  return sections.some(({ part }) => !part.about) ? text : `${text}\n${nothing}\n`;
 }

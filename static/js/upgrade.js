@@ -1,7 +1,10 @@
-// The upgrade page. The URL is its only state: controls write to it, and show() reads it.
+// The upgrade page. The address is its state: controls write to it, and show() reads it.
 
-import { anchorTarget, copy, reveal } from './main.js';
+import { meant } from './filter.js';
+import { copy } from './main.js';
+import { hrefWith, set, watch } from './state.js';
 import { Data, OutdatedError, find, size } from './upgrade-data.js';
+import { setRange } from './upgrade-files.js';
 import { checklist, el, filter, number, render, stats } from './upgrade-view.js';
 
 /** @import { Index, Section } from './upgrade-data.js' */
@@ -14,6 +17,7 @@ const select = (name) => /** @type {HTMLSelectElement} */ (byId(`upgrade--${name
 
 const report = byId('report');
 const status = byId('upgrade--status');
+const loading = byId('upgrade--loading');
 const textInput = /** @type {HTMLInputElement} */ (byId('upgrade--text'));
 const copyButton = /** @type {HTMLButtonElement} */ (byId('upgrade--copy'));
 const siteTitle = document.title.slice(document.title.indexOf(' · '));
@@ -25,29 +29,9 @@ const FEW = 40;
 let data;
 /** Counts the calls of show(), so that a slow one cannot overwrite a later one. */
 let turn = 0;
-let shownQuery = '';
+/** The versions of the report in view, as the address has them. */
+let shownRange = '';
 let markdown = () => '';
-/** @type {Map<string, boolean>} The sections that the reader opened or closed. */
-const toggled = new Map();
-
-/** @param {Record<string, string>} changes */
-function urlWith(changes) {
-  const query = new URLSearchParams(location.search);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value) query.set(name, value);
-    else query.delete(name);
-  }
-  return `${location.pathname}${query.size ? '?' : ''}${query}`;
-}
-
-/**
- * @param {Record<string, string>} changes
- * @param {boolean} remember Whether Back returns to the present state.
- */
-function go(changes, remember) {
-  history[remember ? 'pushState' : 'replaceState'](null, '', urlWith(changes));
-  return show();
-}
 
 /** @param {Index} index */
 function fillPickers({ ends, lines }) {
@@ -91,6 +75,8 @@ function say(tone, message, ...actions) {
   byId('upgrade--toc').replaceChildren();
   status.replaceChildren(el('span', { class: 'unseen' }, message));
   copyButton.disabled = true;
+  shownRange = '';
+  setRange('none');
 }
 
 /**
@@ -100,7 +86,7 @@ function say(tone, message, ...actions) {
  */
 function refuse(index, typed) {
   /** @type {(text: string, changes: Record<string, string>) => Node} */
-  const link = (text, changes) => el('a', { class: 'button', href: urlWith(changes) }, text);
+  const link = (text, changes) => el('a', { class: 'button', href: hrefWith(changes) }, text);
   for (const [name, version] of Object.entries(typed)) {
     const { at, nearest } = find(index, version);
     if (at >= 0) continue;
@@ -120,6 +106,21 @@ function refuse(index, typed) {
 }
 
 /**
+ * Says in a checklist what its filters are, and links to the same view.
+ * @param {Index} index
+ * @param {Filters} filters
+ * @param {string} left "3 of 40"
+ */
+function filterNotice(index, { sig, kind, q }, left) {
+  /** @type {(value: string, labels: string[][]) => string} */
+  const label = (value, labels) => labels.find(([known]) => known === value)?.[1] ?? value;
+  const names = [sig && label(sig, index.groups), kind && `the kind ${label(kind, index.kinds)}`, q && `the words “${q.trim()}”`];
+  const by = new Intl.ListFormat('en').format(names.filter(Boolean)).replace(/\s+/g, ' ').replace(/[\\`*_&~[\]<@#]/g, '\\$&');
+  const link = location.origin + hrefWith({ from: select('from').value, to: select('to').value, open: '', shut: '' });
+  return `Filtered by ${by}: ${left} items. See <${link}>`;
+}
+
+/**
  * @param {Index} index
  * @param {string} range "v1 to v2"
  * @param {Section[]} all
@@ -130,7 +131,7 @@ function present(index, range, all, filters) {
   /** @param {Section[]} list */
   const count = (list) => list.reduce((sum, section) => sum + (section.part.one ? size(section) : 0), 0);
   const filtered = Object.values(filters).some(Boolean);
-  const { body, contents } = render(sections, (anchor, folded) => toggled.get(anchor) ?? (!folded || count(sections) <= FEW));
+  const { body, contents } = render(sections, (_, folded) => !folded || count(sections) <= FEW);
   if (!count(sections)) body.append(el('p', { class: 'callout' }, count(all) ? 'Nothing in this upgrade matches the filters.' : 'Nothing is listed between these versions.'));
   report.replaceChildren(body);
   byId('upgrade--toc').replaceChildren(contents);
@@ -139,7 +140,8 @@ function present(index, range, all, filters) {
   fillFilter('kind', index.kinds, all, filters);
   status.textContent = `${filtered ? `${number(count(sections))} of ` : ''}${number(count(all))} ${count(all) === 1 ? 'item' : 'items'}`;
   document.title = `Upgrade from ${range}${siteTitle}`;
-  markdown = () => checklist(`${index.heading} from ${range}${filtered ? ' (filtered)' : ''}`, sections);
+  const left = `${number(count(sections))} of ${number(count(all))}`;
+  markdown = () => checklist(`${index.heading} from ${range}${filtered ? ` (filtered)\n\n${filterNotice(index, filters, left)}` : ''}`, sections, filtered);
   copyButton.disabled = false;
 }
 
@@ -149,21 +151,28 @@ function fail(error) {
   const retry = el('button', { type: 'button' }, outdated ? 'Reload' : 'Try again');
   retry.addEventListener('click', async () => {
     data = undefined;
-    await show();
+    await set({}, 'replace');
     select('to').focus();
   });
   say('red', outdated ? 'The site has been updated since this page was opened.' : 'The report could not be loaded. Check your connection.', retry);
 }
 
-/** Shows what the URL asks for. */
-async function show() {
+/**
+ * Shows what the address asks for.
+ * @param {URLSearchParams} query
+ */
+async function show(query) {
   const mine = ++turn;
-  const query = new URLSearchParams(location.search);
-  const filters = { sig: query.get('sig') ?? '', kind: query.get('kind') ?? '', q: query.get('q') ?? '' };
-  shownQuery = location.search;
+  const [sig, kind, q] = ['sig', 'kind', 'q'].map((name) => query.get(name) ?? '');
+  const range = JSON.stringify([query.get('from'), query.get('to')]);
   report.setAttribute('aria-busy', 'true');
-  if (textInput.value !== filters.q) textInput.value = filters.q;
-  byId('upgrade--clear').hidden = !Object.values(filters).some(Boolean);
+  copyButton.disabled = true;
+  if (range !== shownRange) {
+    [loading.textContent, shownRange] = ['Loading…', ''];
+    setRange('loading');
+  }
+  if (textInput.value !== q) textInput.value = q;
+  byId('upgrade--clear').hidden = !(sig || kind || q);
   try {
     if (!data) {
       data = await Data.load(byId('upgrade--app').dataset.folder ?? '');
@@ -176,34 +185,31 @@ async function show() {
     select('from').value = index.ends[from]?.name ?? '';
     select('to').value = index.ends[to]?.name ?? '';
     if (!refuse(index, typed)) {
+      setRange({ stamp: index.stamp, from, to });
       const sections = await data.report(from, to);
-      if (mine === turn) present(index, `${index.ends[from].name} to ${index.ends[to].name}`, sections, filters);
+      if (mine !== turn) return;
+      present(index, `${index.ends[from].name} to ${index.ends[to].name}`, sections, { sig: meant(sig, index.groups), kind: meant(kind, index.kinds), q });
+      shownRange = range;
     }
   } catch (error) {
-    if (mine === turn) fail(error);
+    if (mine !== turn) return;
+    fail(error);
   }
-  if (mine === turn) report.setAttribute('aria-busy', 'false');
+  loading.replaceChildren();
+  report.setAttribute('aria-busy', 'false');
 }
 
 byId('upgrade--range').addEventListener('change', () => {
   const picked = [select('from'), select('to')].filter((picker) => picker.value);
-  go(Object.fromEntries(picked.map((picker) => [picker.name, picker.value])), true);
+  set(Object.fromEntries(picked.map((picker) => [picker.name, picker.value])));
 });
-for (const name of ['sig', 'kind']) select(name).addEventListener('change', () => go({ [name]: select(name).value }, false));
-textInput.addEventListener('input', () => go({ q: textInput.value }, false));
+for (const name of ['sig', 'kind']) select(name).addEventListener('change', () => set({ [name]: select(name).value }));
+textInput.addEventListener('input', () => set({ q: textInput.value }, 'typing'));
 byId('upgrade--clear').addEventListener('click', () => {
   textInput.focus();
-  go({ sig: '', kind: '', q: '' }, false);
+  set({ sig: '', kind: '', q: '' });
 });
 byId('upgrade--app').addEventListener('submit', (event) => event.preventDefault());
 copyButton.addEventListener('click', () => copy(markdown(), 'Checklist'));
-report.addEventListener('click', (event) => {
-  const section = event.target instanceof Element && event.target.closest('summary')?.parentElement;
-  if (section instanceof HTMLDetailsElement && section.id) toggled.set(section.id, !section.open);
-});
-addEventListener('popstate', () => location.search !== shownQuery && show());
 
-show().then(() => {
-  reveal();
-  anchorTarget()?.scrollIntoView();
-});
+watch({ show });

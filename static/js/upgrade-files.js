@@ -1,0 +1,133 @@
+// The check of a reader's own files: hands them to a worker, and shows its answer for the upgrade in view.
+
+import { belowFindings, findingElement, verdict } from './upgrade-findings.js';
+import { refusal, takeFiles } from './upgrade-input.js';
+import { el } from './upgrade-view.js';
+
+/** @import { Result } from './upgrade-check/check.js' */
+/** @import { Input } from './upgrade-check/read.js' */
+/** @import { Answer, Question } from './upgrade-check/worker.js' */
+/** @typedef {{stamp: string, from: number, to: number}} Range */
+
+/** The page adds this many findings, and then lets the reader in. */
+const SLICE = 200;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const findings = byId('findings');
+const whole = /** @type {HTMLDetailsElement} */ (byId('upgrade--whole'));
+const folder = byId('upgrade--app').dataset.folder ?? '';
+const root = folder.replace(/\/upgrade\/data\/$/, '');
+
+/** @type {Range | 'loading' | 'none'} */
+let range = 'loading';
+/** @type {Promise<Input[] | null>} */
+let inputs = Promise.resolve(null);
+/** @type {Input[] | undefined} Those that the worker has read. */
+let sent;
+/** @type {Worker | undefined} */
+let worker;
+/** @type {Promise<unknown>} The worker gets one question at a time. */
+let asked = Promise.resolve();
+/** Counts the changes, so that an old answer is never shown. */
+let turn = 0;
+
+/**
+ * @param {Range} ends
+ * @param {Input[]} files
+ * @returns {Promise<Answer>}
+ */
+async function ask(ends, files) {
+  const mine = (worker ??= new Worker(new URL('upgrade-check/worker.js', import.meta.url), { type: 'module' }));
+  /** @type {Question} */
+  const question = { ...ends, url: `${folder}rules.json`, files: files === sent ? undefined : files };
+  /** @type {Answer} */
+  const answer = await new Promise((done) => {
+    [mine.onmessage, mine.onerror, sent] = [({ data }) => done(data), () => done('failed'), files];
+    mine.postMessage(question);
+  });
+  if (typeof answer === 'string') {
+    mine.terminate();
+    [worker, sent] = [undefined, undefined];
+  }
+  return answer;
+}
+
+/**
+ * Replaces all that is shown with a message, or with nothing.
+ * @param {string} tone
+ * @param {...(Node | string)} message
+ */
+function say(tone, ...message) {
+  byId('own--verdict').className = `own-verdict ${message.length ? `callout ${tone}` : ''}`;
+  byId('own--verdict').replaceChildren(...message);
+  findings.replaceChildren();
+  byId('own--more').replaceChildren();
+}
+
+/** @param {boolean} folded The report steps back behind the findings, one click away. */
+function foldReport(folded) {
+  if (whole.firstElementChild?.hasAttribute('hidden') === folded) whole.open = !folded;
+  whole.firstElementChild?.toggleAttribute('hidden', !folded);
+}
+
+/**
+ * @param {Result} result
+ * @param {number} mine
+ */
+async function present(result, mine) {
+  const { tone, headline, detail } = verdict(result);
+  say(tone, el('strong', {}, headline), ` ${detail}`);
+  byId('own--more').replaceChildren(...belowFindings(result));
+  foldReport(true);
+  for (let i = 0; i < result.findings.length && mine === turn; i += SLICE) {
+    findings.append(el('ul', { class: 'notes' }, ...result.findings.slice(i, i + SLICE).map((finding) => findingElement(finding, root))));
+    await new Promise((done) => setTimeout(done));
+  }
+}
+
+/** @param {number} mine */
+async function check(mine) {
+  const files = await inputs;
+  if (mine !== turn) return;
+  if (!files || range === 'none' || refusal(files)) {
+    say('amber', ...(files ? [refusal(files) || 'Pick two versions, the older one first, to check your files.'] : []));
+    foldReport(false);
+    return;
+  }
+  if (!byId('own--verdict').hasChildNodes()) say('', 'Checking…');
+  await asked;
+  if (mine !== turn || typeof range === 'string') return;
+  const answer = await (asked = ask(range, files));
+  if (mine !== turn) return;
+  if (typeof answer !== 'string') {
+    await present(answer, mine);
+    return;
+  }
+  const retry = el('button', { type: 'button' }, 'Try again');
+  retry.addEventListener('click', update);
+  if (answer === 'failed') say('red', 'Your files were not checked, since the rules could not be loaded. ', retry);
+  else say('red', 'Your files were not checked, since the site has been updated. Reload the page.');
+}
+
+async function update() {
+  const mine = ++turn;
+  findings.setAttribute('aria-busy', 'true');
+  await check(mine);
+  if (mine === turn && (range !== 'loading' || !(await inputs))) findings.setAttribute('aria-busy', 'false');
+}
+
+/** @param {typeof range} next The upgrade in view, or why there is none. */
+export function setRange(next) {
+  if (!findings || JSON.stringify(next) === JSON.stringify(range)) return;
+  range = next;
+  update();
+}
+
+if (findings) {
+  takeFiles(byId('own'), (next) => {
+    inputs = next;
+    update();
+  });
+}
