@@ -23,11 +23,15 @@ const (
 	exitOK          = 0
 	exitFailed      = 1
 	exitUsage       = 2
+	exitBreaks      = 3
 	exitInterrupted = 130
 )
 
 // errFailed ends a command whose problems have been printed already.
 var errFailed = errors.New("failed")
+
+// errBreaks ends a command that found something that breaks, and has printed it.
+var errBreaks = errors.New("something breaks")
 
 // usageError is a wrong command line.
 type usageError struct{ error }
@@ -72,6 +76,8 @@ func RunContext(ctx context.Context, args []string, stdout, stderr io.Writer) in
 	switch {
 	case err == nil:
 		return exitOK
+	case errors.Is(err, errBreaks):
+		return exitBreaks
 	case !a.started || errors.As(err, &usage):
 		fmt.Fprintf(stderr, "almanac: %s; see \"%s --help\"\n", oneLine(err.Error()), cmd.CommandPath())
 		return exitUsage
@@ -91,7 +97,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Long: `Almanac builds a cross-linked, searchable site from a project's changelogs and API files.
 
 Without --config it reads ./almanac.yaml, else ./content/almanac.yaml, else what "almanac init"
-would find. Exit status: 0 done, 1 an error or a dead link, 2 wrong usage.`,
+would find. Exit status: 0 done, 1 an error or a dead link, 2 wrong usage, 3 something breaks.`,
 		Example: `  almanac init     # write almanac.yaml for this repository
   almanac serve    # look at the site while you edit
   almanac build    # write it to public/

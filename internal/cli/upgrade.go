@@ -1,58 +1,139 @@
 package cli
 
 import (
+	"context"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"almanac/internal/site"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/export"
 	"almanac/internal/site/upgrade"
+	"almanac/internal/site/upgrade/usage"
+	"almanac/internal/site/upgrade/usage/prepare"
 )
 
+type upgradeFlags struct{ from, to, format, site string }
+
 func (a *app) upgradeCommand() *cobra.Command {
-	var from, to, format string
+	var flags upgradeFlags
 	cmd := &cobra.Command{
-		Use:   "upgrade --from VERSION --to VERSION",
-		Short: "Print what an upgrade between two versions brings and breaks",
+		Use:   "upgrade --from VERSION --to VERSION [PATH...]",
+		Short: "Print what an upgrade brings, or what it breaks in your files",
 		Long: `Upgrade prints a report for any two releases or API versions, minor by minor and most urgent
 first: notes that need action, kinds and fields that go, gates, flags, metrics, CVEs and the rest.
-It sets apart what you already have as a backport, and warns of fixes that you would lose.`,
+It sets apart what you already have as a backport, and warns of fixes that you would lose.
+
+With files or folders (- is standard input) it prints what the upgrade does to them: manifests,
+configs, unit files, scripts, rules and dashboards. The exit status is then 3 if something breaks.`,
 		Example: `  almanac upgrade --from v1.32.4 --to v1.35.0 > checklist.md
-  almanac upgrade --from 1.32 --to latest --format json`,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if from == "" || to == "" {
+  almanac upgrade --from 1.32 --to latest --format json
+  almanac upgrade --from 1.32 --to 1.35 manifests/
+  helm template . | almanac upgrade --site https://example.com/k8s/ --from 1.32 --to 1.35 -`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			switch {
+			case flags.from == "" || flags.to == "":
 				return usagef("upgrade needs both --from and --to")
+			case flags.format != "markdown" && flags.format != "json":
+				return usagef("--format is markdown or json, not %q", flags.format)
 			}
-			if format != "markdown" && format != "json" {
-				return usagef("--format is markdown or json, not %q", format)
-			}
-			var problems diag.List
-			s := a.loadSite(cmd.Context(), &problems)
-			if err := a.report(cmd.Context(), &problems); err != nil {
-				return err
-			}
-			report, err := upgrade.New(s.Graph).Between(from, to)
-			if err != nil {
-				return usageError{err}
-			}
-			if format == "markdown" {
-				_, err = io.WriteString(a.stdout, export.Checklist{Title: s.Config.Title, Site: s.Routes}.Format(report))
-				return err
-			}
-			data, err := export.Indented(export.NewReport(report))
-			if err == nil {
-				_, err = a.stdout.Write(data)
-			}
-			return err
+			return a.upgrade(cmd.Context(), flags, paths, cmd.InOrStdin())
 		},
 	}
-	cmd.Flags().StringVar(&from, "from", "", "the `VERSION` that you run")
-	cmd.Flags().StringVar(&to, "to", "", "the `VERSION` to upgrade to, or \"latest\"")
-	cmd.Flags().StringVar(&format, "format", "markdown", "print `markdown|json`")
+	cmd.Flags().StringVar(&flags.from, "from", "", "the `VERSION` that you run")
+	cmd.Flags().StringVar(&flags.to, "to", "", "the `VERSION` to upgrade to, or \"latest\"")
+	cmd.Flags().StringVar(&flags.format, "format", "markdown", "print `markdown|json`")
 	// These fail only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("from", cobra.NoFileCompletions)
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.NoFileCompletions)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"markdown", "json"}, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
+}
+
+// reports is where upgrade reports come from: a project's sources, or its built site.
+type reports interface {
+	Between(from, to string) (*upgrade.Report, error)
+	Checklist() export.Checklist
+	JSON(*upgrade.Report) (*export.Report, error)
+	Rules() (*usage.Rules, error)
+}
+
+func (a *app) upgrade(ctx context.Context, flags upgradeFlags, paths []string, stdin io.Reader) error {
+	files, err := usage.Gather(paths, stdin)
+	if err != nil {
+		return err
+	}
+	source, err := a.reports(ctx, flags)
+	if err != nil {
+		return err
+	}
+	report, err := source.Between(flags.from, flags.to)
+	if err != nil {
+		return usageError{err}
+	}
+	var result *usage.Result
+	if len(paths) > 0 {
+		rules, err := source.Rules()
+		if err != nil {
+			return err
+		}
+		result = rules.Check(rules.Read(files), report.From.Index, report.To.Index)
+	}
+	text, err := formatUpgrade(source, report, result, flags.format)
+	if err == nil {
+		_, err = a.stdout.Write(text)
+	}
+	if err == nil && result != nil && result.Breaking() > 0 {
+		return errBreaks
+	}
+	return err
+}
+
+// formatUpgrade writes a report and, unless that is nil, the result of a check.
+func formatUpgrade(source reports, report *upgrade.Report, result *usage.Result, format string) ([]byte, error) {
+	switch {
+	case format == "markdown" && result == nil:
+		return []byte(source.Checklist().Format(report)), nil
+	case format == "markdown":
+		return []byte(source.Checklist().Findings(report, result)), nil
+	}
+	whole, err := source.JSON(report)
+	switch {
+	case err != nil:
+		return nil, err
+	case result == nil:
+		return export.Indented(whole)
+	}
+	return export.Indented(export.NewFindings(whole, result))
+}
+
+func (a *app) reports(ctx context.Context, _ upgradeFlags) (reports, error) {
+	var problems diag.List
+	s := a.loadSite(ctx, &problems)
+	if err := a.report(ctx, &problems); err != nil {
+		return nil, err
+	}
+	return &sourceReports{upgrade.New(s.Graph), s}, nil
+}
+
+// sourceReports makes reports from a project's sources.
+type sourceReports struct {
+	*upgrade.Planner
+	site *site.Site
+}
+
+func (s *sourceReports) Checklist() export.Checklist {
+	return export.Checklist{Title: s.site.Config.Title, Site: s.site.Routes}
+}
+
+func (s *sourceReports) JSON(r *upgrade.Report) (*export.Report, error) {
+	return export.NewReport(r), nil
+}
+
+func (s *sourceReports) Rules() (*usage.Rules, error) {
+	return prepare.Rules(s.site.Graph, s.site.Config.Title, s.Planner, func(e *upgrade.Entry) (markdown, html string) {
+		return string(s.Checklist().AppendEntry(nil, e)), ""
+	}), nil
 }

@@ -55,13 +55,13 @@ export function check(rules, usage, from, to) {
   const used = new Set(usage.uses.map((use) => use.key));
   const notes = rules.notes.filter(({ when }) => when.some((w) => w[0] <= from && from < w[1] && w[2] <= to && to < w[3]))
     .map(({ html, names }) => ({ html, names: [...new Set(Object.keys(names).filter((key) => used.has(key)).map((key) => names[key]))].sort() }));
-  const short = rules.reach.filter(({ spans }) => spans.length && !spans.some(([start, end]) => start <= from && to < end));
+  const short = rules.reach.filter(({ spans }) => spans.length && [from, to].some((at) => !spans.some(([start, end]) => start <= at && at < end)));
   return {
     findings: findings.filter((finding, i) => !i || order(findings[i - 1], finding)),
     notes: notes.filter(({ names }) => names.length),
     unread: unread.filter((u, i) => !i || u.file !== unread[i - 1].file || u.line !== unread[i - 1].line || u.why !== unread[i - 1].why),
     checked: usage.checked,
     reach: rules.reach.map((reach) => `${reach.text}${short.includes(reach) ? ', which is not all of this upgrade' : ''}.`),
-    partial: short.length > 0,
+    partial: short.some((reach) => usage.checked[reach.of] > 0),
   };
 }

@@ -10,7 +10,7 @@
  * @typedef {{when: number[][], names: Record<string, string>, html: string}} Note
  * @typedef {{stamp: string, programs: string[], gateFlag: string, places: Map<string, Place[]>, kinds: Map<string, string>,
  *   shapes: Map<string, Map<string, string>>, rules: Map<string, Rule[]>, notes: Note[],
- *   reach: {text: string, spans: number[][]}[]}} Rules
+ *   reach: {of: 'objects' | 'commands' | 'queries', text: string, spans: number[][]}[]}} Rules
  */
 
 export const MAX_BYTES = 64 << 20;

@@ -70,6 +70,7 @@ func (m *Maker) dataFiles() []output.File {
 	if len(m.Graph.Things[graph.Dependency]) > 0 {
 		add("modules", func() any { return &moduleFile{stamp, m.modules()} })
 	}
+	add("rules", func() any { return m.rules(stamp) })
 	for _, l := range m.history.Lines {
 		add(route.Version(l.Version), func() any { return m.lineFile(l, stamp) })
 	}

@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 	"almanac/internal/site/upgrade"
+	"almanac/internal/site/upgrade/usage/prepare"
 )
 
 // Maker makes the upgrade pages of a site and their data, from one set of reports.
@@ -57,12 +58,13 @@ type Picker struct {
 	Head   page.Head
 	Data   string      // the folder of the prepared data
 	Groups string      // "SIG" or "Area"; empty if the project has neither
+	Files  bool        // the project has something that a reader's files can be checked for
 	Plain  []page.Link // the plain pages, newest first
 }
 
 func (m *Maker) picker() (page.Meta, any) {
 	const lead = "What needs action, what goes away and what gets fixed, one minor version at a time."
-	data := &Picker{Head: page.Head{Title: "Plan an upgrade", Lead: lead}, Data: m.Href(dataFolder)}
+	data := &Picker{Head: page.Head{Title: "Plan an upgrade", Lead: lead}, Data: m.Href(dataFolder), Files: prepare.Possible(m.Graph)}
 	if len(m.Graph.Things[graph.SIG]) > 0 {
 		data.Groups = "SIG"
 	} else if len(m.Graph.Things[graph.Area]) > 0 {

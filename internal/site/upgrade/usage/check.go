@@ -20,8 +20,8 @@ type Finding struct {
 // Breaks reports whether the upgrade breaks it.
 func (f Finding) Breaks() bool { return f.Rule.Breaks && !f.Already }
 
-// rank is 0 for what breaks, 1 for what is worth knowing, and 2 for what had gone already.
-func (f Finding) rank() int {
+// Rank is 0 for what breaks, 1 for what is worth knowing, and 2 for what had gone already.
+func (f Finding) Rank() int {
 	switch {
 	case f.Already:
 		return 2
@@ -44,7 +44,7 @@ type Result struct {
 	Unread   []Unread
 	Checked  Tally
 	Reach    []string // a sentence for each sort of source
-	Partial  bool     // some source does not cover the whole upgrade
+	Partial  bool     // some source that the files need does not cover the whole upgrade
 }
 
 // Breaking counts the findings that break.
@@ -55,6 +55,41 @@ func (r *Result) Breaking() (n int) {
 		}
 	}
 	return n
+}
+
+// Verdict sums up a result. "Nothing breaks" never comes without what was checked.
+func (r *Result) Verdict() (headline, detail string) {
+	t, unknown := r.Checked, 0
+	for _, n := range t.Unknown {
+		unknown += n
+	}
+	switch n := r.Breaking(); {
+	case n > 0:
+		headline = counted(n, "use breaks.", "uses break.")
+	case t.Objects+t.Commands+t.Queries == 0:
+		headline = "Nothing in these files could be checked."
+	default:
+		headline = "Nothing breaks in what was checked."
+	}
+	detail = "Checked in " + counted(t.Files, "file", "files") + ": " + counted(t.Objects, "object", "objects") + ", " +
+		counted(t.Commands, "command line", "command lines") + " and " + counted(t.Queries, "query", "queries") + "."
+	if unknown > 0 {
+		detail += " Left alone: " + counted(unknown, "object", "objects") + " whose kind the site does not know."
+	}
+	if len(r.Unread) > 0 {
+		detail += " Not checked: " + counted(len(r.Unread), "part", "parts") + "."
+	}
+	if r.Partial {
+		detail += " The sources do not cover all of this upgrade."
+	}
+	return headline, detail
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
 }
 
 // Check selects what holds for an upgrade, whose ends go by their numbers in the history.
@@ -78,7 +113,7 @@ func (rules *Rules) Check(u *Usage, from, to int) *Result {
 		}
 	}
 	order := func(a, b Finding) int {
-		return cmp.Or(a.rank()-b.rank(), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Change, b.Change), cmp.Compare(a.Program, b.Program),
+		return cmp.Or(a.Rank()-b.Rank(), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Change, b.Change), cmp.Compare(a.Program, b.Program),
 			cmp.Compare(a.File, b.File), a.Line-b.Line)
 	}
 	slices.SortStableFunc(result.Findings, order)
@@ -92,13 +127,18 @@ func (rules *Rules) Check(u *Usage, from, to int) *Result {
 		}
 	}
 	for _, reach := range rules.Reach {
-		text := reach.Text
-		if len(reach.Spans) > 0 && !slices.ContainsFunc(reach.Spans, func(s [2]int) bool { return s[0] <= from && to < s[1] }) {
-			text, result.Partial = text+", which is not all of this upgrade", true
+		matters := map[string]int{"objects": u.Checked.Objects, "commands": u.Checked.Commands, "queries": u.Checked.Queries}[reach.Of] > 0
+		if text := reach.Text; reach.covers(from) && reach.covers(to) {
+			result.Reach = append(result.Reach, text+".")
+		} else {
+			result.Reach, result.Partial = append(result.Reach, text+", which is not all of this upgrade."), result.Partial || matters
 		}
-		result.Reach = append(result.Reach, text+".")
 	}
 	return result
+}
+
+func (r *Reach) covers(end int) bool {
+	return len(r.Spans) == 0 || slices.ContainsFunc(r.Spans, func(s [2]int) bool { return s[0] <= end && end < s[1] })
 }
 
 // names returns what a note names of the keys in use, if an upgrade has the note.

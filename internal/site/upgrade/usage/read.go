@@ -40,9 +40,9 @@ type Use struct {
 
 // Unread is a file or a part of one that was not checked.
 type Unread struct {
-	File string `json:"file"`
-	Line int    `json:"line,omitzero"`
-	Why  string `json:"why"`
+	File string
+	Line int // 0 for a whole file
+	Why  string
 }
 
 // Tally counts what was checked.

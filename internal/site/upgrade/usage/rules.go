@@ -130,6 +130,7 @@ type Note struct {
 
 // Reach says how far the sources of one sort of finding reach.
 type Reach struct {
+	Of    string   `json:"of"` // what it matters to: "objects", "commands" or "queries"
 	Text  string   `json:"text"`
-	Spans [][2]int `json:"spans"` // half-open ranges of the versions that they cover without a gap
+	Spans [][2]int `json:"spans"` // half-open ranges of the versions that they cover; none if they are not by version
 }

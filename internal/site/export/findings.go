@@ -1,0 +1,150 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/site/upgrade"
+	"almanac/internal/site/upgrade/usage"
+)
+
+// Findings is a report as JSON, with what its upgrade does to a user's files.
+type Findings struct {
+	*Report
+	Findings  []findingJSON  `json:"findings"`
+	YourNotes []yourNoteJSON `json:"your_notes"`
+	Unread    []unreadJSON   `json:"unread"`
+	Checked   checkedJSON    `json:"checked"`
+}
+
+type findingJSON struct {
+	File     string  `json:"file"`
+	Line     int     `json:"line"`
+	What     string  `json:"what"`
+	Name     string  `json:"name"`
+	Program  *string `json:"program"`
+	Change   string  `json:"change"`
+	Release  string  `json:"release"`
+	After    *string `json:"after"`
+	Evidence string  `json:"evidence"`
+	Breaks   bool    `json:"breaks"`
+	Already  bool    `json:"already"`
+	Use      *string `json:"use"`
+	URL      string  `json:"url"`
+	Note     *string `json:"note"`
+	Text     string  `json:"text"`
+}
+
+type yourNoteJSON struct {
+	URL     string   `json:"url"`
+	Release string   `json:"release"`
+	Names   []string `json:"names"`
+}
+
+type unreadJSON struct {
+	File string `json:"file"`
+	Line *int   `json:"line"`
+	Why  string `json:"why"`
+}
+
+type checkedJSON struct {
+	usage.Tally
+	Reach   []string `json:"reach"`
+	Partial bool     `json:"partial"`
+}
+
+// NewFindings adds the result of a check to a report.
+func NewFindings(report *Report, r *usage.Result) *Findings {
+	out := &Findings{Report: report, Checked: checkedJSON{r.Checked, r.Reach, r.Partial}}
+	for _, f := range r.Findings {
+		out.Findings = append(out.Findings, findingJSON{f.File, f.Line, f.What, f.Name, OrNull(f.Program), f.Change, f.Release,
+			OrNull(f.After), f.Evidence, f.Breaks(), f.Already, OrNull(f.Use), f.URL, OrNull(f.Note), f.Sentence()})
+	}
+	for _, n := range r.Notes {
+		out.YourNotes = append(out.YourNotes, yourNoteJSON{n.URL, n.Release, n.Names})
+	}
+	for _, u := range r.Unread {
+		out.Unread = append(out.Unread, unreadJSON{u.File, OrNull(u.Line), u.Why})
+	}
+	return out
+}
+
+// maxNamed is how many unknown kinds are named, and how many places that were not checked for one reason.
+const maxNamed = 12
+
+// Findings returns what an upgrade does to a user's files, with each finding once and its places below it.
+func (c Checklist) Findings(report *upgrade.Report, r *usage.Result) string {
+	var b strings.Builder
+	headline, detail := r.Verdict()
+	fmt.Fprintf(&b, "# %s from %s to %s\n\n**%s** %s\n", c.Heading(), report.From.Version, report.To.Version, headline, detail)
+	for i, f := range r.Findings {
+		newPart := i == 0 || f.Rank() != r.Findings[i-1].Rank()
+		if newPart {
+			fmt.Fprintf(&b, "\n## %s\n\n", [...]string{"Breaks", "Worth a look", "Gone before this upgrade"}[f.Rank()])
+		}
+		if newPart || f.Sentence() != r.Findings[i-1].Sentence() {
+			spans := []upgrade.Span{{Text: f.Name, Code: true, URL: f.URL}}
+			for _, s := range f.Text {
+				spans = append(spans, upgrade.Span{Text: s.Text, Code: s.Code, URL: s.URL})
+			}
+			fmt.Fprintf(&b, "- [ ] %s\n", c.Spans(spans))
+		}
+		fmt.Fprintf(&b, "  - %s\n", place(f.File, f.Line))
+	}
+	var notes []string
+	for _, n := range r.Notes {
+		notes = append(notes, "[ ] "+n.Markdown+" Names "+some(mapped(n.Names, codeSpan))+".")
+	}
+	for _, part := range []struct {
+		title string
+		items []string
+	}{{"Notes that need action and name what you use", notes}, {"Not checked", notChecked(r)}, {"How far the sources reach", mapped(r.Reach, Escape)}} {
+		if len(part.items) > 0 {
+			fmt.Fprintf(&b, "\n## %s\n\n- %s\n", part.title, strings.Join(part.items, "\n- "))
+		}
+	}
+	b.WriteString("\nThe same command without paths prints the whole report.\n")
+	return b.String()
+}
+
+func notChecked(r *usage.Result) (items []string) {
+	var reasons []string
+	places := map[string][]string{}
+	for _, u := range r.Unread {
+		if places[u.Why] == nil {
+			reasons = append(reasons, u.Why)
+		}
+		places[u.Why] = append(places[u.Why], place(u.File, u.Line))
+	}
+	items = mapped(reasons, func(why string) string { return some(places[why]) + ": " + Escape(why) })
+	if kinds := r.Checked.UnknownKinds(); len(kinds) > 0 {
+		items = append(items, "Kinds that the site does not know: "+some(mapped(kinds, func(kind string) string {
+			return codeSpan(kind) + " (" + strconv.Itoa(r.Checked.Unknown[kind]) + ")"
+		})))
+	}
+	return items
+}
+
+func place(file string, line int) string {
+	if line > 0 {
+		file += ":" + strconv.Itoa(line)
+	}
+	return codeSpan(file)
+}
+
+func some(names []string) string {
+	if len(names) > maxNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+	}
+	return strings.Join(names, ", ")
+}
+
+func mapped(texts []string, change func(string) string) []string {
+	texts = slices.Clone(texts)
+	for i, text := range texts {
+		texts[i] = change(text)
+	}
+	return texts
+}

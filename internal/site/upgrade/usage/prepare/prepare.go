@@ -1,0 +1,153 @@
+// Package prepare turns the facts of a project's upgrade reports into the rules by
+// which users' files are checked. It decides nothing about what happened when: it
+// says where in a file each fact shows, whether that breaks, and how to word it.
+package prepare
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"almanac/internal/site/graph"
+	"almanac/internal/site/kubernetes"
+	"almanac/internal/site/route"
+	"almanac/internal/site/upgrade"
+	"almanac/internal/site/upgrade/usage"
+)
+
+// Render returns a note as a line of a checklist and, for a page, as a list item.
+type Render func(*upgrade.Entry) (markdown, html string)
+
+type preparer struct {
+	*usage.Rules
+	g       *graph.Graph
+	h       *upgrade.History
+	watched map[[2]string]bool // the shapes and fields that a rule or note is about
+}
+
+// Possible reports whether a project has anything that files can use.
+func Possible(g *graph.Graph) bool {
+	return len(g.Things[graph.Gate])+len(g.Things[graph.Flag])+len(g.Things[graph.Metric]) > 0 || slices.ContainsFunc(g.API.Types, isKind)
+}
+
+// Rules prepares the rules of a project with a title.
+func Rules(g *graph.Graph, title string, planner *upgrade.Planner, render Render) *usage.Rules {
+	p := &preparer{g: g, h: planner.History, watched: map[[2]string]bool{}, Rules: &usage.Rules{
+		Programs: programs(g, title), GateFlag: kubernetes.GateFlag, Places: map[string][]usage.Place{},
+		Kinds: map[string]string{}, Shapes: map[string]map[string]string{}, ByKey: map[string][]usage.Rule{},
+	}}
+	p.addPlaces()
+	p.addShapes()
+	for _, e := range slices.Concat(planner.Entries...) {
+		switch {
+		case e.Note != nil && e.Part == upgrade.Action:
+			p.addNote(e, render)
+		case e.Part == upgrade.Kinds:
+			p.addKind(e)
+		case e.Change != nil && e.Change.Field != nil:
+			p.addField(e)
+		case e.Thing != nil && e.What != "":
+			p.addThing(e)
+		}
+	}
+	p.pruneShapes()
+	p.addReach()
+	for _, rules := range p.ByKey {
+		slices.SortStableFunc(rules, func(a, b usage.Rule) int { return cmp.Or(gravity(a)-gravity(b), b.Since-a.Since) })
+	}
+	return p.Rules
+}
+
+// gravity is lowest for the rule that says most about a use.
+func gravity(r usage.Rule) int {
+	switch {
+	case r.Change == string(graph.Removed):
+		return 0
+	case r.Breaks:
+		return 1
+	case r.Change == string(graph.Unlisted):
+		return 2
+	case r.Change == usage.Unchecked:
+		return 4
+	}
+	return 3
+}
+
+// rule starts the rule of a fact. Some notes name what it is about.
+func (p *preparer) rule(e *upgrade.Entry, what, change string, notes []*graph.Note) (usage.Rule, *graph.Note) {
+	r := usage.Rule{Since: e.In.Index, What: what, Change: change, Release: e.In.Version.String(), Evidence: "listed"}
+	if e.Source != nil {
+		r.Evidence = "note"
+	}
+	if c := e.Change; c != nil && c.In.Gap {
+		r.After = c.In.Previous.Version.String()
+	}
+	note := e.Source
+	if i := slices.IndexFunc(notes, func(n *graph.Note) bool { return n.Release == e.In.Release }); note == nil && i >= 0 {
+		note = notes[i]
+	}
+	if note != nil {
+		r.Note = route.Note(note)
+	}
+	return r, note
+}
+
+// add files a rule under some keys, for the targets of a fact's windows.
+func (p *preparer) add(r usage.Rule, when []upgrade.Window, keys ...string) {
+	var targets [][2]int
+	for _, w := range slices.SortedFunc(slices.Values(when), func(a, b upgrade.Window) int { return a.ToMin - b.ToMin }) {
+		if last := len(targets) - 1; last >= 0 && w.ToMin <= targets[last][1] {
+			targets[last][1] = max(targets[last][1], w.ToMax)
+		} else {
+			targets = append(targets, [2]int{w.ToMin, w.ToMax})
+		}
+	}
+	for _, key := range keys {
+		for _, target := range targets {
+			r.Start, r.End = target[0], target[1]
+			p.ByKey[key] = append(p.ByKey[key], r)
+		}
+	}
+}
+
+// sentence builds the text of a rule.
+type sentence []usage.Span
+
+func (s sentence) text(text string) sentence {
+	if last := len(s) - 1; last >= 0 && s[last] == (usage.Span{Text: s[last].Text}) {
+		return append(slices.Clip(s[:last]), usage.Span{Text: s[last].Text + text})
+	}
+	return append(slices.Clip(s), usage.Span{Text: text})
+}
+
+func (s sentence) code(text, url string) sentence {
+	return append(slices.Clip(s), usage.Span{Text: text, Code: true, URL: url})
+}
+
+// since ends a sentence with a rule's release.
+func (s sentence) since(r usage.Rule) sentence {
+	if r.After != "" {
+		return s.text(" (after " + r.After + ", by " + r.Release + ").")
+	}
+	return s.text(" as of " + r.Release + ".")
+}
+
+// instead adds what a rule has to use instead, if anything.
+func (s sentence) instead(r usage.Rule, url string) sentence {
+	if r.Use == "" {
+		return s
+	}
+	return s.text(" Use ").code(r.Use, url).text(".")
+}
+
+// citing adds a link to a note, if there is one.
+func (s sentence) citing(n *graph.Note) sentence {
+	if n == nil {
+		return s
+	}
+	name := "the note"
+	if prs := n.OwnPRs(); len(prs) > 0 {
+		name = "#" + strconv.Itoa(prs[0])
+	}
+	return append(s.text(" See "), usage.Span{Text: name, URL: route.Note(n)}).text(".")
+}

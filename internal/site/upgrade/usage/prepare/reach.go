@@ -1,0 +1,72 @@
+package prepare
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/api"
+	"almanac/internal/site/catalog"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/upgrade"
+	"almanac/internal/site/upgrade/usage"
+	"almanac/internal/site/version"
+)
+
+// addReach says, for each sort of finding, which versions its sources cover.
+func (p *preparer) addReach() {
+	const notesOnly = "only what the notes say"
+	none := func(of, text string) { p.Reach = append(p.Reach, usage.Reach{Of: of, Text: text}) }
+	if len(p.Kinds) == 0 {
+		none("objects", "Kinds and fields: the site knows none")
+	} else {
+		p.cover("objects", "Kinds and fields: schemas", func(line version.Version) bool {
+			return slices.ContainsFunc(p.g.API.Versions, func(a *api.API) bool { return a.Version.SameLine(line) })
+		})
+	}
+	list := func(of, name string, t graph.ThingType, reach catalog.Reach) {
+		switch {
+		case len(reach.Versions) > 0 && reach.NoRemovals:
+			p.cover(of, name+": for removals "+notesOnly+"; a list", reach.Has)
+		case len(reach.Versions) > 0:
+			p.cover(of, name+": lists", reach.Has)
+		case len(p.g.Things[t]) > 0:
+			none(of, name+": "+notesOnly)
+		default:
+			none(of, name+": the site knows none")
+		}
+	}
+	list("commands", "Feature gates", graph.Gate, p.g.Catalog.GateReach)
+	others := slices.Clone(p.Programs)
+	for _, reach := range p.g.Catalog.FlagReach {
+		list("commands", "Flags of "+reach.Name, graph.Flag, reach)
+		others = slices.DeleteFunc(others, func(name string) bool { return name == usage.ProgramName(reach.Name) })
+	}
+	if len(others) > 0 {
+		list("commands", "Flags of "+strings.Join(others, ", "), graph.Flag, catalog.Reach{})
+	}
+	list("queries", "Metrics", graph.Metric, p.g.Catalog.MetricReach)
+}
+
+// cover adds the reach of a source that has some lines.
+func (p *preparer) cover(of, text string, has func(line version.Version) bool) {
+	reach := usage.Reach{Of: of}
+	var runs [][2]*upgrade.Line
+	for _, l := range p.h.Lines {
+		switch last := len(runs) - 1; {
+		case !has(l.Version):
+		case last >= 0 && runs[last][1].End == l.Start:
+			runs[last][1] = l
+		default:
+			runs = append(runs, [2]*upgrade.Line{l, l})
+		}
+	}
+	var names []string
+	for _, run := range runs {
+		reach.Spans = append(reach.Spans, [2]int{run[0].Start, run[1].End})
+		names = append(names, strings.Join(slices.Compact([]string{run[0].Version.String(), run[1].Version.String()}), " to "))
+	}
+	if reach.Text = text + " for " + strings.Join(names, ", "); len(runs) == 0 {
+		reach.Text = text + " for none of the site's versions"
+	}
+	p.Reach = append(p.Reach, reach)
+}

@@ -1,0 +1,169 @@
+package prepare
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/site/catalog"
+	"almanac/internal/site/graph"
+	"almanac/internal/site/route"
+	"almanac/internal/site/upgrade"
+	"almanac/internal/site/upgrade/usage"
+)
+
+// programs returns the project's own programs: those with a list of flags, those
+// that notes give flags to and, where there is no list, the one named as the project is.
+func programs(g *graph.Graph, title string) (all []string) {
+	for _, reach := range g.Catalog.FlagReach {
+		all = append(all, usage.ProgramName(reach.Name))
+	}
+	listed := slices.Clone(all)
+	for _, flag := range g.Things[graph.Flag] {
+		for _, c := range flag.Components {
+			all = append(all, usage.ProgramName(c.Name))
+		}
+	}
+	if name := usage.ProgramName(strings.ReplaceAll(title, " ", "-")); len(listed) == 0 && name != "" {
+		all = append(all, name)
+	}
+	slices.Sort(all)
+	all = slices.Compact(all)
+	// A note's "controller-manager" is short for one of ours, but in a file it is anybody's.
+	return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+		return !slices.Contains(listed, name) && slices.ContainsFunc(all, func(full string) bool { return strings.HasSuffix(full, "-"+name) })
+	})
+}
+
+// keysOf returns the keys under which files use a gate, flag or metric.
+func (p *preparer) keysOf(t *graph.Thing, programs []string) (keys []string) {
+	switch t.Type {
+	case graph.Gate:
+		return []string{usage.GateKey + strings.ToLower(t.Name)}
+	case graph.Flag:
+		for _, program := range p.owners(t, programs) {
+			keys = append(keys, usage.FlagKey+program+" "+usage.FlagName(t.Name))
+		}
+	case graph.Metric:
+		if keys = []string{usage.MetricKey + t.Name}; t.HasSeries() || t.Metric == nil {
+			for _, series := range []string{"_bucket", "_sum", "_count"} {
+				if p.g.Thing(graph.Metric, t.Name+series) == nil || p.g.Thing(graph.Metric, t.Name+series) == t {
+					keys = append(keys, keys[0]+series)
+				}
+			}
+		}
+	}
+	return keys
+}
+
+// owners returns the programs whose flag is meant. Where none is named, it is the
+// only one known to have the flag or, if none is known to, any of the project's.
+func (p *preparer) owners(flag *graph.Thing, named []string) (programs []string) {
+	if len(named) == 0 {
+		for _, c := range flag.Components {
+			named = append(named, c.Name)
+		}
+		for _, listed := range listings(flag) {
+			named = append(named, listed.Program)
+		}
+		slices.Sort(named)
+		switch named = slices.Compact(named); len(named) {
+		case 0:
+			return p.Programs
+		case 1:
+		default:
+			return nil
+		}
+	}
+	for _, name := range named {
+		programs = append(programs, usage.ProgramName(name))
+	}
+	return programs
+}
+
+func listings(flag *graph.Thing) []*catalog.ProgramFlag {
+	if flag.Flag == nil {
+		return nil
+	}
+	return flag.Flag.Programs
+}
+
+var happened = map[graph.Event]string{
+	graph.Removed: " is removed", graph.Deprecated: " is deprecated", graph.Unlisted: " is not listed, so it is hidden or removed",
+	graph.Enabled: " is on by default", graph.Disabled: " is off by default", graph.Locked: " is locked to its default",
+	graph.LockedOn: " is locked on", graph.LockedOff: " is locked off",
+}
+
+// addThing adds what happened to a gate, flag or metric.
+func (p *preparer) addThing(e *upgrade.Entry) {
+	t := e.Thing
+	r, note := p.rule(e, string(t.Type), string(e.What), t.Notes)
+	r.Name, r.URL = t.Name, route.Named(t.Type, t.Key)
+	if e.What == graph.Removed {
+		r.Breaks, r.Past = true, usage.Gone
+	}
+	useURL := ""
+	if use := replacement(e); use != nil {
+		r.Use, useURL = use.Name, route.Named(use.Type, use.Key)
+	}
+	words := func(r usage.Rule, lead sentence, then string) usage.Rule {
+		r.Text = lead.text(happened[e.What]).since(r).instead(r, useURL).text(then).citing(note)
+		return r
+	}
+	switch {
+	case t.Type == graph.Flag:
+		for _, program := range p.owners(t, programsOf(e)) {
+			then, of := "", program
+			if i := slices.IndexFunc(listings(t), func(f *catalog.ProgramFlag) bool { return usage.ProgramName(f.Program) == program }); i >= 0 && r.Use == "" {
+				then = advice(listings(t)[i].Deprecation)
+			}
+			if r.Program, r.Test.Command = program, subcommands(e.Command, program); r.Test.Command != nil {
+				of += " " + strings.Join(r.Test.Command, " or ")
+			}
+			p.add(words(r, sentence{}.text(" of "+of), then), e.When, p.keysOf(t, []string{program})...)
+		}
+	case e.What == graph.LockedOn || e.What == graph.LockedOff:
+		against := map[graph.Event]string{graph.LockedOn: "false", graph.LockedOff: "true"}[e.What]
+		r.Test.Is = []string{""}
+		p.add(words(r, nil, " Its value here cannot be read."), e.When, p.keysOf(t, nil)...)
+		r.Breaks, r.Past, r.Test.Is = true, usage.Gone, []string{against}
+		p.add(words(r, sentence{}.text(" is set to "+against+", but"), " Take the setting out."), e.When, p.keysOf(t, nil)...)
+	case t.Type == graph.Gate && e.What == graph.Removed:
+		p.add(words(r, nil, " Take the setting out."), e.When, p.keysOf(t, nil)...)
+	case happened[e.What] != "":
+		p.add(words(r, nil, ""), e.When, p.keysOf(t, nil)...)
+	}
+}
+
+// replacement returns what the note behind a fact says to use instead, or nil.
+func replacement(e *upgrade.Entry) *graph.Thing {
+	for _, n := range e.Thing.Notes {
+		for _, s := range n.Statements {
+			if s.Thing == e.Thing && s.Use != nil && (n == e.Source || e.Thing.Type != graph.Flag) {
+				return s.Use
+			}
+		}
+	}
+	return nil
+}
+
+func programsOf(e *upgrade.Entry) []string {
+	if e.Source != nil {
+		return programsIn(e.Thing, e.Source)
+	}
+	return nil
+}
+
+// subcommands returns the ones of a program that a note's words name, as in "pump fill|drain".
+func subcommands(command, program string) (all []string) {
+	for part := range strings.SplitSeq(strings.NewReplacer(", and ", ",", " and ", ",", " or ", ",", ", ", ",").Replace(command), ",") {
+		words, ok := strings.CutPrefix(part, program+" ")
+		if !ok {
+			continue
+		}
+		last := strings.LastIndex(words, " ") + 1
+		for _, choice := range strings.FieldsFunc(words[last:], func(r rune) bool { return r == '|' || r == '/' }) {
+			all = append(all, words[:last]+choice)
+		}
+	}
+	return all
+}
