@@ -2,7 +2,7 @@
 //
 // [Rules] is data, made once by package prepare. [Rules.Read] only finds uses, and
 // [Rules.Check] only selects the rules that hold for them. The upgrade page does
-// the same with the same data, in static/js/upgrade-check/, where each script
+// the same with the same data, in static/js/upgrade-check/, where a script
 // mirrors the file of its name here. Both answer to testdata/cases.txt.
 package usage
 

@@ -56,9 +56,9 @@ func programsIn(flag *graph.Thing, n *graph.Note) (programs []string) {
 }
 
 // nameAPI adds a field or type in each version of its group or, if the note
-// spells some of them, in those. A type whose field the note names is not its subject.
+// spells some of them, in those. Where it names a field, the types beside that are not its subject.
 func (p *preparer) nameAPI(names map[string]string, n *graph.Note, ref graph.APIRef) {
-	if ref.Field == nil && slices.ContainsFunc(n.API, func(o graph.APIRef) bool { return o.Field != nil && o.Type.Name == ref.Type.Name }) {
+	if ref.Field == nil && slices.ContainsFunc(n.API, func(o graph.APIRef) bool { return o.Field != nil }) {
 		return
 	}
 	types := p.g.API.Siblings(ref.Type)

@@ -1,6 +1,7 @@
 package prepare
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,27 +12,35 @@ import (
 	"almanac/internal/site/upgrade/usage"
 )
 
+// A word to which the notes give this many times fewer flags than to another is a tool that they only mention.
+const passingMention = 25
+
 // programs returns the project's own programs: those with a list of flags, those
 // that notes give flags to and, where there is no list, the one named as the project is.
 func programs(g *graph.Graph, title string) (all []string) {
 	for _, reach := range g.Catalog.FlagReach {
 		all = append(all, usage.ProgramName(reach.Name))
 	}
-	listed := slices.Clone(all)
-	for _, flag := range g.Things[graph.Flag] {
-		for _, c := range flag.Components {
-			all = append(all, usage.ProgramName(c.Name))
-		}
-	}
-	if name := usage.ProgramName(strings.ReplaceAll(title, " ", "-")); len(listed) == 0 && name != "" {
+	if name := usage.ProgramName(strings.ReplaceAll(title, " ", "-")); len(all) == 0 && name != "" {
 		all = append(all, name)
 	}
+	flags, most := map[string]int{}, 0
+	for _, flag := range g.Things[graph.Flag] {
+		for _, c := range flag.Components {
+			name := usage.ProgramName(c.Name)
+			flags[name]++
+			most = max(most, flags[name])
+		}
+	}
+	known := slices.AppendSeq(slices.Clone(all), maps.Keys(flags))
+	for name, count := range flags {
+		// A note's "controller-manager" is short for one of ours, but in a file it is anybody's.
+		if count*passingMention >= most && !slices.ContainsFunc(known, func(full string) bool { return strings.HasSuffix(full, "-"+name) }) {
+			all = append(all, name)
+		}
+	}
 	slices.Sort(all)
-	all = slices.Compact(all)
-	// A note's "controller-manager" is short for one of ours, but in a file it is anybody's.
-	return slices.DeleteFunc(slices.Clone(all), func(name string) bool {
-		return !slices.Contains(listed, name) && slices.ContainsFunc(all, func(full string) bool { return strings.HasSuffix(full, "-"+name) })
-	})
+	return slices.Compact(all)
 }
 
 // keysOf returns the keys under which files use a gate, flag or metric.
