@@ -111,3 +111,12 @@ func (tab *Tab) Screenshot(full bool) []byte {
 	}
 	return Run(tab, "taking a screenshot", chromedp.CaptureScreenshot())
 }
+
+// Drop drags files or folders from the disk onto the page.
+func (tab *Tab) Drop(paths ...string) {
+	tab.t.Helper()
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		call(tab, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 200, Y: 300, Data: data})
+	}
+}

@@ -177,7 +177,7 @@ func TestPickersAndFilters(t *testing.T) {
 	if text := tab.Text("#report"); !strings.Contains(text, "<script>") {
 		t.Errorf("the note is folded or its text is lost: %s", text)
 	}
-	tab.Do("history.back()")
+	tab.Do("history.go(-5)") // the words, the clearing, two filters and the version
 	tab.Wait(`!location.search && document.querySelector('#upgrade--from').value === 'v1.1.0'`)
 	check(",20,30,31,32", "")
 	tab.Go("/upgrade/?from=1.0&to=1.2&sig=storage&q=tank")
