@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,7 @@ import (
 	"almanac/internal/site"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/export"
+	"almanac/internal/site/page/upgradepage"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/site/upgrade/usage"
 	"almanac/internal/site/upgrade/usage/prepare"
@@ -38,6 +40,10 @@ configs, unit files, scripts, rules and dashboards. The exit status is then 3 if
 				return usagef("upgrade needs both --from and --to")
 			case flags.format != "markdown" && flags.format != "json":
 				return usagef("--format is markdown or json, not %q", flags.format)
+			case flags.site == "" && cmd.Flags().Changed("site"):
+				return usagef("--site is empty; name a folder or a URL")
+			case flags.site != "" && a.config != "":
+				return usagef("--site reads a built site and --config its sources; give only one")
 			}
 			return a.upgrade(cmd.Context(), flags, paths, cmd.InOrStdin())
 		},
@@ -45,7 +51,9 @@ configs, unit files, scripts, rules and dashboards. The exit status is then 3 if
 	cmd.Flags().StringVar(&flags.from, "from", "", "the `VERSION` that you run")
 	cmd.Flags().StringVar(&flags.to, "to", "", "the `VERSION` to upgrade to, or \"latest\"")
 	cmd.Flags().StringVar(&flags.format, "format", "markdown", "print `markdown|json`")
+	cmd.Flags().StringVar(&flags.site, "site", "", "read the built site in this `DIR|URL`, instead of the sources")
 	// These fail only for a flag that does not exist.
+	_ = cmd.MarkFlagDirname("site")
 	_ = cmd.RegisterFlagCompletionFunc("from", cobra.NoFileCompletions)
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.NoFileCompletions)
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"markdown", "json"}, cobra.ShellCompDirectiveNoFileComp))
@@ -54,7 +62,6 @@ configs, unit files, scripts, rules and dashboards. The exit status is then 3 if
 
 // reports is where upgrade reports come from: a project's sources, or its built site.
 type reports interface {
-	Between(from, to string) (*upgrade.Report, error)
 	Checklist() export.Checklist
 	JSON(*upgrade.Report) (*export.Report, error)
 	Rules() (*usage.Rules, error)
@@ -65,11 +72,11 @@ func (a *app) upgrade(ctx context.Context, flags upgradeFlags, paths []string, s
 	if err != nil {
 		return err
 	}
-	source, err := a.reports(ctx, flags)
+	source, planner, err := a.reports(ctx, flags)
 	if err != nil {
 		return err
 	}
-	report, err := source.Between(flags.from, flags.to)
+	report, err := planner.Between(flags.from, flags.to)
 	if err != nil {
 		return usageError{err}
 	}
@@ -109,13 +116,26 @@ func formatUpgrade(source reports, report *upgrade.Report, result *usage.Result,
 	return export.Indented(export.NewFindings(whole, result))
 }
 
-func (a *app) reports(ctx context.Context, _ upgradeFlags) (reports, error) {
-	var problems diag.List
-	s := a.loadSite(ctx, &problems)
-	if err := a.report(ctx, &problems); err != nil {
-		return nil, err
+// reports loads the project, or as much of its built site as the upgrade needs.
+func (a *app) reports(ctx context.Context, flags upgradeFlags) (reports, *upgrade.Planner, error) {
+	if flags.site == "" {
+		var problems diag.List
+		s := a.loadSite(ctx, &problems)
+		if err := a.report(ctx, &problems); err != nil {
+			return nil, nil, err
+		}
+		planner := upgrade.New(s.Graph)
+		return &sourceReports{planner, s}, planner, nil
 	}
-	return &sourceReports{upgrade.New(s.Graph), s}, nil
+	read, err := a.siteReader(ctx, flags.site)
+	if err != nil {
+		return nil, nil, err
+	}
+	built, err := upgradepage.Open(read, flags.from, flags.to)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", siteName(flags.site), err)
+	}
+	return built, built.Planner, nil
 }
 
 // sourceReports makes reports from a project's sources.

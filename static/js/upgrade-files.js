@@ -7,7 +7,7 @@ import { el } from './upgrade-view.js';
 /** @import { Result } from './upgrade-check/check.js' */
 /** @import { Input } from './upgrade-check/read.js' */
 /** @import { Answer, Question } from './upgrade-check/worker.js' */
-/** @typedef {{stamp: string, from: number, to: number}} Range */
+/** @typedef {{stamp: string, from: number, to: number, assumed: string[]}} Range */
 
 /** The page adds this many findings, and then lets the reader in. */
 const SLICE = 200;
@@ -74,11 +74,12 @@ function foldReport(folded) {
 
 /**
  * @param {Result} result
+ * @param {string[]} assumed
  * @param {number} mine
  */
-async function present(result, mine) {
+async function present(result, assumed, mine) {
   const { tone, headline, detail } = verdict(result);
-  say(tone, el('strong', {}, headline), ` ${detail}`);
+  say(tone, el('strong', {}, headline), ['', detail, ...assumed].join(' '));
   byId('own--more').replaceChildren(...belowFindings(result));
   foldReport(true);
   for (let i = 0; i < result.findings.length && mine === turn; i += SLICE) {
@@ -99,10 +100,11 @@ async function check(mine) {
   if (!byId('own--verdict').hasChildNodes()) say('', 'Checking…');
   await asked;
   if (mine !== turn || typeof range === 'string') return;
+  const { assumed } = range;
   const answer = await (asked = ask(range, files));
   if (mine !== turn) return;
   if (typeof answer !== 'string') {
-    await present(answer, mine);
+    await present(answer, assumed, mine);
     return;
   }
   const retry = el('button', { type: 'button' }, 'Try again');

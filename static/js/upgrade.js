@@ -105,6 +105,9 @@ function refuse(index, typed) {
   return from >= to;
 }
 
+/** @param {string} text It becomes Markdown that shows as typed. */
+const escaped = (text) => text.replace(/\s+/g, ' ').replace(/[\\`*_&~[\]<@#]/g, '\\$&');
+
 /**
  * Says in a checklist what its filters are, and links to the same view.
  * @param {Index} index
@@ -115,7 +118,7 @@ function filterNotice(index, { sig, kind, q }, left) {
   /** @type {(value: string, labels: string[][]) => string} */
   const label = (value, labels) => labels.find(([known]) => known === value)?.[1] ?? value;
   const names = [sig && label(sig, index.groups), kind && `the kind ${label(kind, index.kinds)}`, q && `the words “${q.trim()}”`];
-  const by = new Intl.ListFormat('en').format(names.filter(Boolean)).replace(/\s+/g, ' ').replace(/[\\`*_&~[\]<@#]/g, '\\$&');
+  const by = escaped(new Intl.ListFormat('en').format(names.filter(Boolean)));
   const link = location.origin + hrefWith({ from: select('from').value, to: select('to').value, open: '', shut: '' });
   return `Filtered by ${by}: ${left} items. See <${link}>`;
 }
@@ -125,15 +128,16 @@ function filterNotice(index, { sig, kind, q }, left) {
  * @param {string} range "v1 to v2"
  * @param {Section[]} all
  * @param {Filters} filters
+ * @param {string[]} assumed Sentences on versions that were taken for others.
  */
-function present(index, range, all, filters) {
+function present(index, range, all, filters, assumed) {
   const sections = filter(all, filters);
   /** @param {Section[]} list */
   const count = (list) => list.reduce((sum, section) => sum + (section.part.one ? size(section) : 0), 0);
   const filtered = Object.values(filters).some(Boolean);
   const { body, contents } = render(sections, (_, folded) => !folded || count(sections) <= FEW);
   if (!count(sections)) body.append(el('p', { class: 'callout' }, count(all) ? 'Nothing in this upgrade matches the filters.' : 'Nothing is listed between these versions.'));
-  report.replaceChildren(body);
+  report.replaceChildren(...assumed.map((sentence) => el('p', { class: 'callout amber' }, sentence)), body);
   byId('upgrade--toc').replaceChildren(contents);
   byId('upgrade--stats').replaceChildren(...stats(index, sections));
   fillFilter('sig', index.groups, all, filters);
@@ -141,7 +145,8 @@ function present(index, range, all, filters) {
   status.textContent = `${filtered ? `${number(count(sections))} of ` : ''}${number(count(all))} ${count(all) === 1 ? 'item' : 'items'}`;
   document.title = `Upgrade from ${range}${siteTitle}`;
   const left = `${number(count(sections))} of ${number(count(all))}`;
-  markdown = () => checklist(`${index.heading} from ${range}${filtered ? ` (filtered)\n\n${filterNotice(index, filters, left)}` : ''}`, sections, filtered);
+  markdown = () => checklist([`${index.heading} from ${range}${filtered ? ' (filtered)' : ''}`, ...assumed.map(escaped),
+    ...(filtered ? [filterNotice(index, filters, left)] : [])].join('\n\n'), sections, filtered);
   copyButton.disabled = false;
 }
 
@@ -185,10 +190,12 @@ async function show(query) {
     select('from').value = index.ends[from]?.name ?? '';
     select('to').value = index.ends[to]?.name ?? '';
     if (!refuse(index, typed)) {
-      setRange({ stamp: index.stamp, from, to });
+      const assumed = Object.values(typed).flatMap((version) => find(index, version).assumed);
+      setRange({ stamp: index.stamp, from, to, assumed });
       const sections = await data.report(from, to);
       if (mine !== turn) return;
-      present(index, `${index.ends[from].name} to ${index.ends[to].name}`, sections, { sig: meant(sig, index.groups), kind: meant(kind, index.kinds), q });
+      present(index, `${index.ends[from].name} to ${index.ends[to].name}`, sections,
+        { sig: meant(sig, index.groups), kind: meant(kind, index.kinds), q }, assumed);
       shownRange = range;
     }
   } catch (error) {

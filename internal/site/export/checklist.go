@@ -17,6 +17,8 @@ import (
 type Checklist struct {
 	Title string     // the project's
 	Site  route.Site // linked to if its host is known
+
+	Line func(*upgrade.Entry) string // gives the lines of entries that a built site has; else nil
 }
 
 // Format returns a whole report.
@@ -66,6 +68,9 @@ func writePart(b *strings.Builder, r *upgrade.Report, part upgrade.Part, count i
 
 // AppendEntry adds an entry as one line, less its bullet, to an empty buffer.
 func (c Checklist) AppendEntry(out []byte, e *upgrade.Entry) []byte {
+	if c.Line != nil {
+		return append(out, c.Line(e)...)
+	}
 	if e.Note == nil && e.Prose == "" {
 		return append(out, c.Spans(e.Describe())...)
 	}

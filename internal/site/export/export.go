@@ -14,8 +14,8 @@ import (
 	"almanac/internal/site/route"
 )
 
-// format counts the changes to the JSON that could break a reader.
-const format = 1
+// Format counts the changes to the JSON that could break a reader.
+const Format = 1
 
 // Files returns the JSON files, feeds, sitemap and OpenSearch description.
 // Pages has the URL of each page that the sitemap lists.
@@ -73,7 +73,7 @@ type siteRelease struct {
 }
 
 func newSiteIndex(g *graph.Graph, cfg *config.Config) siteIndex {
-	s := siteIndex{Format: format, Title: cfg.Title, Repo: OrNull(g.Repo)}
+	s := siteIndex{Format: Format, Title: cfg.Title, Repo: OrNull(g.Repo)}
 	for _, r := range g.Releases {
 		s.Releases = append(s.Releases, siteRelease{r.Version.String(), OrNull(r.Date), route.Release(r), r.Released()})
 	}

@@ -79,6 +79,9 @@ func (c Checklist) Findings(report *upgrade.Report, r *usage.Result) string {
 	var b strings.Builder
 	headline, detail := r.Verdict()
 	fmt.Fprintf(&b, "# %s from %s to %s\n\n**%s** %s\n", c.Heading(), report.From.Version, report.To.Version, headline, detail)
+	for _, sentence := range report.Assumed {
+		b.WriteString("\n" + Escape(sentence) + "\n")
+	}
 	for i, f := range r.Findings {
 		newPart := i == 0 || f.Rank() != r.Findings[i-1].Rank()
 		if newPart {

@@ -101,7 +101,7 @@ func ReportItem(e *upgrade.Entry) (list string, value any) {
 	type keys = map[upgrade.Part]string
 	switch {
 	case e.Note != nil:
-		return cmp.Or(keys{upgrade.AlreadyHave: "already_have", upgrade.WouldLose: "would_lose"}[e.Part], "notes"), newNoteJSON(e)
+		return noteList(e.Part), newNoteJSON(e, NewNote)
 	case e.Prose != "":
 		return "notices", noticeJSON{e.In.Version.String(), route.Release(e.In.Release), e.Title, e.Prose, e.Part == upgrade.KnownIssues}
 	case e.Part == upgrade.Caveat:
@@ -133,10 +133,14 @@ func firstPatch(e *upgrade.Entry) string {
 	return e.Later.Version.String()
 }
 
-func newNoteJSON(e *upgrade.Entry) noteJSON {
-	out := noteJSON{Note: NewNote(e.Note), Release: e.In.Version.String(), FirstPatch: firstPatch(e), Disputes: e.Note.Overruled}
+func noteList(part upgrade.Part) string {
+	return cmp.Or(map[upgrade.Part]string{upgrade.AlreadyHave: "already_have", upgrade.WouldLose: "would_lose"}[part], "notes")
+}
+
+func newNoteJSON(e *upgrade.Entry, note func(*graph.Note) Note) noteJSON {
+	out := noteJSON{Note: note(e.Note), Release: e.In.Version.String(), FirstPatch: firstPatch(e), Disputes: e.Note.Overruled}
 	for _, n := range e.Also {
-		out.Also = append(out.Also, NewNote(n))
+		out.Also = append(out.Also, note(n))
 	}
 	return out
 }

@@ -73,6 +73,13 @@ func NewHistory(g *graph.Graph) *History {
 		}
 	}
 	slices.SortFunc(h.Ends, func(a, b *End) int { return version.Compare(a.Version, b.Version) })
+	h.number()
+	h.findBranches()
+	return h
+}
+
+// number gives the ends their places and their lines.
+func (h *History) number() {
 	for i, e := range h.Ends {
 		if i == 0 || !e.Version.SameLine(h.Ends[i-1].Version) {
 			h.Lines = append(h.Lines, &Line{Index: len(h.Lines), Version: e.Version.Line(), Start: i})
@@ -83,8 +90,6 @@ func NewHistory(g *graph.Graph) *History {
 		e.Index, e.Line, e.until = i, h.Lines[len(h.Lines)-1], len(h.Ends)
 		e.Line.End, e.patch = i+1, !e.Version.SameNumbers(e.Line.Version)
 	}
-	h.findBranches()
-	return h
 }
 
 // Of returns the end of a release.

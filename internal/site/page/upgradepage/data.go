@@ -14,10 +14,21 @@ import (
 	"almanac/internal/site/upgrade"
 )
 
-// dataFolder holds the files that static/js/upgrade-data.js reads, and documents.
-const dataFolder = route.Upgrade + "data/"
+const (
+	// dataFolder holds the files that static/js/upgrade-data.js reads, and documents. Built reads them too.
+	dataFolder = route.Upgrade + "data/"
+	indexFile  = dataFolder + "index.json"
+	jsonSuffix = "-json" // after the name of a line, for its jsonFile
+
+	// dataFormat goes up with each change by which one version's command would misread another's
+	// site: of these files, of the numbers of the parts, or of what the keys of the rules mean.
+	dataFormat = 1
+)
 
 type index struct {
+	Format  int         `json:"format"`
+	Title   string      `json:"title"`
+	URL     string      `json:"url"` // of the site, with its host if that is known
 	Stamp   string      `json:"stamp"`
 	Heading string      `json:"heading"`
 	Ends    []indexEnd  `json:"ends"`
@@ -36,6 +47,10 @@ type indexEnd struct {
 	Label string `json:"label,omitempty"` // likewise
 	Line  int    `json:"line"`
 	Pre   bool   `json:"pre,omitzero"`
+
+	OnlyAPI bool `json:"onlyAPI,omitzero"` // it has no release
+	Pending bool `json:"pending,omitzero"`
+	Yanked  bool `json:"yanked,omitzero"`
 }
 
 type indexLine struct {
@@ -61,7 +76,7 @@ type moduleFile struct {
 
 func (m *Maker) dataFiles() []output.File {
 	stamp := m.stamp()
-	files := []output.File{export.JSONFile(dataFolder+"index.json", "the upgrade page's index", func() any { return m.index(stamp) })}
+	files := []output.File{export.JSONFile(indexFile, "the upgrade page's index", func() any { return m.index(stamp) })}
 	add := func(name string, content func() any) {
 		files = append(files, m.Data(route.File(dataFolder+name+".json"), "the upgrade page's data", func(buf *bytes.Buffer) error {
 			return export.WriteJSON(buf, content())
@@ -73,6 +88,9 @@ func (m *Maker) dataFiles() []output.File {
 	add("rules", func() any { return m.rules(stamp) })
 	for _, l := range m.history.Lines {
 		add(route.Version(l.Version), func() any { return m.lineFile(l, stamp) })
+		files = append(files, m.Data(route.File(dataFolder+route.Version(l.Version)+jsonSuffix+".json"), "the upgrade command's data", func(buf *bytes.Buffer) error {
+			return m.writeJSONFile(buf, l, stamp)
+		}))
 	}
 	return files
 }
@@ -93,12 +111,16 @@ func (m *Maker) stamp() string {
 func (m *Maker) index(stamp string) *index {
 	h := m.history
 	to := h.Latest()
-	out := &index{Stamp: stamp, Heading: m.checklist.Heading(), To: to.Index, From: max(0, to.Index-1), Modules: len(m.Graph.Things[graph.Dependency]) > 0}
+	out := &index{Format: dataFormat, Title: m.Config.Title, URL: m.Routes.Absolute("/"), Stamp: stamp, Heading: m.checklist.Heading(),
+		To: to.Index, From: max(0, to.Index-1), Modules: len(m.Graph.Things[graph.Dependency]) > 0}
 	if to.Line.Index > 0 {
 		out.From = h.First(h.Lines[to.Line.Index-1]).Index
 	}
 	for _, e := range h.Ends {
-		end := indexEnd{Name: e.Version.String(), Line: e.Line.Index, Pre: e.Version.IsPre()}
+		end := indexEnd{Name: e.Version.String(), Line: e.Line.Index, Pre: e.Version.IsPre(), OnlyAPI: e.Release == nil}
+		if e.Release != nil {
+			end.Pending, end.Yanked = e.Release.Pending, e.Release.Yanked
+		}
 		if e.Version.Key() != end.Name {
 			end.Key = e.Version.Key()
 		}

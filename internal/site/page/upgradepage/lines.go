@@ -1,6 +1,7 @@
 package upgradepage
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,23 +29,50 @@ type lineFile struct {
 	Pins [][5]int `json:"pins"`
 }
 
-func (m *Maker) lineFile(l *upgrade.Line, stamp string) *lineFile {
+// jsonFile has the items of a lineFile as the report's JSON has them. Only the command reads it.
+type jsonFile struct {
+	Stamp string              `json:"stamp"`
+	Items []export.StoredItem `json:"items"`
+}
+
+func (m *Maker) writeJSONFile(buf *bytes.Buffer, l *upgrade.Line, stamp string) error {
+	file := jsonFile{Stamp: stamp}
+	for _, entries := range m.items(l) {
+		item, err := export.Store(entries[0])
+		if err != nil {
+			return err
+		}
+		file.Items = append(file.Items, item)
+	}
+	return export.WriteJSON(buf, &file)
+}
+
+// items returns the entries of each item of a line.
+func (m *Maker) items(l *upgrade.Line) (items [][]*upgrade.Entry) {
 	// Without regard to parts, the entries of one note stand together.
 	entries := slices.Clone(m.planner().Entries[l.Index])
 	slices.SortStableFunc(entries, upgrade.CompareEntries)
-	n := len(entries)
+	for len(entries) > 0 {
+		same := 1
+		for same < len(entries) && looksSame(entries[0], entries[same]) {
+			same++
+		}
+		items, entries = append(items, entries[:same]), entries[same:]
+	}
+	return items
+}
+
+func (m *Maker) lineFile(l *upgrade.Line, stamp string) *lineFile {
+	items := m.items(l)
+	n := len(items)
 	lists, numbers := func() [][]int { return make([][]int, 0, n) }, func() []int { return make([]int, 0, n) }
 	f := &lineFile{Stamp: stamp, When: lists(), HTML: lists(), Text: lists(), PR: numbers(), Groups: numbers(), Kinds: numbers(), Later: numbers()}
 	p := newPieces(n)
 	var text []byte
-	for len(entries) > 0 {
-		e, same := entries[0], 1
-		for same < len(entries) && looksSame(e, entries[same]) {
-			same++
-		}
-		text = m.checklist.AppendEntry(text[:0], e)
-		m.addItem(f, p, e, text)
-		f.When, entries = append(f.When, windows(entries[:same])), entries[same:]
+	for _, entries := range items {
+		text = m.checklist.AppendEntry(text[:0], entries[0])
+		m.addItem(f, p, entries[0], text)
+		f.When = append(f.When, windows(entries))
 	}
 	modules, place := m.Graph.Things[graph.Dependency], 0
 	for _, pin := range m.planner().Pins[l.Index] {

@@ -28,7 +28,7 @@ func (p *preparer) addField(e *upgrade.Entry) {
 	if links := p.g.FieldLinks[c.Field.History]; links != nil {
 		notes = links.Notes
 	}
-	base, note := p.rule(e, "field", "", notes)
+	base, note := newRule(e, "field", "", notes)
 	base.URL, base.Breaks = route.Field(c.Field), !c.Unsure
 	add := func(key, change string, test usage.Test, text sentence, then string) {
 		r := base

@@ -38,18 +38,21 @@ func Rules(g *graph.Graph, title string, planner *upgrade.Planner, render Render
 	}}
 	p.addPlaces()
 	p.addShapes()
+	kinds := map[string][]*upgrade.Entry{}
 	for _, e := range slices.Concat(planner.Entries...) {
 		switch {
 		case e.Note != nil && e.Part == upgrade.Action:
 			p.addNote(e, render)
-		case e.Part == upgrade.Kinds:
-			p.addKind(e)
+		case e.Evidence == "" || e.Operation != nil || e.Part == upgrade.Additions:
+		case e.Thing != nil:
+			p.addThing(e)
+		case e.Kind.Name != "":
+			kinds[e.Kind.APIVersion()+" "+e.Kind.Name] = append(kinds[e.Kind.APIVersion()+" "+e.Kind.Name], e)
 		case e.Change != nil && e.Change.Field != nil:
 			p.addField(e)
-		case e.Thing != nil && e.What != "":
-			p.addThing(e)
 		}
 	}
+	p.addKinds(kinds)
 	p.pruneShapes()
 	p.addReach()
 	for _, rules := range p.ByKey {
@@ -67,20 +70,17 @@ func gravity(r usage.Rule) int {
 		return 1
 	case r.Change == string(graph.Unlisted):
 		return 2
-	case r.Change == usage.Unchecked:
+	case r.Change == usage.Unchecked || r.Change == scheduled:
 		return 4
 	}
 	return 3
 }
 
-// rule starts the rule of a fact. Some notes name what it is about.
-func (p *preparer) rule(e *upgrade.Entry, what, change string, notes []*graph.Note) (usage.Rule, *graph.Note) {
-	r := usage.Rule{Since: e.In.Index, What: what, Change: change, Release: e.In.Version.String(), Evidence: "listed"}
-	if e.Source != nil {
-		r.Evidence = "note"
-	}
-	if c := e.Change; c != nil && c.In.Gap {
-		r.After = c.In.Previous.Version.String()
+// newRule starts the rule of a fact. Some notes name what it is about.
+func newRule(e *upgrade.Entry, what, change string, notes []*graph.Note) (usage.Rule, *graph.Note) {
+	r := usage.Rule{Since: e.In.Index, What: what, Change: change, Release: e.In.Version.String(), Evidence: string(e.Evidence)}
+	if !e.After.IsZero() {
+		r.After = e.After.String()
 	}
 	note := e.Source
 	if i := slices.IndexFunc(notes, func(n *graph.Note) bool { return n.Release == e.In.Release }); note == nil && i >= 0 {

@@ -2,6 +2,7 @@ package prepare
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -102,16 +103,18 @@ var happened = map[graph.Event]string{
 	graph.LockedOn: " is locked on", graph.LockedOff: " is locked off",
 }
 
+var useFlag = regexp.MustCompile(`(?i)\buse (?:the )?--([\w-]+)(?: flag)? instead`)
+
 // addThing adds what happened to a gate, flag or metric.
 func (p *preparer) addThing(e *upgrade.Entry) {
 	t := e.Thing
-	r, note := p.rule(e, string(t.Type), string(e.What), t.Notes)
+	r, note := newRule(e, string(t.Type), string(e.What), t.Notes)
 	r.Name, r.URL = t.Name, route.Named(t.Type, t.Key)
 	if e.What == graph.Removed {
 		r.Breaks, r.Past = true, usage.Gone
 	}
 	useURL := ""
-	if use := replacement(e); use != nil {
+	if use := e.Successor; use != nil {
 		r.Use, useURL = use.Name, route.Named(use.Type, use.Key)
 	}
 	words := func(r usage.Rule, lead sentence, then string) usage.Rule {
@@ -120,10 +123,15 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 	}
 	switch {
 	case t.Type == graph.Flag:
-		for _, program := range p.owners(t, programsOf(e)) {
+		for _, program := range p.owners(t, e.Programs) {
+			r := r
 			then, of := "", program
-			if i := slices.IndexFunc(listings(t), func(f *catalog.ProgramFlag) bool { return usage.ProgramName(f.Program) == program }); i >= 0 && r.Use == "" {
+			if i := slices.IndexFunc(listings(t), func(f *catalog.ProgramFlag) bool { return usage.ProgramName(f.Program) == program }); i >= 0 && e.Successor == nil {
 				then = advice(listings(t)[i].Deprecation)
+			}
+			if m := useFlag.FindStringSubmatch(then); m != nil && p.g.Thing(graph.Flag, m[1]) != nil {
+				use := p.g.Thing(graph.Flag, m[1])
+				r.Use, useURL, then = use.Name, route.Named(use.Type, use.Key), ""
 			}
 			if r.Program, r.Test.Command = program, subcommands(e.Command, program); r.Test.Command != nil {
 				of += " " + strings.Join(r.Test.Command, " or ")
@@ -141,25 +149,6 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 	case happened[e.What] != "":
 		p.add(words(r, nil, ""), e.When, p.keysOf(t, nil)...)
 	}
-}
-
-// replacement returns what the note behind a fact says to use instead, or nil.
-func replacement(e *upgrade.Entry) *graph.Thing {
-	for _, n := range e.Thing.Notes {
-		for _, s := range n.Statements {
-			if s.Thing == e.Thing && s.Use != nil && (n == e.Source || e.Thing.Type != graph.Flag) {
-				return s.Use
-			}
-		}
-	}
-	return nil
-}
-
-func programsOf(e *upgrade.Entry) []string {
-	if e.Source != nil {
-		return programsIn(e.Thing, e.Source)
-	}
-	return nil
 }
 
 // subcommands returns the ones of a program that a note's words name, as in "pump fill|drain".
