@@ -187,11 +187,11 @@ func TestPickersAndFilters(t *testing.T) {
 func TestWrongVersions(t *testing.T) {
 	tab := browser.Open(t, browser.Fixture(t, project, ""))
 	for query, want := range map[string]string{
-		"from=1.0.7&to=1.2":      "The nearest are v1.0.1 and v1.1.0-rc.1.",
-		"from=1.0&to=1.1.0-rc.2": "The nearest are v1.1.0-rc.1 and v1.1.0.",
-		"from=1.0&to=7":          "The nearest is v1.2.0.",
-		"from=<b>x&to=latest":    "“<b>x” is not a known version.",
-		"from=1.1&to=V1.1.0":     "Both versions are v1.1.0.",
+		"from=1.0.7%2Bk3s1&to=1.2": "so v1.0.1 stands in for it",
+		"from=1.0&to=1.1.0-rc.2":   "The nearest are v1.1.0-rc.1 and v1.1.0.",
+		"from=1.0&to=7":            "The nearest is v1.2.0.",
+		"from=<b>x&to=latest":      "“<b>x” is not a known version.",
+		"from=1.1&to=V1.1.0":       "Both versions are v1.1.0.",
 	} {
 		tab.Go("/upgrade/?" + query)
 		if tab.Wait(ready); !strings.Contains(tab.Text("#report"), want) {
@@ -253,7 +253,7 @@ func TestWithoutJavaScript(t *testing.T) {
 
 func TestAccessible(t *testing.T) {
 	tab := browser.Open(t, browser.Fixture(t, project, ""))
-	for _, query := range []string{"?from=1.0.1&to=1.2.0", "?from=1.0.7"} {
+	for _, query := range []string{"?from=1.0.1&to=1.2.0", "?from=0.7"} {
 		tab.Go("/upgrade/" + query)
 		tab.Wait(ready)
 		tab.Accessible()
