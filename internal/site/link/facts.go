@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,6 +22,9 @@ func (l *linker) findFacts() {
 			h := history{thing: t, facts: l.listedFacts(t)}
 			h.listed = len(h.facts)
 			statements := distinct(t.Statements)
+			for _, s := range statements {
+				h.foretell(s)
+			}
 			// Explanations go first, so that a fact which has one is not disputed by a repeat.
 			statements = slices.DeleteFunc(statements, h.explain)
 			for _, s := range statements {
@@ -73,6 +77,19 @@ func (h *history) alike(s graph.Statement) (facts []*graph.Fact) {
 // concerns reports whether a statement may be about the flag of a listed program.
 func concerns(s graph.Statement, program string) bool {
 	return s.Command == "" || s.Command == program || s.Command == strings.Join(s.Programs, " and ") && slices.Contains(s.Programs, program)
+}
+
+// foretell takes a flag that leaves its list to be removed, if a note deprecated it in an earlier line.
+func (h *history) foretell(s graph.Statement) {
+	if s.What != graph.Deprecated || s.Command == "" {
+		return
+	}
+	s.What = graph.Removed
+	for _, f := range h.alike(s) {
+		if f.Until.IsZero() && version.Compare(s.Note.Release.Version.Line(), cmp.Or(f.After, f.Version).Line()) < 0 {
+			f.What = graph.Removed
+		}
+	}
 }
 
 // explain gives a note to the facts that the lists date as it does, and reports whether there are any.

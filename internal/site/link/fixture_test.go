@@ -89,6 +89,7 @@ func widgetProject() *catalog.Catalog {
 		Metrics: []*catalog.Metric{
 			{Name: "shop_retries_given_up_total", Short: "retries_given_up_total"},
 			{Name: "shop_wait_duration_seconds", Short: "wait_duration_seconds", Type: "Histogram"},
+			{Name: "shop_retries_given_up_since_start_total"},
 			{Name: "bank_wait_duration_seconds", Short: "wait_duration_seconds"},
 		},
 	}

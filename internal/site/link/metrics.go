@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/scan"
 )
@@ -126,7 +127,13 @@ func (l *linker) indexMetrics(declared []string) {
 	for _, name := range declared {
 		key := strings.ToLower(base(name))
 		_, isEnding := v.shortMetrics[key]
-		if known, _ := v.metricNamed(key); known == nil && !isEnding && strings.Contains(key, "_") {
+		if known, _ := v.metricNamed(key); known != nil || isEnding || !strings.Contains(key, "_") {
+			continue
+		}
+		if meant := l.misspeltMetric(key); meant != nil {
+			v.metrics[key] = meant
+			l.Alias(meant, key)
+		} else {
 			v.addMetric(l.Add(graph.Metric, base(name), ""))
 		}
 	}
@@ -135,6 +142,22 @@ func (l *linker) indexMetrics(declared []string) {
 			l.Alias(t, name)
 		}
 	}
+}
+
+// misspeltMetric returns the listed metric that a long name is one letter off, or nil.
+func (l *linker) misspeltMetric(key string) *graph.Thing {
+	const longName, sameStart = 32, 8
+	if len(key) < longName || strings.ContainsAny(key, "0123456789") {
+		return nil
+	}
+	listed := l.catalog.Metrics
+	i, _ := slices.BinarySearchFunc(listed, key[:sameStart], func(m *catalog.Metric, start string) int { return cmp.Compare(m.Name, start) })
+	for _, m := range listed[i:min(len(listed), i+4*maxSimilar)] {
+		if gap := len(m.Name) - len(key); gap*gap <= 1 && isSlip(key, m.Name) {
+			return l.Thing(graph.Metric, m.Name)
+		}
+	}
+	return nil
 }
 
 func (v *vocabulary) addMetric(t *graph.Thing) {

@@ -50,9 +50,10 @@ func TestStatements(t *testing.T) {
 
 func TestKnownNamesInQuotesOrWithoutDashes(t *testing.T) {
 	for text, want := range map[string]string{
-		"It waits if the shop has 'SlowRetries' enabled.": "SlowRetries>gate:slowretries",
-		"The dry-run flag of pump is quiet.":              "dry-run>flag:dry-run",
-		"A dry-run is quiet.":                             "",
+		"It waits if the shop has 'SlowRetries' enabled.":      "SlowRetries>gate:slowretries",
+		"The dry-run flag of pump is quiet.":                   "dry-run>flag:dry-run",
+		"The shop_retries_given_up_since_starts_total metric.": "shop_retries_given_up_since_starts_total>metric:shop_retries_given_up_since_start_total",
+		"A dry-run is quiet.":                                  "",
 	} {
 		g, _ := widgets("", releaseOf("1.2.0", entry(2, text), entry(1, "Run `pump start --dry-run`.")))
 		expect(t, text, spans(text, g.Notes[0].Mentions), want)

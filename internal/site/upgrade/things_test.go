@@ -163,6 +163,14 @@ func TestAListBeatsASentence(t *testing.T) {
 	}
 }
 
+func TestADeprecatedFlagThatLeavesItsListIsRemoved(t *testing.T) {
+	p := plan(t, map[string]string{"almanac.yaml": "flags: help/{version}/*\nchangelogs: CHANGELOG.md\n",
+		"CHANGELOG.md":   "## 1.2.0\n- pump: deprecated --late (#3)\n## 1.1.0\n- pump: deprecated --old (#2)\n## 1.0.0\n- A (#1)\n",
+		"help/v1.1/pump": help("stays", "old", "late"), "help/v1.2/pump": help("stays")})
+	expect(t, p, []upgrade.Part{upgrade.Flags},
+		"1.1 1.2 flags: --old of pump is removed., --late of pump is no longer listed, so it is hidden or removed., --late of pump is deprecated, going by the note of #3.")
+}
+
 func TestAReportSaysWhereAListEnds(t *testing.T) {
 	p := listedFlags(t)
 	for pair, want := range map[[2]string]string{
