@@ -40,10 +40,11 @@ func (e *Entry) describeKind() []Span {
 	return spans
 }
 
-// replacedBy reports whether the source of a kind names an apiVersion as its replacement.
+// replacedBy reports whether the source of a kind names an apiVersion, or its group, as its replacement.
 func replacedBy(t *api.Type, apiVersion string) bool {
 	plan := cmp.Or(t.History.Schedule(), t.Kind)
-	return plan != nil && plan.Replacement == apiVersion
+	group, _, _ := strings.Cut(apiVersion, "/")
+	return plan != nil && plan.Replacement == apiVersion || strings.Contains(t.Description, " "+group+"/")
 }
 
 func (e *Entry) describeField() []Span {
