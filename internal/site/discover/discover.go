@@ -65,6 +65,7 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 	p.listTags()
 
 	d := draft{repo: p.repoURL(), api: p.findAPI()}
+	d.api = append(d.api, p.findLibrary(len(d.api) > 0)...)
 	d.title = p.title(d.repo)
 	if d.changelogs = p.findChangelogs(); d.changelogs == nil {
 		p.addTaggedPackages()

@@ -91,6 +91,11 @@ func TestWhatIsFound(t *testing.T) {
 		"OpenAPI 2 beside 3": {map[string]string{
 			"spec/a.json": `{"swagger": "2.0", "info": {}, "paths": {"/a": {}, "/b": {}}}`, "spec/b.json": `{"openapi": "3.0.0", "info": {}, "paths": {"/a": {}, "/b": {}, "/c": {}}}`,
 		}, "spec/b.json"},
+		"a Go library": {map[string]string{
+			"go.mod": "module example.com/a", "a.go": "package a", "a_test.go": "package a", "b/b.go": "package b", "internal/c/c.go": "package c",
+			"examples/d/d.go": "package d", "plugin/go.mod": "module example.com/a/plugin", "plugin/p.go": "package plugin",
+		}, "a.go b/b.go"},
+		"a Go program":  {map[string]string{"go.mod": "module example.com/a", "version.go": "package a", "pkg/b/b.go": "package b", "cmd/a/main.go": "package main"}, ""},
 		"awkward names": {map[string]string{"Release Notes.md": notes, "it's: #1/é.yaml": rest}, "Release Notes.md it's: #1/é.yaml"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -38,11 +38,14 @@ func (w *writer) options(e entry) {
 	if e.format != "" {
 		w.line("    format: %s", e.format)
 	}
-	if len(e.exclude) > 0 {
-		w.line("    exclude:")
+	globs := make([]string, len(e.exclude))
+	for i, glob := range e.exclude {
+		globs[i] = quote(glob)
 	}
-	for _, glob := range e.exclude {
-		w.line("      - %s", quote(glob))
+	if list := strings.Join(globs, ", "); len(list) > 100 || strings.ContainsAny(list, "{}") {
+		w.line("    exclude:\n      - %s", strings.Join(globs, "\n      - "))
+	} else if list != "" {
+		w.line("    exclude: [%s]", list)
 	}
 }
 

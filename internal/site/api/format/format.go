@@ -25,6 +25,7 @@ const (
 	JSONSchema = "jsonschema"
 	HelmValues = "helm-values"
 	GoTypes    = "go"
+	GoLibrary  = "go-library"
 	Protobuf   = "proto"
 	GoList     = "golist"
 )
@@ -37,6 +38,7 @@ type Format struct {
 	Endings []string // of the files that a folder is searched for
 
 	// A format knows its files, or else its documents among those of JSON and YAML files.
+	// With neither, it has the files that the config or an earlier format gives it.
 	detect         func(*File) bool
 	detectDocument func(tree.Value) bool
 
@@ -55,6 +57,7 @@ var Table = []Format{
 	{Name: JSONSchema, Aliases: []string{"json-schema"}, Title: "JSON Schema", Endings: structured, detectDocument: isSchema, read: (*loader).readSchemas},
 	{Name: HelmValues, Aliases: []string{"helm"}, Title: "Helm values", Endings: []string{"values.yaml"}, detect: byName(helm.Detect), read: fromFiles(helm.Read)},
 	{Name: GoTypes, Aliases: []string{"gotypes"}, Title: "Go types", Endings: []string{".go"}, detect: byText(gotypes.Detect), readAll: (*loader).readGo},
+	{Name: GoLibrary, Title: "Go packages", Endings: []string{".go"}, readAll: (*loader).readGoLibrary},
 	{Name: Protobuf, Aliases: []string{"protobuf"}, Title: "protobuf", Endings: []string{".proto"}, detect: byText(protobuf.Detect), read: fromFiles(protobuf.Read)},
 	{Name: GoList, Aliases: []string{"go-api", "goapi"}, Title: "Go's API lists", Endings: []string{".txt"}, detect: byText(golist.Detect), readAll: (*loader).readGoLists},
 }

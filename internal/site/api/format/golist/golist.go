@@ -1,5 +1,6 @@
 // Package golist reads the lists of Go's api folder, in which each release names
 // the symbols that it adds or deprecates, and joins them with the packages' sources.
+// For any other library it makes such a list from the sources themselves.
 package golist
 
 import (

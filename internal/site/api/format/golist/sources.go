@@ -38,6 +38,10 @@ func describe(newest *api.API, sources []*source.File, problems *diag.List) {
 			files[t] = append(files[t], f)
 		}
 	}
+	describePackages(newest, files, problems)
+}
+
+func describePackages(newest *api.API, files map[*api.Type][]*source.File, problems *diag.List) {
 	docs := newDocWriter(newest.Types)
 	par.Each(len(newest.Types), func(i int) {
 		t := newest.Types[i]
@@ -87,6 +91,14 @@ type describer struct {
 // systems are tried in turn, so that a symbol that all have is described as on the first.
 var systems = []string{"linux", "darwin", "windows", "freebsd", "netbsd", "openbsd"}
 
+// compiledFor reports whether a file is compiled for a system, with no build tag set. One that does not say is.
+func compiledFor(system string, f *source.File, text func() []byte) bool {
+	context := build.Context{GOOS: system, GOARCH: "amd64", Compiler: "gc", CgoEnabled: true, ReleaseTags: build.Default.ReleaseTags,
+		OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(text())), nil }}
+	matches, err := context.MatchFile("", path.Base(f.Path))
+	return matches || err != nil
+}
+
 func (d *describer) readAll(files []*source.File) {
 	texts := map[*source.File][]byte{}
 	for _, system := range systems {
@@ -97,14 +109,12 @@ func (d *describer) readAll(files []*source.File) {
 				}
 				return texts[f]
 			}
-			context := build.Context{GOOS: system, GOARCH: "amd64", Compiler: "gc", CgoEnabled: true, ReleaseTags: build.Default.ReleaseTags,
-				OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(load())), nil }}
-			matches, err := context.MatchFile("", path.Base(f.Path))
-			if (matches || err != nil) && load() != nil {
+			matches := compiledFor(system, f, load)
+			if matches && load() != nil {
 				d.read(f, texts[f])
 				delete(texts, f)
 			}
-			return matches || err != nil
+			return matches
 		})
 		if !slices.ContainsFunc(d.t.Fields, func(f *api.Field) bool { return d.waiting[f.Name] != nil && f.Detail.Platforms != nil }) {
 			return
