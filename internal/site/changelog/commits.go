@@ -18,7 +18,7 @@ func (l *loader) fromCommits(t *commits.Release) *Release {
 		page = "commits/" + t.Name
 	}
 	r := &Release{Version: t.Version, Pos: p.pos(0), SourceURL: l.repo.Forge().Page(strings.ReplaceAll(page, "#", "%23")),
-		Origin: Origin{Style: FromCommits, Tag: t.Name, Since: t.Since, Partial: t.Partial}}
+		Origin: Origin{Style: FromCommits, Tag: t.Name, Since: t.Since, Same: len(t.Changes) == 0, Partial: t.Partial}}
 	var notes []*Note
 	for _, c := range t.Changes {
 		p.file = &source.File{Name: "commit " + c.ID[:12]}

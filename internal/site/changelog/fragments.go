@@ -106,7 +106,15 @@ func (p *parser) yamlFragment(doc *yamlnode.Node) (notes []*Note) {
 		}
 		return p.fragmentNote(doc.Line, get("kind"), get("component"), get("body"), cites)
 	}
+	// A project may name its own sections of reno.
+	isReno := renoID.MatchString(p.file.Path)
+	for key := range yamlnode.Pairs(doc) {
+		isReno = isReno || oneOf(key.Value, "prelude features issues upgrade deprecations critical security fixes other") || p.meanings[phrase(key.Value)] != ""
+	}
 	for key, value := range yamlnode.Pairs(doc) {
+		if !isReno {
+			break
+		}
 		for _, item := range yamlnode.Items(value) {
 			if text := yamlnode.String(item); text != "" {
 				notes = append(notes, p.fragmentNote(item.Line, key.Value, "", markup.RST(text), nil)...)

@@ -78,11 +78,15 @@ func Load(in Input, problems *diag.List) []*Release {
 	l.addFragments(byKey, fragments)
 	releases := slices.SortedFunc(maps.Values(byKey), func(a, b *Release) int { return version.Compare(b.Version, a.Version) })
 	l.reportUntold(byKey, releases)
+	merged := in.History.Facts().Shipped
 	for _, r := range releases {
 		r.Origin.Style = cmp.Or(r.Origin.Style, FromChangelog)
 		l.noteProse(r)
 		for _, n := range r.Notes {
 			n.ActionRequired = n.ActionRequired && !deniesAction(n.Text)
+			if len(n.Issues) > 0 { // Some generators link every number as an issue.
+				n.Issues = slices.DeleteFunc(slices.Clone(n.Issues), func(number int) bool { return merged[number] != nil && !l.repo.GitLab() })
+			}
 		}
 	}
 	settleLabels(releases)

@@ -43,6 +43,18 @@ type Release struct {
 // Released reports whether the release is out.
 func (r *Release) Released() bool { return r.Version.IsNumbered() && !r.Pending }
 
+// ActionProse returns what the release asks of its users outside its notes, as Markdown.
+func (r *Release) ActionProse() (texts []string) {
+	for _, s := range r.Sections {
+		for _, block := range s.Blocks {
+			if s.Role == RoleAction && block.Prose != "" {
+				texts = append(texts, "**"+s.Title+":**\n\n"+block.Prose)
+			}
+		}
+	}
+	return texts
+}
+
 // Role says what a section is for.
 type Role string
 

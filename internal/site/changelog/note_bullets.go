@@ -198,7 +198,11 @@ func (p *parser) cutTrailer(lines []string, line int) (string, cite.Trailer) {
 		end := start + size
 		if !code.Step(whole[start:end]) && size > 0 {
 			from := max(0, start-maxTitle)
-			rest, t := p.repo.CutTrailer(whole[from:end])
+			title := whole[from:end]
+			if start == 0 && strings.HasSuffix(title, ")):") { // conventional-changelog, before a commit's body
+				title = title[:len(title)-1]
+			}
+			rest, t := p.repo.CutTrailer(title)
 			if s := t.Strength(); s > trailer.Strength() && (s == cite.Signed || endsBlock(whole[end+1:])) {
 				return whole[:from] + rest + whole[end:], t
 			}
@@ -233,7 +237,7 @@ func (p *parser) unjoin(entries []entry) []entry {
 					after = strings.TrimPrefix(after, ".")
 				}
 				e.text, e.trailer = before+after, inner.Join(e.trailer)
-			} else if end > 0 && inner.Cites[0].Linked && (isBullet || len(next) > 1 && next[0] == '\n' && 'A' <= next[1] && next[1] <= 'Z') {
+			} else if end > 0 && inner.Cites[0].Linked && (isBullet || inner.Cites[0].Number != e.trailer.Cites[0].Number && len(next) > 1 && next[0] == '\n' && 'A' <= next[1] && next[1] <= 'Z') {
 				first := e
 				first.text, first.trailer = before, inner
 				all = append(all, first)

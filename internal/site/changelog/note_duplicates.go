@@ -63,11 +63,11 @@ func (t twins) find(n *Note) *Note {
 			return nil
 		}
 		if first != nil {
-			t[key], t[twinKey{pr: key.pr, text: "=" + spelling(first.Text)}] = nil, first
+			t[key], t[twinKey{pr: key.pr, text: "=" + gist(first.Text)}] = nil, first
 		}
-		key.text = "=" + spelling(n.Text)
+		key.text = "=" + gist(n.Text)
 	case len(n.Refs) > 0:
-		key = twinKey{place: n.Refs[0].Text, text: spelling(n.Text)}
+		key = twinKey{place: n.Refs[0].Text, text: gist(n.Text)}
 	default:
 		key = twinKey{place: n.Headings, text: n.Text, kind: n.Kind}
 	}
@@ -78,9 +78,9 @@ func (t twins) find(n *Note) *Note {
 	return nil
 }
 
-// spelling returns a text less what cannot change its meaning: its spacing, its opening capital,
+// gist returns a text less what cannot change its meaning: its spacing, its opening capital,
 // and the quotes and stops around its words. Other case and signs can: -v and -V, < and >.
-func spelling(text string) string {
+func gist(text string) string {
 	if first, size := utf8.DecodeRuneInString(text); len(text) > size && unicode.IsLower(rune(text[size])) {
 		text = string(unicode.ToLower(first)) + text[size:]
 	}

@@ -16,7 +16,8 @@ type Origin struct {
 	Style   Style
 	Tag     string // the release's own, if history was read
 	Since   string // of commits: the tag of the release before, if there is one
-	Partial bool   // of commits: the clone lacks some of them
+	Same    bool   // of commits: there are none
+	Partial bool   // it reaches the end of a shallow clone
 }
 
 // String words the origin for a reader. It is empty for a changelog, which needs no word.
@@ -24,12 +25,16 @@ func (o Origin) String() string {
 	switch {
 	case o.Style == FromTag:
 		return "These notes are from the changelog as it is at the tag " + o.Tag + "."
+	case o.Style == FromFragments && o.Partial:
+		return "These notes are from the project's changelog fragments, and some may belong to earlier releases: the site was built from a shallow clone."
 	case o.Style == FromFragments:
 		return "These notes are from the project's changelog fragments."
 	case o.Style != FromCommits:
 		return ""
 	case o.Partial:
 		return "No changelog has this release. These notes are from its merged PRs and commits, and some may be missing: the site was built from a shallow clone."
+	case o.Same && o.Since != "":
+		return "No changelog has this release, and it has no change that " + o.Since + " lacks."
 	case o.Since != "":
 		return "No changelog has this release. These notes are from the merged PRs and commits since " + o.Since + "."
 	}

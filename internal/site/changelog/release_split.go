@@ -120,7 +120,8 @@ func (c candidate) startsRelease(main style, count int, current version.Version)
 	case c.style() == main:
 		return true
 	case c.version.Key() == current.Key():
-		return false // the release's title, repeated
+		// The release's title, repeated, unless it is another package's.
+		return c.level == main.level && c.claim == named && main.claim == named
 	case c.claim == titled:
 		return c.dated() && c.level == main.level && !strings.Contains(c.version.String(), "-")
 	case c.dated():

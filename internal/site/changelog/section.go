@@ -118,7 +118,7 @@ func (b *builder) endsWarning(title string, nodes []outline.Node) bool {
 	if s := b.current(); s.topic.role != RoleAction || len(s.Blocks) == 0 || len(b.open) < 2 || b.open[len(b.open)-2].topic.role == RoleAction {
 		return false
 	}
-	if kind, pure := kindOf(words(title)); !pure || kind == "" || kind == Removal || kind == Deprecation || b.classify(title).news {
+	if kind, pure := kindOf(words(title)); !pure || kind == Removal || kind == Deprecation || b.classify(title).news {
 		return false
 	}
 	for _, node := range nodes[:min(len(nodes), maxListed)] {

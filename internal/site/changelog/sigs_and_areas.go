@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"almanac/internal/site/spelling"
 )
 
 // settleLabels decides what only the whole project shows: whether it has SIGs or
@@ -76,13 +78,7 @@ func misspellings(uses map[string]int) map[string]string {
 
 // oneSlip reports whether a letter added, dropped, replaced or swapped turns a into b.
 func oneSlip(a, b string) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	return len(a) <= maxTag && len(b) <= maxTag && spelling.Distance(a, b) <= 1
 }
 
 // settleAreas takes "name: text" as a scope where a fifth of the project's notes

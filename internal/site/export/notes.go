@@ -32,6 +32,9 @@ func ReleaseBody(r *graph.Release, site route.Site) string {
 	for i, n := range r.Brought {
 		if i == 0 || n.Release != r.Brought[i-1].Release {
 			b.block("## From " + Escape(n.Release.Version.String()))
+			for _, text := range n.Release.ActionProse() {
+				b.block(text)
+			}
 		}
 		b.note(n.Note)
 	}
@@ -182,6 +185,9 @@ func (b *body) apiChanges(a *api.API) {
 		}
 	}
 	for _, c := range a.Changes {
+		if c.Path == "" && c.Field != nil {
+			c.Path = c.Field.Path
+		}
 		add(strings.TrimSpace(c.Type.GroupVer+" "+strings.TrimSuffix(c.Type.Name+"."+c.Path, ".")), c)
 	}
 	for _, c := range a.OperationChanges {

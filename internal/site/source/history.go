@@ -108,6 +108,7 @@ func (h *History) readTags(e *entry) error {
 		return nil
 	}
 	h.g.tags = refs
+	found = h.withoutVariants(found)
 	wanted := map[string]bool{}
 	if h.Releases {
 		for _, r := range h.g.tagRevisions(e) {
@@ -132,6 +133,29 @@ func (h *History) readTags(e *entry) error {
 		}
 	}
 	return err
+}
+
+// namedSuffix matches the end of a tag such as "v0.1.0-cli", and stage one that is a pre-release's.
+var (
+	namedSuffix = regexp.MustCompile(`-[A-Za-z]{2,}$`)
+	stage       = regexp.MustCompile(`(?i)-(alpha|beta|rc|pre|preview|dev|next|canary|nightly|snapshot|final|post|hotfix|patch)$`)
+)
+
+// withoutVariants drops the tags of other products that go by a suffix, unless most tags have one.
+func (h *History) withoutVariants(all []revision) []revision {
+	var names []string
+	own := slices.DeleteFunc(slices.Clone(all), func(r revision) bool {
+		other := namedSuffix.MatchString(r.version.String()) && !stage.MatchString(r.version.String())
+		if other {
+			names = append(names, r.Name)
+		}
+		return other
+	})
+	if len(names) == 0 || len(names) > len(own) {
+		return all
+	}
+	h.g.problems.Info(h.Pos, "left out "+gitrepo.Several("tag", names)+", since such a suffix names another product and no pre-release", "")
+	return own
 }
 
 // findChangelogs notes where in the repository the changelogs are. One that

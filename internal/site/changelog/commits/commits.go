@@ -51,9 +51,13 @@ func Read(log []gitrepo.Commit, tags []source.Tag, shallow bool, forge Forge) []
 	}
 	cut := func(tags []source.Tag) map[string]*Release {
 		c := &cutter{byID: byID, shallow: shallow, forge: forge, finals: map[string][]source.Tag{}, owner: map[string]*Release{}, done: map[string]*Release{}}
-		for _, tag := range tags {
+		first := 0 // of the candidates of the next final release
+		for i, tag := range tags {
+			if !tags[first].Version.SameNumbers(tag.Version) {
+				first = i
+			}
 			if tag.Version.IsNumbered() && !tag.Version.IsPre() {
-				c.finals[tag.Commit] = append(c.finals[tag.Commit], tag)
+				c.finals[tag.Commit] = append(c.finals[tag.Commit], tags[first:i+1]...)
 			}
 		}
 		for _, tag := range tags {
@@ -79,7 +83,7 @@ type cutter struct {
 	byID    map[string]*gitrepo.Commit
 	shallow bool
 	forge   Forge
-	finals  map[string][]source.Tag // by commit
+	finals  map[string][]source.Tag // by commit, each after its candidates
 	owner   map[string]*Release     // by commit
 	done    map[string]*Release     // by tag
 
@@ -103,22 +107,25 @@ func (c *cutter) release(tag source.Tag) {
 
 // finalsBelow returns the higher versions that a tag is built on, oldest first. Without
 // them, a low number that was tagged late would take the whole history for its own.
-func (c *cutter) finalsBelow(tag source.Tag) (found []source.Tag) {
+func (c *cutter) finalsBelow(tag source.Tag) (tags []source.Tag) {
+	var found []*gitrepo.Commit
 	seen := map[string]bool{}
 	for next := []string{tag.Commit}; len(next) > 0; {
 		id := next[len(next)-1]
 		next = next[:len(next)-1]
 		if commit := c.byID[id]; commit != nil && !seen[id] && c.owner[id] == nil {
 			seen[id], next = true, append(next, commit.Parents...)
-			if id != tag.Commit {
-				found = append(found, c.finals[id]...)
+			if id != tag.Commit && c.finals[id] != nil {
+				found = append(found, commit)
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b source.Tag) int {
-		return cmp.Or(cmp.Compare(c.byID[a.Commit].Committed, c.byID[b.Commit].Committed), version.Compare(a.Version, b.Version))
-	})
-	return found
+	slices.Reverse(found)
+	slices.SortStableFunc(found, func(a, b *gitrepo.Commit) int { return cmp.Compare(a.Committed, b.Committed) })
+	for _, commit := range found {
+		tags = append(tags, c.finals[commit.ID]...)
+	}
+	return tags
 }
 
 // changes takes the commits below one that no release has yet.

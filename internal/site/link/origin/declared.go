@@ -50,6 +50,9 @@ func newFields(a *api.API) iter.Seq[*api.Field] {
 // namesOf returns what a file may call a field: by its type's name or id or, in a file of one schema, by neither.
 func namesOf(f *api.Field) []digest {
 	t, dotted := f.Owner, []byte(f.Path)
+	if t.Format == "crd" {
+		return []digest{noName.and([]byte(t.Name)).and([]byte(t.GroupVer)).and(dotted)}
+	}
 	names := []digest{noName.and([]byte(t.Name[strings.LastIndexByte(t.Name, '.')+1:])).and(dotted), noName.and([]byte(t.ID)).and(dotted)}
 	if t.Format == "jsonschema" || t.Format == "helm-values" {
 		names = append(names, noName.and(dotted))
@@ -102,6 +105,7 @@ func schemaDeclarations(data []byte, values bool, declare func(digest)) {
 		field  bool
 	}
 	open, kind := []level{{indent: -1, name: noName}}, noName
+	var version []byte // of a CRD
 	for line := range bytes.Lines(data) {
 		indent := 0
 		for indent < len(line) && (line[indent] == ' ' || line[indent] == '\t' || line[indent] == '-') {
@@ -126,13 +130,17 @@ func schemaDeclarations(data []byte, values bool, declare func(digest)) {
 		case !parent.field && (above == "definitions" || above == "$defs" || above == "schemas"):
 			next.name = noName.and(next.key)
 		case !parent.field && above == "names" && string(next.key) == "kind":
-			kind = noName.and(bytes.Trim(value, "\"', \r\n"))
+			kind = noName.and(scalar(value))
+		case !parent.field && above == "versions" && string(next.key) == "name":
+			version = scalar(value)
 		case string(next.key) == "openAPIV3Schema":
-			next.name = kind
+			next.name, version = kind.and(version), nil
 		}
 		open = append(open, next)
 	}
 }
+
+func scalar(value []byte) []byte { return bytes.Trim(value, "\"', \r\n") }
 
 var (
 	goTop      = regexp.MustCompile(`^(package|type|func|var|const) (?:\((?:\w+ )?\*?(\w+)[^)]*\) )?(\w*)`)

@@ -77,8 +77,11 @@ func (b *body) fill(data *Release) {
 		for run < len(notes) && notes[run].Release == from {
 			run++
 		}
-		section := Section{ID: "from--" + from.Version.String(), Title: "From " + from.Version.String(), Top: true,
-			Blocks: []Block{{Notes: page.Each(b.Renderer, "note.html", notes[:run], b.NoteData)}}}
+		section := Section{ID: "from--" + from.Version.String(), Title: "From " + from.Version.String(), Top: true}
+		for _, text := range from.ActionProse() {
+			section.Blocks = append(section.Blocks, Block{Prose: b.Markdown(text, nil, from.SourceURL)})
+		}
+		section.Blocks = append(section.Blocks, Block{Notes: page.Each(b.Renderer, "note.html", notes[:run], b.NoteData)})
 		data.Contents = append(data.Contents, Entry{Text: section.Title, URL: "#" + section.ID, Count: page.Number(run)})
 		sections, notes = append(sections, section), notes[run:]
 	}
