@@ -67,26 +67,16 @@ func (f folder) publishesSchemas(besideOtherAPI bool) bool {
 }
 
 // findAPI returns the project's own API files, each definition once.
-func (p *project) findAPI() (entries []entry) {
+func (p *project) findAPI(title string) (entries []entry) {
 	sniffed := map[string]apiFile{}
-	var files []apiFile
 	for _, f := range par.Map(p.files, p.sniff) {
-		if sniffed[f.path] = f; f.format != "" {
-			files = append(files, f)
-		}
+		sniffed[f.path] = f
 	}
-	var folders []folder
-	for _, same := range groupBy(files, func(f apiFile) string { return path.Dir(f.path) + "\x00" + f.format }) {
-		folders = append(folders, folder{path.Dir(same[0].path), same[0].format, withoutCopies(same)})
-	}
-	slices.SortStableFunc(folders, func(a, b folder) int {
-		return cmp.Or(a.rank()-b.rank(), strings.Count(a.dir, "/")-strings.Count(b.dir, "/"), len(b.all(defines))-len(a.all(defines)))
-	})
-	versioned, folders := byVersion(folders)
+	versioned, folders := byVersion(foldersOf(p.files, sniffed))
 	for _, f := range versioned {
 		entries = append(entries, entry{path: path.Join(f.dir, f.glob()), what: format.Named(f.format).Title})
 	}
-	chosen := p.withoutChartCollection(originals(folders, versioned))
+	chosen := p.chooseCharts(originals(folders, versioned), title)
 	slices.SortFunc(chosen, func(a, b folder) int { return cmp.Or(cmp.Compare(a.format, b.format), cmp.Compare(a.dir, b.dir)) })
 	for _, same := range groupBy(chosen, func(f folder) string { return f.format }) {
 		for _, e := range p.entries(same, sniffed) {
@@ -95,6 +85,23 @@ func (p *project) findAPI() (entries []entry) {
 		}
 	}
 	return entries
+}
+
+// foldersOf groups the API files among some, the likeliest originals first.
+func foldersOf(names []string, sniffed map[string]apiFile) (folders []folder) {
+	var files []apiFile
+	for _, name := range names {
+		if f := sniffed[name]; f.format != "" {
+			files = append(files, f)
+		}
+	}
+	for _, same := range groupBy(files, func(f apiFile) string { return path.Dir(f.path) + "\x00" + f.format }) {
+		folders = append(folders, folder{path.Dir(same[0].path), same[0].format, withoutCopies(same)})
+	}
+	slices.SortStableFunc(folders, func(a, b folder) int {
+		return cmp.Or(a.rank()-b.rank(), strings.Count(a.dir, "/")-strings.Count(b.dir, "/"), len(b.all(defines))-len(a.all(defines)))
+	})
+	return folders
 }
 
 // withoutCopies drops a bundle that lies beside its parts, JSON beside the same YAML, and OpenAPI 2 beside 3.
@@ -210,15 +217,24 @@ func domain(f apiFile) (domains []string) {
 	return domains
 }
 
-// withoutChartCollection makes packages of a repository's charts if it has many, since each then has releases of its own.
-func (p *project) withoutChartCollection(folders []folder) []folder {
+// chooseCharts keeps the charts that are named after the project, if there are any; the others
+// are its tools. Many charts are packages instead, since each then has releases of its own.
+func (p *project) chooseCharts(folders []folder, title string) []folder {
 	const many = 5
-	charts := filter(folders, func(f folder) bool { return f.format == format.HelmValues })
+	isChart := func(f folder) bool { return f.format == format.HelmValues }
+	charts, rest := filter(folders, isChart), slices.DeleteFunc(folders, isChart)
+	named := filter(charts, func(f folder) bool {
+		name := letters(path.Base(f.files[0].defines[0]))
+		return strings.Contains(name, letters(title)) || strings.HasPrefix(letters(title), name)
+	})
+	if len(named) > 0 && len(named) < many && (len(charts) < many || len(rest) > 0) {
+		return append(rest, named...)
+	}
 	if len(charts) < many {
-		return folders
+		return append(rest, charts...)
 	}
 	for _, chart := range charts {
 		p.packages = append(p.packages, chart.dir)
 	}
-	return filter(folders, func(f folder) bool { return f.format != format.HelmValues })
+	return rest
 }

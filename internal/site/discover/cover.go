@@ -17,6 +17,8 @@ type entry struct {
 	format  string // empty where detection is enough
 	what    string // "4 CRDs"
 	since   string // the first tag that has it; empty if none has
+	gone    bool   // only tags have it
+	holds   folder // what it takes; zero if that is many folders
 }
 
 // cover returns the entries that take the chosen files of one folder: a glob,
@@ -68,6 +70,7 @@ func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries
 	for _, f := range folders {
 		names := f.all(func(file apiFile) []string { return []string{file.path} })
 		slices.Sort(names)
+		start := len(entries)
 		switch {
 		case kind == format.GoList:
 			entries = append(entries, entry{path: path.Join(f.dir, "go1*.txt")})
@@ -81,6 +84,9 @@ func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries
 			entries = append(entries, entry{path: names[0]})
 		default: // The tags may have files that are gone or renamed, so what a build passes over may match too.
 			entries = append(entries, p.cover(names, kind == format.CRD, func(name string) bool { return !sniffed[name].heeded })...)
+		}
+		for i := range entries[start:] {
+			entries[start+i].holds = f
 		}
 	}
 	return entries

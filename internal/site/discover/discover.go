@@ -64,15 +64,16 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 	p.listFiles()
 	p.listTags()
 
-	d := draft{repo: p.repoURL(), api: p.findAPI()}
-	d.api = append(d.api, p.findLibrary(len(d.api) > 0)...)
+	d := draft{repo: p.repoURL()}
 	d.title = p.title(d.repo)
+	d.api = p.findAPI(d.title)
+	d.api = append(d.api, p.findLibrary(len(d.api) > 0)...)
 	if d.changelogs = p.findChangelogs(); d.changelogs == nil {
 		p.addTaggedPackages()
 	}
 	d.fragments = p.findFragments()
 	d.packages = slices.Compact(slices.Sorted(slices.Values(p.packages)))
-	d.history = p.findHistory(d.api)
+	d.history, d.api = p.findHistory(d.api)
 	d.docs = slices.ContainsFunc(p.files, func(f string) bool { return strings.HasPrefix(f, "docs/") && path.Ext(f) == ".md" })
 	if p.repo != nil && p.repo.Shallow && len(d.api)+len(d.changelogs) > 0 {
 		problems.Info(diag.Pos{File: dir}, "tags may be missing, and with them dates and the API's history", gitrepo.ShallowHint)
@@ -134,8 +135,7 @@ func (p *project) listFiles() {
 		}
 	}
 	_ = fs.WalkDir(p.root, ".", func(name string, d fs.DirEntry, err error) error {
-		usable := err == nil && (known == nil || known[name]) && !strings.ContainsAny(name, `\*?[]{}`) &&
-			!strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar })
+		usable := err == nil && (known == nil || known[name]) && isSpellable(name)
 		switch {
 		case len(p.files) >= maxFiles || p.ctx.Err() != nil:
 			return fs.SkipAll
@@ -148,6 +148,11 @@ func (p *project) listFiles() {
 		return nil
 	})
 	slices.Sort(p.files)
+}
+
+func isSpellable(name string) bool {
+	return fs.ValidPath(name) && !strings.ContainsAny(name, `\*?[]{}`) &&
+		!strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsPrint(r) || r == unicode.ReplacementChar })
 }
 
 // text returns a file's content, or nil. The build will say what is wrong with a file that is chosen.

@@ -87,6 +87,7 @@ func TestWhatIsFound(t *testing.T) {
 			"api/openapi.yaml": rest, "spec/config.json": schema, "pkg/check/inner.schema.json": schema, "tsconfig.json": `{"$schema": "https://example.com/ts"}`,
 			"chart/Chart.yaml": "name: pump", "chart/values.yaml": "a: 1", "chart/values.schema.json": schema,
 			"chart/charts/db/Chart.yaml": "name: db", "chart/charts/db/values.yaml": "a: 1", "deploy/values.yaml": "a: 1",
+			"README.md": "# Pump", "make/acme/Chart.yaml": "name: acme", "make/acme/values.yaml": "a: 1",
 		}, "chart/values.schema.json chart/values.yaml spec/config.json api/openapi.yaml"},
 		"OpenAPI 2 beside 3": {map[string]string{
 			"spec/a.json": `{"swagger": "2.0", "info": {}, "paths": {"/a": {}, "/b": {}}}`, "spec/b.json": `{"openapi": "3.0.0", "info": {}, "paths": {"/a": {}, "/b": {}, "/c": {}}}`,

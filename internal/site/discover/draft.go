@@ -108,7 +108,7 @@ func (d *draft) writeAPI(w *writer) {
 		return
 	}
 	w.line("\napi:")
-	w.sources(d.api)
+	w.sources(filter(d.api, func(e entry) bool { return !e.gone }))
 	h := d.history
 	for i, e := range filter(d.api, func(e entry) bool { return e.since != "" }) {
 		if i == 0 {
@@ -147,7 +147,9 @@ func (d *draft) summary() (lines []string) {
 	}
 	for _, e := range d.api {
 		line := e.what + ": " + e.path
-		if e.since != "" {
+		if e.gone {
+			line += ", in earlier tags from " + e.since
+		} else if e.since != "" {
 			line += ", with history from " + e.since
 		}
 		lines = append(lines, line)

@@ -1,13 +1,9 @@
 package discover
 
 import (
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
-	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
 )
 
@@ -24,14 +20,17 @@ type history struct {
 	cut        bool   // there are more than maxVersions
 }
 
-// findHistory chooses the tags for an API's history, and notes in each entry the first that has its files.
-func (p *project) findHistory(api []entry) history {
+// findHistory chooses the tags for an API's history, and notes in each entry the first that has
+// its files. It adds entries for where the files were before.
+func (p *project) findHistory(api []entry) (history, []entry) {
 	releases, pattern := p.releases()
 	if len(releases) == 0 {
-		return history{}
+		return history{}, api
 	}
 	h := history{all: pattern, count: len(releases)}
-	h.api = h.all
+	if h.api = h.all; len(api) == 0 {
+		return h, nil
+	}
 	if stable := filter(releases, func(r release) bool { return !r.version.IsPre() }); len(stable) > 0 {
 		h.stableOnly, releases = len(stable) < len(releases), stable
 	}
@@ -48,25 +47,16 @@ func (p *project) findHistory(api []entry) history {
 		releases = releases[len(releases)-maxVersions:]
 	}
 	h.oldest = spell(releases[0])
-	for i := range api {
-		if strings.Contains(api[i].path, "{version}") {
-			continue
-		}
-		if first := slices.Index(par.Map(releases, func(r release) bool { return p.existsAt(r, api[i].path) }), true); first >= 0 {
+	snapshots := par.Map(releases, p.snapshot)
+	api = p.withEarlierPlaces(api, snapshots)
+	for i, e := range api {
+		if first := slices.IndexFunc(snapshots, func(s *snapshot) bool { return s.has(e) }); first >= 0 && !strings.Contains(e.path, "{version}") {
 			api[i].since = spell(releases[first])
 		}
 	}
-	return h
+	return h, api
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}
-
-func (p *project) existsAt(r release, glob string) bool {
-	fixed, _ := doublestar.SplitPattern(glob)
-	files, _ := p.repo.List(p.ctx, r.ID, path.Join(p.repo.Prefix, fixed)) // A tag that cannot be read has nothing.
-	return slices.ContainsFunc(files, func(f gitrepo.Entry) bool {
-		return doublestar.MatchUnvalidated(glob, strings.TrimPrefix(f.Path, p.repo.Prefix))
-	})
 }

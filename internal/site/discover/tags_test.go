@@ -60,6 +60,26 @@ func TestCRDsThatAreGoneOrRenamedAreFound(t *testing.T) {
 	}
 }
 
+func TestTheEarlierPlacesOfAnAPIAreFound(t *testing.T) {
+	const rest = "openapi: 3.0.3\ninfo: {title: Shop}\npaths: {}\n"
+	pump := crdOf("example.com", "Pump")
+	repo := repository(t, map[string]string{
+		"deploy/pump.yaml": pump, "chart/crds/pump.yaml": pump, "addon/hose.yaml": crdOf("addons.example.com", "Hose"),
+		"monitoring/probe.yaml": crdOf("example.org", "Probe"), "swagger.yaml": rest,
+	}, "v1.0.0")
+	repo.Git("rm", "--quiet", "-r", ".")
+	repo.Commit(map[string]string{"crds/pump.yaml": pump, "api/shop.yaml": rest}, "v1.1.0")
+	var problems diag.List
+	r := Find(t.Context(), repo.Dir, &problems)
+	var got []string
+	for _, s := range r.Config.API {
+		got = append(got, strings.TrimSpace(s.Git+" "+s.Path))
+	}
+	if want := "crds/*.yaml, api/shop.yaml, . crds/*.yaml, . api/shop.yaml, . addon/*.yaml, . deploy/*.yaml, . swagger.yaml"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestTheRootOfAMonorepoNamesItsPackages(t *testing.T) {
 	repo := repository(t, map[string]string{"pump/CHANGELOG.md": notes, "macros/CHANGELOG.md": notes, "crates/hose/Cargo.toml": "", "pump/Cargo.toml": ""},
 		"pump-v1.0.0", "pump-v1.1.0", "pump-v1.2.0", "hose-v1.0.0")
