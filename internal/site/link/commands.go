@@ -10,7 +10,7 @@ import (
 // A flag that goes from one command often stays in others. This file reads which command a note means.
 
 // afterCommand is words that end a command that is written without code marks.
-const afterCommand = nouns + links + ". commands subcommand subcommands binary component config configuration or but to in on of for from with " +
+const afterCommand = nouns + links + ". commands subcommand subcommands binary invocations component config configuration or but to in on of for from with " +
 	"since because that which it will itself entirely too instead after before when if so "
 
 // commandOf returns the programs whose flag a word is, and the same in the note's words.

@@ -20,9 +20,10 @@ type Render func(*upgrade.Entry) (markdown, html string)
 
 type preparer struct {
 	*usage.Rules
-	g       *graph.Graph
-	h       *upgrade.History
-	watched map[[2]string]bool // the shapes and fields that a rule or note is about
+	g         *graph.Graph
+	h         *upgrade.History
+	branching map[string]bool    // the programs that notes give subcommands to
+	watched   map[[2]string]bool // the shapes and fields that a rule or note is about
 }
 
 // Possible reports whether a project has anything that files can use.
@@ -32,10 +33,15 @@ func Possible(g *graph.Graph) bool {
 
 // Rules prepares the rules of a project with a title.
 func Rules(g *graph.Graph, title string, planner *upgrade.Planner, render Render) *usage.Rules {
-	p := &preparer{g: g, h: planner.History, watched: map[[2]string]bool{}, Rules: &usage.Rules{
+	p := &preparer{g: g, h: planner.History, branching: map[string]bool{}, watched: map[[2]string]bool{}, Rules: &usage.Rules{
 		Programs: programs(g, title), GateFlag: kubernetes.GateFlag, Places: map[string][]usage.Place{},
 		Kinds: map[string]string{}, Shapes: map[string]map[string]string{}, ByKey: map[string][]usage.Rule{},
 	}}
+	for _, e := range planner.Facts() {
+		for _, program := range e.Programs {
+			p.branching[program] = p.branching[program] || subcommands(e.Command, program) != nil
+		}
+	}
 	p.addPlaces()
 	p.addShapes()
 	kinds := map[string][]*upgrade.Entry{}

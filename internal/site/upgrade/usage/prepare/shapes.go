@@ -93,7 +93,11 @@ func (p *preparer) pruneShapes() {
 			}
 		}
 	}
+	for _, shape := range p.Kinds {
+		delete(p.Shapes[shape], "status") // a server writes it, and ignores it in a file
+	}
 	for shape, fields := range p.Shapes {
+		delete(fields, "managedFields")
 		for _, below := range fields {
 			above[below] = append(above[below], shape)
 		}

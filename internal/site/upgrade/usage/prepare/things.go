@@ -66,7 +66,7 @@ func (p *preparer) keysOf(t *graph.Thing, programs []string) (keys []string) {
 }
 
 // owners returns the programs whose flag is meant. Where none is named, it is the
-// only one known to have the flag or, if none is known to, any of the project's.
+// only one known to have the flag or, if none is known to, any that has no subcommands.
 func (p *preparer) owners(flag *graph.Thing, named []string) (programs []string) {
 	if len(named) == 0 {
 		for _, c := range flag.Components {
@@ -78,7 +78,7 @@ func (p *preparer) owners(flag *graph.Thing, named []string) (programs []string)
 		slices.Sort(named)
 		switch named = slices.Compact(named); len(named) {
 		case 0:
-			return p.Programs
+			return slices.DeleteFunc(slices.Clone(p.Programs), func(program string) bool { return p.branching[program] })
 		case 1:
 		default:
 			return nil
@@ -107,10 +107,15 @@ var useFlag = regexp.MustCompile(`(?i)\buse (?:the )?--([\w-]+)(?: flag)? instea
 
 // addThing adds what happened to a gate, flag or metric.
 func (p *preparer) addThing(e *upgrade.Entry) {
-	t := e.Thing
-	r, note := newRule(e, string(t.Type), string(e.What), t.Notes)
+	t, what := e.Thing, e.What
+	if what == graph.Locked && t.Gate != nil { // a note says that it is, and the list to what
+		if stage := t.Gate.StageIn(e.In.Version); stage != nil {
+			what = map[bool]graph.Event{true: graph.LockedOn, false: graph.LockedOff}[stage.Default]
+		}
+	}
+	r, note := newRule(e, string(t.Type), string(what), t.Notes)
 	r.Name, r.URL = t.Name, route.Named(t.Type, t.Key)
-	if e.What == graph.Removed {
+	if what == graph.Removed {
 		r.Breaks, r.Past = true, usage.Gone
 	}
 	useURL := ""
@@ -118,7 +123,7 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 		r.Use, useURL = use.Name, route.Named(use.Type, use.Key)
 	}
 	words := func(r usage.Rule, lead sentence, then string) usage.Rule {
-		r.Text = lead.text(happened[e.What]).since(r).instead(r, useURL).text(then).citing(note)
+		r.Text = lead.text(happened[what]).since(r).instead(r, useURL).text(then).citing(note)
 		return r
 	}
 	switch {
@@ -138,15 +143,15 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 			}
 			p.add(words(r, sentence{}.text(" of "+of), then), e.When, p.keysOf(t, []string{program})...)
 		}
-	case e.What == graph.LockedOn || e.What == graph.LockedOff:
-		against := map[graph.Event]string{graph.LockedOn: "false", graph.LockedOff: "true"}[e.What]
+	case what == graph.LockedOn || what == graph.LockedOff:
+		against := map[graph.Event]string{graph.LockedOn: "false", graph.LockedOff: "true"}[what]
 		r.Test.Is = []string{""}
 		p.add(words(r, nil, " Its value here cannot be read."), e.When, p.keysOf(t, nil)...)
 		r.Breaks, r.Past, r.Test.Is = true, usage.Gone, []string{against}
 		p.add(words(r, sentence{}.text(" is set to "+against+", but"), " Take the setting out."), e.When, p.keysOf(t, nil)...)
-	case t.Type == graph.Gate && e.What == graph.Removed:
+	case t.Type == graph.Gate && what == graph.Removed:
 		p.add(words(r, nil, " Take the setting out."), e.When, p.keysOf(t, nil)...)
-	case happened[e.What] != "":
+	case happened[what] != "":
 		p.add(words(r, nil, ""), e.When, p.keysOf(t, nil)...)
 	}
 }
