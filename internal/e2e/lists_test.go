@@ -75,7 +75,7 @@ func TestPagesSayWhatTheListsKnowAndWhereTheyEnd(t *testing.T) {
 		"/cves/cve-2020-2000/":       {"Leaks " + scripted, "High", "All before v1.2.1", "!javascript"},
 		"/cves/":                     {"v1.2.2, v1.1.7", "ends on 8 Jul 2020"},
 		"/releases/v1.2.0/":          {"2 known CVEs affect v1.2.0", "The first patch without them is v1.2.2.", "End of life: 1 Mar 2021", "gone on to v1.2.9"},
-		"/releases/v1.1.0/":          {"The first patch without 1 of them is v1.1.7. This line has no known fix for 1 CVE. The first release without them is v1.2.2.", "Ended"},
+		"/releases/v1.1.0/":          {"The first patch without 1 of them is v1.1.7. This line has no known fix for 1 CVE. The first release without any of them is v1.2.2.", "Ended"},
 		"/releases/v1.4.0/":          {"No known CVE has v1.4.0 in its ranges. The list of advisories ends on 8 Jul 2020", "!Supported"},
 		"/data/releases/v1.2.0.json": {`"end_of_life":"2021-03-01"`, `"affected_by":["CVE-2020-2000"]`, `"affected_by_notices":["CVE-2020-1000"]`},
 		"/data/releases/v1.1.1.json": {`"end_of_life":null`},

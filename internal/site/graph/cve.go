@@ -9,15 +9,16 @@ import (
 	"almanac/internal/site/version"
 )
 
-// Headline returns what a CVE's advisory or, without one, its newest notice calls it, less its id.
+// Headline returns what a CVE's newest notice or its advisory calls it, less its id.
+// The notice goes first, since an advisory's summary may be a whole paragraph.
 func (t *Thing) Headline() string {
-	if t.OSV != nil && t.OSV.Summary != "" {
-		return t.OSV.Summary
-	}
 	for _, a := range t.Advisories {
 		if title := a.Headline(); title != "" {
 			return title
 		}
+	}
+	if t.OSV != nil {
+		return t.OSV.Summary
 	}
 	return ""
 }

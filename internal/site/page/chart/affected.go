@@ -26,7 +26,7 @@ func Affected(lines []*graph.Line, ranges catalog.Ranges) *Chart {
 		if slices.ContainsFunc(points, func(v version.Version) bool { return !ranges.Hold(v) }) {
 			whole = 0
 		} else if whole++; whole > 1 {
-			c.Texts[len(c.Texts)-1].Text = "every release, and of each line back to " + name
+			c.Texts[len(c.Texts)-1].Text = "every release, back to " + name
 			continue
 		}
 		if c.Height == maxAffectedRows*height {

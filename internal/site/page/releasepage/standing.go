@@ -73,6 +73,9 @@ func (data *Standing) affected(r *page.Renderer, release *graph.Release) {
 		them := page.Number(len(without)) + " of them"
 		if len(without) == len(cves) {
 			them = map[bool]string{true: "it", false: "them"}[len(cves) == 1]
+			if len(patched) > 0 && len(patched) < len(cves) {
+				them = "any of them"
+			}
 		}
 		if fix := r.Graph.FixFor(v, without...); !fix.IsZero() {
 			data.Advice = append(data.Advice, Advice{"The first " + what + " without " + them + " is", r.VersionLink(fix)})

@@ -103,12 +103,21 @@ func programState(t *graph.Thing, p *catalog.ProgramFlag) string {
 
 // flagState returns the mildest state that a listed flag has in any program. It is empty while one has it in good standing.
 func flagState(t *graph.Thing) string {
-	order := []string{"", "deprecated", "unlisted", "removed"}
-	mildest := len(order) - 1
+	mildest := len(flagStates) - 1
 	for _, p := range t.Flag.Programs {
-		mildest = min(mildest, slices.Index(order, programState(t, p)))
+		mildest = min(mildest, slices.Index(flagStates, programState(t, p)))
 	}
-	return order[mildest]
+	return flagStates[mildest]
+}
+
+// flagStates are the states of a flag in one program, mildest first.
+var flagStates = []string{"", "deprecated", "unlisted", "removed"}
+
+func mildness(h *Help) int {
+	if h.Badges == nil {
+		return 0
+	}
+	return slices.Index(flagStates, h.Badges[0].Text)
 }
 
 func helpsOf(r *page.Renderer, t *graph.Thing) (helps []*Help) {
@@ -134,6 +143,7 @@ func helpsOf(r *page.Renderer, t *graph.Thing) (helps []*Help) {
 		}
 		programs[byKey[k]] = append(programs[byKey[k]], p.Program)
 	}
+	slices.SortStableFunc(helps, func(a, b *Help) int { return mildness(a) - mildness(b) })
 	for _, help := range helps {
 		help.Programs = names(programs[help])
 	}
@@ -184,7 +194,7 @@ func flagReach(r *page.Renderer) string {
 }
 
 func flagTable(r *page.Renderer, flags []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "Flag"}, {Text: "Components", Class: "wide"}, {Text: "State"}, {Text: "Changes", Class: "number"}}
+	columns := []page.Column{{Text: "Flag"}, {Text: "Components", Class: "wide"}, {Text: "State", Class: "number"}, {Text: "Changes", Class: "number"}}
 	return page.Tabulate(r, columns, flags, func(t *graph.Thing) []page.Cell {
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {Text: page.Shorten(strings.Join(t.Programs(), ", "), 90)}, {}, page.Counted(len(page.Distinct(t.Notes)))}
 		if t.Flag != nil {
