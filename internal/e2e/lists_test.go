@@ -21,6 +21,7 @@ func listedSite(t *testing.T, more map[string]string) *browser.Server {
 			"advisories: {path: osv/*.json, packages: bell}\nsupport: support.json\n",
 		"CHANGELOG.md": `# v1.4.0 (2020-09-01)
 - The ` + "`LoudBells`" + ` feature gate is promoted to GA. (#40, @sample) [SIG Doors]
+- The ` + "`ShyBells`" + ` feature gate is now enabled by default. (#41, @sample)
 # v1.3.0 (2020-06-01)
 - Rings twice. (#30, @sample)
 # v1.2.2 (2020-05-01)
@@ -43,7 +44,8 @@ func listedSite(t *testing.T, more map[string]string) *browser.Server {
 # v1.1.0 (2020-01-01)
 - Added the bell. (#10, @sample)
 `,
-		"gates.yaml": "- {name: LoudBells, versionedSpecs: [{version: '1.2', preRelease: Beta, default: true}]}\n" +
+		"gates.yaml": "- {name: ShyBells, versionedSpecs: [{version: '1.2', preRelease: Alpha}]}\n" +
+			"- {name: LoudBells, versionedSpecs: [{version: '1.2', preRelease: Beta, default: true}]}\n" +
 			"- {name: SoftBells, versionedSpecs: [{version: '1.2', preRelease: Beta, default: true}]}\n",
 		"gates/SoftBells.md":    "---\nstages: [{stage: alpha, defaultValue: false, fromVersion: '1.2'}]\n---\nRings softly " + scripted,
 		"help/v1.1/bell.txt":    "  --tone string   The tone (default \"ding\")\n  --shy   Hides\n  --old   Old (DEPRECATED: use --tone)\n",
@@ -65,6 +67,7 @@ func listedSite(t *testing.T, more map[string]string) *browser.Server {
 func TestPagesSayWhatTheListsKnowAndWhereTheyEnd(t *testing.T) {
 	expectTexts(t, listedSite(t, nil), map[string][]string{
 		"/gates/loudbells/": {"GA in v1.4, by a release note", "Its list ends at v1.2"},
+		"/gates/shybells/":  {"Its default changed in v1.4, by a release note that names no stage (default: on)", "!Alpha since"},
 		"/gates/softbells/": {"Beta since v1.2, as of v1.2", "the gate list says Beta and on by default; its page says Alpha", "Rings softly"},
 		"/flags/tone/": {"A flag of bell.", "--tone <b>", "Default: <i>dong", scripted, "as of v1.3", "after v1.1, by v1.3", "Its default went from ding to <i>dong",
 			"listed for v1.1 to v1.3, but not v1.2"},

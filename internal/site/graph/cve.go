@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"almanac/internal/site/catalog"
@@ -79,11 +80,9 @@ func (g *Graph) FixFor(v version.Version, cves ...*Thing) version.Version {
 	var candidates []version.Version
 	for _, t := range cves {
 		candidates = append(candidates, t.Ranges.Fixes()...)
-		if t.Ranges.FixFor(v).IsZero() {
-			for _, r := range g.Releases {
-				if r.Line != nil && !r.Version.IsPre() {
-					candidates = append(candidates, r.Version)
-				}
+		for _, r := range t.Ranges {
+			if !cmp.Or(r.LastAffected, r.Limit).IsZero() {
+				candidates = append(candidates, g.firstAfter(r))
 			}
 		}
 	}
@@ -91,6 +90,20 @@ func (g *Graph) FixFor(v version.Version, cves ...*Thing) version.Version {
 	for _, fix := range candidates {
 		if version.Compare(fix, v) > 0 && !slices.ContainsFunc(cves, func(t *Thing) bool { return t.Ranges.Hold(fix) }) {
 			return fix
+		}
+	}
+	return version.Version{}
+}
+
+// firstAfter returns the oldest final release that is past the end of a range, or zero.
+func (g *Graph) firstAfter(r catalog.Range) version.Version {
+	past := sort.Search(len(g.Releases), func(i int) bool {
+		v := g.Releases[i].Version
+		return version.Compare(v, r.Limit) < 0 || version.Compare(v, r.LastAffected) <= 0
+	})
+	for _, release := range slices.Backward(g.Releases[:past]) {
+		if release.Line != nil && !release.Version.IsPre() {
+			return release.Version
 		}
 	}
 	return version.Version{}

@@ -53,9 +53,11 @@ func advance(steps []Step, f Fact) []Step {
 	if len(steps) > 0 {
 		last = steps[len(steps)-1]
 	}
-	next := Step{Version: f.Version.Line(), Stage: last.Stage, Noted: true, Note: f.Note}
-	if last.Version.SameLine(f.Version) {
-		next.Default = last.Default
+	next, sameLine := Step{Version: f.Version.Line(), Noted: true, Note: f.Note}, last.Version.SameLine(f.Version)
+	if sameLine {
+		next.Stage, next.Default = last.Stage, last.Default
+	} else if last.Stage == "GA" || last.Stage == "Deprecated" { // an earlier stage may have ended with the new default
+		next.Stage = last.Stage
 	}
 	switch f.What {
 	case Promoted:
@@ -64,13 +66,16 @@ func advance(steps []Step, f Fact) []Step {
 		}
 		next.Stage = f.Stage
 	case Deprecated:
+		if sameLine && last.Stage == "GA" { // a gate has done its work once its feature is GA
+			return steps
+		}
 		next.Stage = "Deprecated"
 	case Enabled, Disabled, Locked, LockedOn, LockedOff:
 		next.Default = map[Event]string{Enabled: "on", Disabled: "off", Locked: "locked", LockedOn: "on, locked", LockedOff: "off, locked"}[f.What]
 	default:
 		return steps
 	}
-	if last.Version.SameLine(f.Version) {
+	if sameLine {
 		steps = steps[:len(steps)-1]
 	}
 	return append(steps, next)
@@ -80,10 +85,13 @@ func advance(steps []Step, f Fact) []Step {
 // It is empty if nothing is known.
 func (g *Graph) GateState(t *Thing) string {
 	steps := t.Steps()
-	if len(steps) == 0 || steps[len(steps)-1].Stage == "" {
+	if len(steps) == 0 {
 		return ""
 	}
 	now := steps[len(steps)-1]
+	if now.Stage == "" {
+		return "Its default changed in " + now.Version.String() + ", by a release note that names no stage"
+	}
 	since := now
 	for i := len(steps) - 1; i >= 0 && steps[i].Stage == now.Stage; i-- {
 		since = steps[i]

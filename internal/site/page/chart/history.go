@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +25,7 @@ func Stages(stages []Stage) *Chart {
 		}
 		c.Bars = append(c.Bars, Bar{X: x, Y: "20", Width: percent(width - 0.006), Height: "8", Class: "tone " + s.Tone})
 		c.Texts = append(c.Texts, Text{x, "12", class, s.From}, Text{x, "46", strings.TrimSpace("strong " + class), s.Name}, Text{x, "62", class, s.State})
-		said = append(said, s.Name+" in "+s.From)
+		said = append(said, cmp.Or(s.Name, s.State)+" in "+s.From)
 	}
 	c.Label = strings.Join(said, ", then ")
 	return c

@@ -30,12 +30,11 @@ func gate(r *page.Renderer, t *graph.Thing, data *Thing) string {
 	data.Head.Lead = "A feature gate, known only from the texts that name it."
 	if steps := t.Steps(); len(steps) > 0 {
 		now := steps[len(steps)-1]
-		if state := r.Graph.GateState(t); state != "" {
-			if now.Default != "" {
-				state += " (default: " + now.Default + ")"
-			}
-			data.Head.Badges, data.Head.Lead = stageBadges(now.Stage), "A feature gate. "+state+"."
+		state := r.Graph.GateState(t)
+		if now.Default != "" {
+			state += " (default: " + now.Default + ")"
 		}
+		data.Head.Badges, data.Head.Lead = stageBadges(now.Stage), "A feature gate. "+state+"."
 		page.AddPanel(&data.Panels, page.Panel{Title: "Stages", Remark: stageSources(r, t), Body: stageTable(r, steps)})
 	} else if t.Gate != nil {
 		data.Head.Lead = "A feature gate, whose list dates no stage."
