@@ -26,11 +26,11 @@ func (g *Graph) Thing(t ThingType, key string) *Thing {
 }
 
 // Add returns the thing with a key, and makes it if there is none. The first spelling stays.
-func (g *Graph) Add(typ ThingType, key, prefix string) *Thing {
+func (g *Graph) Add(typ ThingType, key string) *Thing {
 	k := thingKey{typ, strings.ToLower(key)}
 	t := g.things[k]
 	if t == nil {
-		t = &Thing{Type: typ, Key: k.key, Name: prefix + key}
+		t = &Thing{Type: typ, Key: k.key, Name: typ.Kind().Prefix + key}
 		g.things[k] = t
 		g.Things[typ] = append(g.Things[typ], t)
 	}
@@ -43,7 +43,7 @@ func (g *Graph) AddNumbered(typ ThingType, number int) *Thing {
 	switch {
 	case t != nil:
 	case typ == KEP:
-		t = g.Add(typ, strconv.Itoa(number), "KEP-")
+		t = g.Add(typ, strconv.Itoa(number))
 	default:
 		name := "#" + strconv.Itoa(number)
 		t = &Thing{Type: PR, Key: name[1:], Name: name}

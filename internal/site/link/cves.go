@@ -17,7 +17,7 @@ var cveRule = rule{
 	},
 	learn: func(l *linker, d *declared) {
 		for _, id := range d.names[graph.CVE] {
-			l.Add(graph.CVE, id, "")
+			l.Add(graph.CVE, id)
 		}
 	},
 	find: (*reader).findCVEs,
@@ -27,7 +27,7 @@ func (l *linker) addAdvisories() {
 	for _, r := range l.Releases {
 		for _, advisory := range r.Advisories {
 			for _, id := range advisory.CVEs[:min(len(advisory.CVEs), graph.MaxLinks)] {
-				cve := l.Add(graph.CVE, strings.ToUpper(id), "")
+				cve := l.Add(graph.CVE, strings.ToUpper(id))
 				cve.Advisories = append(cve.Advisories, graph.Advisory{Advisory: advisory, Release: r})
 			}
 		}

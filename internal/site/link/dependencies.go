@@ -11,7 +11,7 @@ var dependencyRule = rule{list: (*linker).addDependencies, find: (*reader).findD
 func (l *linker) addDependencies() {
 	for _, r := range l.Releases {
 		for _, dependency := range r.Dependencies {
-			module := l.Add(graph.Dependency, dependency.Module, "")
+			module := l.Add(graph.Dependency, dependency.Module)
 			module.Moves = append(module.Moves, graph.Move{Dependency: dependency, Release: r})
 		}
 	}

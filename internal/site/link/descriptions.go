@@ -86,7 +86,7 @@ func (d *guarded) ownTexts() (texts []string) {
 func (l *linker) addMarkedGates() {
 	for _, use := range l.described.uses {
 		for _, name := range use.markers {
-			l.Add(graph.Gate, name, "")
+			l.Add(graph.Gate, name)
 		}
 	}
 }

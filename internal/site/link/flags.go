@@ -19,7 +19,7 @@ var flagRule = rule{
 	},
 	learn: func(l *linker, d *declared) {
 		for _, name := range d.names[graph.Flag] {
-			l.Add(graph.Flag, name, "--")
+			l.Add(graph.Flag, name)
 		}
 		l.names.programs = choosePrograms(d.programs)
 		l.addListedPrograms()

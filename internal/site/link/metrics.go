@@ -134,7 +134,7 @@ func (l *linker) indexMetrics(declared []string) {
 			v.metrics[key] = meant
 			l.Alias(meant, key)
 		} else {
-			v.addMetric(l.Add(graph.Metric, base(name), ""))
+			v.addMetric(l.Add(graph.Metric, base(name)))
 		}
 	}
 	for _, name := range declared {

@@ -33,7 +33,7 @@ func (f *sigFinder) find(label string) *graph.Thing {
 			t = f.nearest(label)
 		}
 		if t == nil {
-			t = f.l.Add(graph.SIG, label, "")
+			t = f.l.Add(graph.SIG, label)
 			t.Name = "SIG " + titleOf(label)
 		}
 		f.found[label] = t

@@ -47,7 +47,7 @@ func (l *linker) addDeclaredGates(names []string) {
 		}); i >= 0 {
 			l.Alias(near[i], key)
 		} else {
-			file(l.Add(graph.Gate, name, ""))
+			file(l.Add(graph.Gate, name))
 		}
 	}
 }

@@ -20,13 +20,13 @@ func (l *linker) linkTrailers() {
 		}
 		room := graph.MaxLinks
 		for _, handle := range take(l, n, n.Authors, &room) {
-			n.Link(l.Add(graph.Author, strings.TrimPrefix(handle, "@"), "@"))
+			n.Link(l.Add(graph.Author, strings.TrimPrefix(handle, "@")))
 		}
 		for _, label := range take(l, n, n.SIGs, &room) {
 			n.Link(sigs.find(label))
 		}
 		for _, area := range take(l, n, n.Areas, &room) {
-			n.Link(l.Add(graph.Area, area, ""))
+			n.Link(l.Add(graph.Area, area))
 		}
 		for _, number := range take(l, n, n.KEPs, &room) {
 			n.Link(l.AddNumbered(graph.KEP, number))
