@@ -1,5 +1,7 @@
 package graph
 
+import "almanac/internal/site/kubernetes"
+
 // ThingType is a sort of thing that has a page of its own.
 type ThingType string
 
@@ -25,6 +27,9 @@ type Kind struct {
 	Nested bool   // the slashes of a key are folders
 	Prefix string // what stands before a key in a name
 
+	Numbers   int      // a name is its Type and so many numbers, as CVE-2023-2728 is
+	Addresses []string // what stands before that number in a URL of another site
+
 	One, Many string // in a sentence
 	Label     string // of one, on its own
 	Title     string // of the list of all
@@ -34,6 +39,7 @@ type Kind struct {
 	Code   bool   // its names are identifiers
 	Common bool   // a name alone does not say what it is, so a title adds that
 	Topic  bool   // a change is about it, whereas a SIG or an author only makes the change
+	Group  bool   // notes are filed under it, and can be filtered by it
 	Tone   string // of its badge
 	Menu   int    // its place in the site's menu, from 1, if it has one
 	Search int    // its place among the classes of search results
@@ -42,11 +48,11 @@ type Kind struct {
 // Kinds is the table of the kinds of thing, in the order in which pages show them.
 var Kinds = []Kind{
 	{Type: SIG, Folder: "sigs", One: "SIG", Many: "SIGs", Label: "SIG", Title: "SIGs", Short: "SIGs", Finds: "A SIG",
-		Menu: 2, Search: 6},
+		Group: true, Menu: 2, Search: 6},
 	{Type: Area, Folder: "areas", One: "area", Many: "areas", Label: "Area", Title: "Areas", Short: "Areas",
-		Common: true, Menu: 3, Search: 7},
+		Common: true, Group: true, Menu: 3, Search: 7},
 	{Type: KEP, Folder: "keps", Prefix: "KEP-", One: "KEP", Many: "KEPs", Label: "KEP", Title: "KEPs", Short: "KEPs", Finds: "A KEP",
-		Topic: true, Tone: "amber", Search: 4},
+		Topic: true, Tone: "amber", Search: 4, Numbers: 1, Addresses: kubernetes.KEPPrefixes()},
 	{Type: Gate, Folder: "gates", One: "feature gate", Many: "feature gates", Label: "Feature gate", Title: "Feature gates", Short: "Gates", Finds: "A feature gate",
 		Code: true, Common: true, Topic: true, Tone: "green", Menu: 1, Search: 1},
 	{Type: Flag, Folder: "flags", Prefix: "--", One: "flag", Many: "flags", Label: "Flag", Title: "Flags", Short: "Flags", Finds: "A flag",
@@ -54,7 +60,7 @@ var Kinds = []Kind{
 	{Type: Metric, Folder: "metrics", One: "metric", Many: "metrics", Label: "Metric", Title: "Metrics", Short: "Metrics", Finds: "A metric",
 		Code: true, Common: true, Topic: true, Tone: "green", Search: 3},
 	{Type: CVE, Folder: "cves", One: "CVE", Many: "CVEs", Label: "CVE", Title: "CVEs", Short: "CVEs", Finds: "A vulnerability and its fixes",
-		Topic: true, Tone: "red", Menu: 4, Search: 5},
+		Topic: true, Tone: "red", Menu: 4, Search: 5, Numbers: 2},
 	{Type: Dependency, Folder: "dependencies", Nested: true, One: "dependency", Many: "dependencies", Label: "Dependency", Title: "Dependencies", Short: "Dependencies", Finds: "A dependency",
 		Code: true, Topic: true, Search: 8},
 	{Type: Author, Folder: "authors", Prefix: "@", One: "author", Many: "authors", Label: "Author", Title: "Authors", Short: "Authors", Finds: "An author",
@@ -71,4 +77,14 @@ func (t ThingType) Kind() *Kind {
 		}
 	}
 	panic("no row in Kinds for " + t)
+}
+
+// Groups returns the things that notes are filed under, kind by kind.
+func (g *Graph) Groups() (groups []*Thing) {
+	for _, kind := range Kinds {
+		if kind.Group {
+			groups = append(groups, g.Things[kind.Type]...)
+		}
+	}
+	return groups
 }

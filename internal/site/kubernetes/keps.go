@@ -6,3 +6,11 @@ var KEPAddresses = []struct {
 	Prefix string
 	Sure   bool
 }{{"kep.k8s.io/", true}, {"features.k8s.io/", false}, {"/enhancements/issues/", false}, {"/features/issues/", false}}
+
+// KEPPrefixes returns the prefixes of KEPAddresses.
+func KEPPrefixes() (prefixes []string) {
+	for _, address := range KEPAddresses {
+		prefixes = append(prefixes, address.Prefix)
+	}
+	return prefixes
+}
