@@ -37,12 +37,12 @@ func (q Query) RightPage(url string) bool {
 
 // answer is a JavaScript function that puts a text into the open search page and waits for its hits.
 const answer = `async text => {
-	const input = document.getElementById('q'), results = document.getElementById('results');
+	const input = document.getElementById('q'), results = document.getElementById('results'), filters = document.getElementById('search--filters');
 	input.value = text;
 	input.dispatchEvent(new Event('input'));
 	await new Promise(done => {
-		const observer = new MutationObserver(() => results.ariaBusy == 'false' && done(observer.disconnect()));
-		observer.observe(results, {attributes: true});
+		const observer = new MutationObserver(() => filters.ariaBusy == 'false' && done(observer.disconnect()));
+		observer.observe(filters, {attributes: true});
 	});
 	return results;
 }`
@@ -57,9 +57,9 @@ func Open(tab *browser.Tab, parameters string) []string {
 const targets = `[...document.querySelectorAll('#results > li')].map(
 	li => li.querySelector('a').getAttribute('href').slice(document.documentElement.dataset.base?.length))`
 
-// Hits waits for the search page's answer and returns the targets of its hits.
+// Hits waits for the search page's answer and its filters, and returns the targets of its hits.
 func Hits(tab *browser.Tab) []string {
-	tab.Wait(`document.getElementById('results').ariaBusy == 'false'`)
+	tab.Wait(`document.getElementById('results').ariaBusy == 'false' && document.getElementById('search--filters').ariaBusy == 'false'`)
 	return browser.Eval[[]string](tab, targets)
 }
 
@@ -80,11 +80,7 @@ func AskAll(tab *browser.Tab, queries []string) (hits [][]string) {
 
 // FirstHits returns the first hit of each query, or "".
 func FirstHits(tab *browser.Tab, queries []Query) (first []string) {
-	var texts []string
-	for _, q := range queries {
-		texts = append(texts, q.Text)
-	}
-	for _, hits := range AskAll(tab, texts) {
+	for _, hits := range AskAll(tab, Texts(queries)) {
 		first = append(first, append(hits, "")[0])
 	}
 	return first
@@ -152,14 +148,29 @@ func (c *counter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// Cold loads the search page for a query, in a tab whose server is the meter,
-// and returns its hits and all the bytes that it moved.
-func (m *Meter) Cold(tab *browser.Tab, query string) (hits []string, files map[string]int, total int) {
-	m.Take()
-	hits = Open(tab, "q="+url.QueryEscape(query))
-	files, total = m.Take()
-	return hits, files, total
+// Cost is what a cold search found and moved.
+type Cost struct {
+	Hits   int
+	Files  map[string]int
+	Bytes  int // until the hits are shown
+	Counts int // after that, for the counts beside the filters
 }
+
+// Cold loads the search page for a query, in a tab whose server is the meter.
+func (m *Meter) Cold(tab *browser.Tab, query string) Cost {
+	m.Take()
+	c := Cost{Hits: len(Open(tab, "q="+url.QueryEscape(query)))}
+	c.Files, c.Bytes = m.Take()
+	for path, size := range c.Files {
+		// A version among the words makes the hits wait for the filters, and for the releases.
+		if strings.Contains(path, "/index/facets.") && !version.MatchString(query) {
+			c.Bytes, c.Counts = c.Bytes-size, size
+		}
+	}
+	return c
+}
+
+var version = regexp.MustCompile(`\d\.\d.* | .*\d\.\d`)
 
 // Percentile returns the value that a share of the values do not exceed, or 0 if there are none.
 func Percentile[T int | float64](values []T, share float64) T {

@@ -9,10 +9,6 @@ const release = document.querySelector('.release');
 
 if (form && release) {
   const notes = release.querySelectorAll('.notes > li');
-  const counts = [...document.querySelectorAll('a[data-filter]')];
-  // A fold that was clicked since changes the address too, so a count's link is made when it is used.
-  const aim = () => counts.forEach((link) => link.setAttribute('href', `${hrefWith({ kind: link.getAttribute('data-filter') ?? '' })}#${form.id}`));
-  for (const link of counts) link.addEventListener('click', aim);
 
   bind(form, ({ text = '', sig = '', kind = '' }) => {
     const [matches, filtered] = [matcher(text), Boolean(text || sig || kind)];
@@ -21,6 +17,8 @@ if (form && release) {
     narrow(release.querySelectorAll(':scope > section'), (section) => !filtered || section.querySelector('.notes > li:not([hidden])') !== null);
     release.classList.toggle('filtered', filtered);
     form.querySelector('output')?.replaceChildren(filtered ? `${shown} of ${notes.length} notes` : '');
-    aim();
+    for (const count of document.querySelectorAll('a[data-filter]')) {
+      count.setAttribute('href', `${hrefWith({ kind: count.getAttribute('data-filter') ?? '' })}#${form.id}`);
+    }
   });
 }

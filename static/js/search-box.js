@@ -2,7 +2,7 @@
 
 import { element } from './search-dom.js';
 import { PAGE, loadHits, openIndex, search, withIndex } from './search-engine.js';
-import { FAILED, counted, drawHit, nothingFound, targetOf } from './search-hit.js';
+import { FAILED, counted, drawHit, nothingFound, tally, targetOf } from './search-hit.js';
 
 const SHOWN = 7;
 
@@ -77,10 +77,10 @@ export function attach(form) {
         const count = counted(answer.ids.length);
         const { corrected, within, query } = answer;
         show(corrected || within ? `Showing results for “${query.text}”${within ? ` in ${within}` : ''}.` : '', [
-          ...hits.slice(0, SHOWN).map((hit) => element('a', { className: 'hit', href: targetOf(hit) }, ...drawHit(hit, query, false))),
+          ...hits.slice(0, SHOWN).map((hit) => element('a', { className: 'hit', href: targetOf(hit) }, ...drawHit(hit, answer, false))),
           element('a', { className: 'search-all', href: `${form.action}?${new URLSearchParams({ q: typed })}` }, `See ${count}`, element('kbd', { ariaHidden: 'true' }, 'Enter')),
         ]);
-        spoken.prepend(`${count}. `);
+        spoken.prepend(`${tally(answer, answer.ids)}. `);
       });
     } catch {
       if (turn === latest) show(FAILED, [element('span', { className: 'search-all', onclick: refresh }, 'Retry')]);

@@ -19,12 +19,15 @@ import { numbers } from './search-index.js';
 export const FILTERS = ['type', 'kind', 'sig', 'release'];
 
 /**
- * @param {string[]} encoded
+ * Decodes an option; see runs in facets.go.
+ * @param {string[]} option
  * @returns {Option}
  */
-function decodeOption([value, label, runs]) {
-  let at = 0;
-  return { value, label: label || value, runs: numbers(runs).map((n, i) => (at += n + (i % 2))) };
+function decodeOption([value, label, encoded]) {
+  const steps = numbers(encoded);
+  const runs = [];
+  for (let i = 0, at = 0; i < steps.length; i++) runs.push((at += steps[i] >> 1), (at += steps[i] & 1 ? steps[++i] + 2 : 1));
+  return { value, label: label || value, runs };
 }
 
 /**
@@ -48,8 +51,8 @@ export function readChoices(parameters) {
 export async function loadFacets(index, choices) {
   /** @typedef {{name: string, label: string, options: string[][]}} Encoded */
   const [facets, byLine] = await Promise.all([
-    index.file('facets', (/** @type {Encoded[]} */ json) => json.map((facet) => ({ ...facet, options: facet.options.map(decodeOption) }))),
-    choices.release && index.file('releases', (/** @type {Record<string, string[][]>} */ json) => new Map(Object.entries(json))),
+    index.file('facets', 0, (/** @type {Encoded[]} */ json) => json.map((facet) => ({ ...facet, options: facet.options.map(decodeOption) }))),
+    choices.release && index.file('releases', 0, (/** @type {Record<string, string[][]>} */ json) => new Map(Object.entries(json))),
   ]);
   /** Opens the line that is chosen, or that has the chosen release. */
   const withReleases = (/** @type {Option} */ line) => {
@@ -62,6 +65,15 @@ export async function loadFacets(index, choices) {
     ...facets.map((facet) => (facet.name === 'release' ? { ...facet, options: facet.options.flatMap(withReleases) } : facet)),
   ];
 }
+
+/**
+ * Returns every number that has a record.
+ * @param {Index} index
+ */
+export const allRecords = (index) => index.file('used', 0, (/** @type {string} */ encoded) => {
+  const { runs } = decodeOption(['', '', encoded]);
+  return runs.flatMap((start, i) => (i % 2 ? [] : Array.from({ length: runs[i + 1] - start }, (_, n) => start + n)));
+});
 
 /**
  * Returns, for each record, how many of some records come before it.

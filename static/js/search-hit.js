@@ -1,8 +1,8 @@
 // Draws hits and messages. Whatever comes from the index or the query goes in as text nodes.
 
 import { element } from './search-dom.js';
-import { base } from './search-engine.js';
-import { cut, inflections } from './search-text.js';
+import { base, isWhole } from './search-engine.js';
+import { cut, stem } from './search-text.js';
 
 /**
  * @typedef {import('./search-engine.js').Answer} Answer
@@ -14,30 +14,27 @@ import { cut, inflections } from './search-text.js';
 
 const MAX_PLACES = 4;
 
-/** @type {Record<string, string>} */
-const TONES = { type: 'purple', field: 'purple', package: 'purple', symbol: 'purple', operation: 'purple', release: 'blue',
-  gate: 'green', flag: 'green', metric: 'green', kep: 'amber', cve: 'red' };
-const IDENTIFIERS = ['type', 'field', 'package', 'symbol', 'operation', 'gate', 'flag', 'metric', 'dependency'];
-
 /**
- * Finds the words and phrases of a query in a text.
- * @param {Query} query
+ * Finds the words and phrases of a query in a text, in any of their forms and under their other names.
+ * @param {Answer} answer
  * @param {Part[]} parts
  */
-function matches(query, parts) {
-  const forms = query.words.map((word) => [word.term, ...inflections(word.term)]);
-  const runs = [...query.words.map((word) => word.parts), ...query.phrases];
+function matches({ query, matches: { others } }, parts) {
+  const words = [...query.words, ...others.map((term) => ({ term, parts: [term], open: false }))];
+  const runs = [...words.map((word) => word.parts), ...query.phrases];
+  const stems = words.map(({ term }) => stem(term));
   /** @type {Match[]} */
   const found = [];
   for (let i = 0; i < parts.length; i++) {
     // How many parts each word or phrase covers, from here on.
     const lengths = runs.map((run, n) => {
       if (run.every((term, k) => parts[i + k]?.term === term)) return run.length;
-      const word = query.words[n];
+      const word = words[n];
       let spelled = '';
-      for (let k = i; word?.term.startsWith(spelled) && (k === i || parts[k]?.joined); k++) {
+      for (let k = i; k < parts.length && word?.term.startsWith(spelled); k++) {
         spelled += parts[k].term;
-        if (forms[n].includes(spelled) || (word.open && spelled.startsWith(word.term))) return k - i + 1;
+        const begun = word.open && spelled.startsWith(word.term) && (k === i || parts[k].joined);
+        if (begun || stem(spelled) === stems[n] || spelled === `${word.term}s`) return k - i + 1;
       }
       return 0;
     });
@@ -101,27 +98,28 @@ function releases({ places }, linked) {
 }
 
 /**
- * Returns what a hit shows: its type, its title, a snippet and a line of facts.
+ * Returns what a hit shows: its type, its title, a snippet, a line of facts and the words that it lacks.
  * A note has no title, so its snippet stands for one.
  * @param {Hit} hit
- * @param {Query} query
+ * @param {Answer} answer
  * @param {boolean} roomy It is on the search page, and holds its own links.
  */
-export function drawHit(hit, query, roomy) {
-  const text = snippet(hit.text, matches(query, hit.parts), roomy ? 220 : 120);
-  const style = !hit.title ? ' plain' : IDENTIFIERS.includes(hit.type.id) ? ' code' : '';
+export function drawHit(hit, answer, roomy) {
+  const text = snippet(hit.text, matches(answer, hit.parts), roomy ? 220 : 120);
+  const style = !hit.title ? ' plain' : hit.type.code ? ' code' : '';
   const title = element(roomy ? 'a' : 'span', { className: `hit-title${style}` },
-    ...(hit.title ? snippet(hit.title, matches(query, cut(hit.title)), 200) : hit.text ? text : ['A note with no text']));
+    ...(hit.title ? snippet(hit.title, matches(answer, cut(hit.title)), 200) : hit.text ? text : ['A note with no text']));
   if (roomy) title.setAttribute('href', targetOf(hit));
 
   const number = hit.title ? undefined : /^pr-(\d+)/.exec(hit.places[0]?.anchor)?.[1];
   const facts = [hit.detail, number && `#${number}`].filter(Boolean).join(' · ');
   const places = hit.places.length > 0 ? [facts && ' · ', ...releases(hit, roomy)] : [];
   return [
-    element('span', { className: `badge ${TONES[hit.type.id] ?? ''}` }, hit.type.label),
+    element('span', { className: `badge ${hit.type.tone ?? ''}` }, hit.type.label),
     title,
     ...(hit.title && hit.text ? [element('span', { className: 'hit-text' }, ...text)] : []),
     element('span', { className: 'hit-facts' }, facts, ...places),
+    ...(hit.lacks.length > 0 ? [element('span', { className: 'hit-lacks' }, 'Lacks: ', ...hit.lacks.flatMap((word, i) => [i > 0 ? ', ' : '', element('s', {}, word)]))] : []),
   ];
 }
 
@@ -132,14 +130,23 @@ export const grouped = new Intl.NumberFormat('en').format;
 export const counted = (n) => `${grouped(n)} result${n === 1 ? '' : 's'}`;
 
 /**
+ * Counts hits, and says how many of them have every word if not all do.
+ * @param {Answer} answer
+ * @param {number[]} ids
+ */
+export function tally(answer, ids) {
+  const whole = ids.filter((id) => isWhole(answer, id)).length;
+  return counted(ids.length) + (whole < ids.length && answer.query.text ? `, ${whole > 0 ? grouped(whole) : 'none'} with every word` : '');
+}
+
+/**
  * Says that there is no hit.
  * @param {Query} query
  */
 export function nothingFound({ id, text }) {
   if (!id) return `No results for “${text}”.`;
-  if (id.repo) return `No results: ${id.label} is of another repository, ${id.repo}.`;
-  const what = { pr: 'pull request', number: 'pull request', author: 'author', flag: 'flag', release: 'release', kep: '', cve: '' }[id.sort];
-  return `No results: this site knows no ${what}${what && ' '}${id.label}.`;
+  if (id.repo) return `No results: ${id.name} is of another repository, ${id.repo}.`;
+  return `No results: this site knows no ${id.type.numbers ? '' : `${id.type.one} `}${id.name}.`;
 }
 
 export const FAILED = 'The search index could not be loaded.';

@@ -2,18 +2,30 @@
 
 import { cut } from './search-text.js';
 
-const FORMAT = 1;
-const TERM_FILES_PER_POSITION_FILE = 8;
+const FORMAT = 2;
+const HASH_LENGTH = 8;
 const PATIENCE_MS = 30_000;
 
 /**
- * @typedef {{id: string, label: string, count: number}} Class
+ * @typedef {object} Class The records of one value of the type filter; see classInfo in record.go.
+ * @property {string} id
+ * @property {string} label
+ * @property {number} count With the numbers that no record has.
+ * @property {string} [tone]
+ * @property {boolean} [code]
+ * @property {number} [interest]
+ * @property {string} [one]
+ * @property {string} [prefix]
+ * @property {number} [numbers]
+ * @property {string[]} [addresses]
+ *
  * @typedef {object} Manifest
  * @property {number} format
- * @property {string} hash
+ * @property {Record<string, string>} hashes For each sort of file, those of its files run together.
  * @property {Class[]} classes
  * @property {string[]} terms Where each term file starts.
  * @property {number[]} records How many records each record file has.
+ * @property {number[]} positions How many term files each file of positions covers.
  * @property {number[]} spelling The lengths of word that have a spelling file.
  * @property {boolean} prPages
  * @property {string} repo The name of the repository, in lower case, or nothing.
@@ -135,21 +147,23 @@ export class Index {
     this.manifest = manifest;
     this.#recordStarts = startsOf(manifest.records);
     this.#classStarts = startsOf(manifest.classes.map((c) => c.count));
-    /** The number of records. */
+    /** How many numbers there are for records; a few are unused. */
     this.size = this.#classStarts[manifest.classes.length];
   }
 
   /**
    * Loads a file once.
    * @template T
-   * @param {string} name
+   * @param {string} sort
+   * @param {number} n Its place among the files of its sort.
    * @param {(json: any) => T} decode
    * @returns {Promise<T>}
    */
-  file(name, decode) {
+  file(sort, n, decode) {
+    const name = `${sort}.${this.manifest.hashes[sort].slice(n * HASH_LENGTH, (n + 1) * HASH_LENGTH)}`;
     let file = this.#files.get(name);
     if (!file) {
-      file = fetchJSON(`${this.#root}/${name}.${this.manifest.hash}.json`, this.#failed.has(name) ? 'reload' : 'default').then(decode);
+      file = fetchJSON(`${this.#root}/${name}.json`, this.#failed.has(name) ? 'reload' : 'default').then(decode);
       this.#files.set(name, file);
       file.catch(() => {
         this.#files.delete(name);
@@ -184,7 +198,7 @@ export class Index {
     const length = first < 0 ? 0 : Math.min(floor(this.manifest.terms, to) - first + 1, maxFiles);
     const found = Array.from({ length }, async (_, i) => {
       const file = first + i;
-      const { texts, postings } = await this.file(`t${file}`, (json) => ({ texts: words(json[0]), postings: json[1].split(' ') }));
+      const { texts, postings } = await this.file('t', file, (json) => ({ texts: words(json[0]), postings: json[1].split(' ') }));
       const terms = [];
       for (let slot = Math.max(floor(texts, from), 0); texts[slot] <= to; slot++) {
         if (texts[slot] >= from) terms.push({ text: texts[slot], postings: postings[slot], file, slot });
@@ -217,9 +231,10 @@ export class Index {
   async positions(term) {
     const known = this.#positions.get(term.text);
     if (known) return known;
-    const file = await this.file(`p${Math.floor(term.file / TERM_FILES_PER_POSITION_FILE)}`,
-      (/** @type {string[]} */ json) => json.map((column) => column.split(' ')));
-    const steps = numbers(file[term.file % TERM_FILES_PER_POSITION_FILE][term.slot]);
+    const starts = startsOf(this.manifest.positions);
+    const n = floor(starts, term.file);
+    const file = await this.file('p', n, (/** @type {string[]} */ json) => json.map((column) => column.split(' ')));
+    const steps = numbers(file[term.file - starts[n]][term.slot]);
     /** @type {Map<number, number[]>} */
     const positions = new Map();
     let i = 0;
@@ -240,7 +255,7 @@ export class Index {
     const known = this.#rows.get(id);
     if (known) return known;
     const n = floor(this.#recordStarts, id);
-    const rows = await this.file(`r${n}`, (/** @type {string[]} */ json) => {
+    const rows = await this.file('r', n, (/** @type {string[]} */ json) => {
       if (json.length !== this.manifest.records[n]) throw new Error('a file of records is damaged');
       return json;
     });

@@ -1,134 +1,87 @@
 // Finds the records that a query names: by an id, a name or a path through the API.
 
-import { eachPosting, startsOf } from './search-index.js';
-import { isNumber } from './search-query.js';
+import { eachPosting } from './search-index.js';
 import { cut, keyOf } from './search-text.js';
 
 /**
  * @typedef {import('./search-index.js').Index} Index
+ * @typedef {import('./search-index.js').Class} Class
  * @typedef {import('./search-query.js').Query} Query
- * @typedef {{n: string, f: number, e?: Record<string, number>}} PathNode
- *   A type's key, its number of fields, and where its fields lead.
  *
  * @typedef {object} Named
  * @property {Map<number, number>} exact The rank, 0 to 7, of each record that has the name.
  * @property {Map<number, number>} begun For each record whose name starts so, how likely it is meant, 0 to 1.
  */
 
-const MAX_ROOTS = 8;
-
 /** @returns {Named} */
-const nothingNamed = () => ({ exact: new Map(), begun: new Map() });
+export const nothingNamed = () => ({ exact: new Map(), begun: new Map() });
 
 /**
+ * Adds the records of a name and, ranked lower, those of a name that it is short for.
  * @param {Index} index
  * @param {Named} named
  * @param {string} key
  * @param {{mark?: string, open?: boolean, range?: number[]}} how
  */
-async function lookUp(index, named, key, { mark = '!', open = false, range = [0, index.size] }) {
-  for (const term of await (open ? index.startingWith(key) : index.exact(key + mark))) {
-    if (!term.text.endsWith(mark)) continue;
-    const typed = key.length / (term.text.length - 1);
+export async function lookUp(index, named, key, { mark = '!', open = false, range = [0, index.size] }) {
+  const terms = await (open ? index.startingWith(key) : index.between(key + mark, key + (mark === '!' ? '>' : mark)));
+  const longer = terms.filter(({ text }) => text.startsWith(`${key}=`) && text.length > 2 * key.length + 1);
+  const meant = (await Promise.all(longer.map(({ text }) => index.exact(text.slice(key.length + 1) + mark)))).flat();
+  for (const term of [...terms, ...meant]) {
+    const whole = term.text === key + mark || meant.includes(term);
+    if (!whole && !(open && term.text.endsWith(mark))) continue;
     eachPosting(term, (id, rank) => {
       if (id < range[0] || id >= range[1]) return;
-      const [map, value] = typed === 1 ? [named.exact, rank] : [named.begun, (typed * (rank + 1)) / 8];
+      const [map, value] = whole ? [named.exact, meant.includes(term) ? rank / 2 : rank] : [named.begun, (key.length / (term.text.length - 1)) * ((rank + 1) / 8)];
       map.set(id, Math.max(map.get(id) ?? 0, value));
     });
   }
 }
 
 /**
+ * Looks up a name, or else a path, in some classes.
  * @param {Index} index
- * @param {Query} query
- * @returns {Promise<Named>}
+ * @param {string} name
+ * @param {Class[]} types
+ * @param {boolean} open Whether it may be the start of a name.
  */
-export async function findNames(index, query) {
-  const [named, inside] = await Promise.all([findWhole(index, query), findSubjects(index, query)]);
-  return { exact: new Map([...inside.exact, ...named.exact]), begun: named.begun };
-}
-
-/**
- * @param {Index} index
- * @param {Query} query
- */
-async function findSubjects(index, { subjects }) {
+async function find(index, name, types, open) {
   const named = nothingNamed();
-  await Promise.all(subjects.map(({ key, type }) => lookUp(index, named, key, { range: index.range(type) })));
-  return named;
-}
-
-/**
- * @param {Index} index
- * @param {Query} query
- */
-async function findWhole(index, query) {
-  const named = nothingNamed();
-  const { key, text, id } = query;
-  if (!key || query.quoted || id?.repo) return named;
-  const open = key.length > 1 && !/^[\d.]+$/.test(key);
-  if (isNumber(query)) await lookUp(index, named, key, { mark: '#' });
-  else if (id?.sort === 'author') await lookUp(index, named, key, { mark: '@', open: true });
-  else if (id?.sort === 'flag') await lookUp(index, named, key, { open: true, range: index.range('flag') });
-  else await lookUp(index, named, key, { open: open && !id });
-
-  const steps = text.replace(/\[[^\]]*\]/g, '');
-  if (!id && /^\.?[\p{L}$_][^\s.]*(\.[^\s.]+)+\.?$/u.test(steps) && index.range('field')[1] > 0 && named.exact.size === 0) {
+  const key = keyOf(cut(name));
+  if (!key || types.length === 0) return named;
+  const { prefix } = types.length === 1 ? types[0] : {};
+  await lookUp(index, named, key, { mark: prefix?.length === 1 ? prefix : '!', open: open && key.length > 1 && !/^[\d.]+$/.test(key) });
+  const steps = name.replace(/\[[^\]]*\]/g, '');
+  if (named.exact.size === 0 && /^\.?[\p{L}$_][^\s.]*(\.[^\s.]+)+\.?$/u.test(steps) && types.some(({ id }) => id === 'field')) {
+    const { followPath } = await import('./search-paths.js');
     await followPath(index, named, steps.split('.').map((step) => keyOf(cut(step))).filter(Boolean));
+  }
+  // A number leads to notes, whatever its class.
+  for (const map of prefix === '#' ? [] : [named.exact, named.begun]) {
+    for (const id of map.keys()) if (!types.some((type) => type.id === index.classOf(id).id)) map.delete(id);
   }
   return named;
 }
 
 /**
- * Follows pod.spec.containers.resources from type to type, so that the index
- * needs only each type's own fields. A path that leads nowhere from a type of its
- * first name, such as spec.replicas or status.phase, may start in any type.
+ * Returns what the whole query names, and the best record of each name that is only a part of it.
  * @param {Index} index
- * @param {Named} named
- * @param {string[]} steps
+ * @param {Query} query
+ * @returns {Promise<Named & {aside: Map<number, string>}>}
  */
-async function followPath(index, named, steps) {
-  const roots = nothingNamed();
-  const range = index.range('type');
-  const [{ nodes, starts }] = await Promise.all([
-    index.file('paths', (/** @type {PathNode[]} */ nodes) => ({ nodes, starts: startsOf(nodes.map((node) => node.f)) })),
-    lookUp(index, roots, steps[0] ?? '', { range }),
+export async function findNames(index, { text, id, quoted, subjects }) {
+  if (id?.repo) return { ...nothingNamed(), aside: new Map() };
+  const [whole, ...inside] = await Promise.all([
+    find(index, quoted ? '' : text, id ? [id.type] : index.manifest.classes, !id || Boolean(id.type.prefix && !id.type.numbers)),
+    ...subjects.map(({ name, types }) => find(index, name.includes('"') ? '' : name, types, false)),
   ]);
-  const [firstField] = index.range('field');
-  const fieldsOf = (/** @type {number} */ at) => [firstField + starts[at], firstField + starts[at + 1]];
-
-  const ends = [...roots.exact].sort((a, b) => b[1] - a[1]).slice(0, MAX_ROOTS).map(([id]) => walk(nodes, id - range[0], steps.slice(1)));
-  await Promise.all(ends.map(async ({ at, rest }, i) => {
-    const found = { exact: new Map(), begun: named.begun };
-    await lookUp(index, found, nodes[at].n + rest, { open: true, range: fieldsOf(at) });
-    for (const [id, rank] of found.exact) named.exact.set(id, Math.max(named.exact.get(id) ?? 0, rank * (1 - i / 100)));
-  }));
-  if (named.exact.size > 0) return;
-
-  const walks = nodes.map((_, at) => walk(nodes, at, steps)).filter(({ hops }) => hops > 0);
-  await Promise.all([...new Set(walks.map(({ rest }) => rest))].map(async (rest) => {
-    const found = nothingNamed();
-    await lookUp(index, found, rest, { open: true });
-    const owners = walks.filter((end) => end.rest === rest).map(({ at }) => fieldsOf(at));
-    for (const how of /** @type {const} */ (['exact', 'begun'])) {
-      for (const [id, value] of found[how]) if (owners.some(([from, to]) => from <= id && id < to)) named[how].set(id, value);
+  const aside = new Map();
+  for (const [i, { exact }] of inside.entries()) {
+    const ranked = [...exact].sort((a, b) => b[1] - a[1]);
+    for (const [record, rank] of subjects[i].aside ? ranked.slice(0, 1) : ranked) {
+      if (subjects[i].aside) aside.set(record, subjects[i].name);
+      else if (!whole.exact.has(record)) whole.exact.set(record, rank / 4);
     }
-  }));
-}
-
-/**
- * Returns the last type on a path, and the key of what is left: a field, or a path inside an inline schema.
- * @param {PathNode[]} nodes
- * @param {number} at
- * @param {string[]} steps
- */
-function walk(nodes, at, steps) {
-  let rest = '';
-  let hops = 0;
-  steps.forEach((step, i) => {
-    rest += step;
-    const edges = nodes[at].e ?? {};
-    if (i < steps.length - 1 && Object.hasOwn(edges, rest)) [at, rest, hops] = [edges[rest], '', hops + 1];
-  });
-  return { at, rest, hops };
+  }
+  return { ...whole, aside };
 }

@@ -1,9 +1,10 @@
-// The page /search/: keeps the query and the filters in the URL, and shows their answer.
+// The page /search/: shows the answer to the query and the filters of the address.
 
 import { element, patch } from './search-dom.js';
 import { PAGE, loadHits, search, withIndex } from './search-engine.js';
-import { landingIn, loadFacets, narrow, readChoices } from './search-filters.js';
-import { FAILED, counted, drawHit, grouped, nothingFound } from './search-hit.js';
+import { FILTERS, allRecords, landingIn, loadFacets, narrow, readChoices } from './search-filters.js';
+import { FAILED, drawHit, grouped, nothingFound, tally } from './search-hit.js';
+import { hrefWith, parameters, set, watch } from './state.js';
 
 /**
  * @typedef {import('./search-engine.js').Answer} Answer
@@ -13,8 +14,8 @@ import { FAILED, counted, drawHit, grouped, nothingFound } from './search-hit.js
 
 /** A longer list of options is cut to this until it is unfolded. */
 const SHORT_LIST = 6;
-/** Browsers refuse a page that changes its URL too often. */
-const URL_INTERVAL_MS = 350;
+/** An address may ask for no more pages of hits than this. */
+const MAX_PAGES = 100;
 
 const byID = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const input = /** @type {HTMLInputElement} */ (byID('q'));
@@ -26,73 +27,31 @@ const wide = matchMedia('(min-width: 56.01rem)');
 let choices = {};
 let pages = 1;
 let latest = 0;
-let urlTimer = 0;
-/** @type {Set<string>} The filters that show all their options. */
-const unfolded = new Set();
-/** @type {Map<string, boolean>} The filters that the reader opened or closed. */
-const toggled = new Map();
+/** @type {string[]} The filters that show all their options. */
+let unfolded = [];
 
 /** @param {Choices} chosen */
-function addressOf(chosen) {
-  const parameters = new URLSearchParams(Object.entries({ q: input.value, ...chosen }).filter(([, value]) => value));
-  return `${location.pathname}${parameters.size > 0 ? '?' : ''}${parameters}`;
-}
-
-function saveAddress() {
-  clearTimeout(urlTimer);
-  try {
-    history.replaceState({ pages }, '', addressOf(choices));
-  } catch {
-    urlTimer = window.setTimeout(saveAddress, URL_INTERVAL_MS);
-  }
-}
-
-function readAddress() {
-  const parameters = new URLSearchParams(location.search);
-  input.value = parameters.get('q') ?? '';
-  choices = readChoices(parameters);
-  pages = history.state?.pages ?? 1;
-  update();
-}
+const addressOf = (chosen) => hrefWith({ ...chosen, pages: '' });
 
 /**
- * Follows a link to other filters without loading the page again.
+ * Shows all the options of a filter.
  * @param {MouseEvent} event
  */
-function follow(event) {
-  const link = event.target instanceof Element && event.target.closest('a');
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  if (!wide.matches) toggled.clear();
-  // Enter on a link that is about to go must leave the focus somewhere.
-  if (event.detail === 0 && status.contains(link)) input.focus();
-  history.pushState(null, '', link.href);
-  readAddress();
-}
-
-/**
- * Remembers that a filter was opened or closed, or shows all its options.
- * @param {MouseEvent} event
- */
-async function fold({ target }) {
-  const group = target instanceof Element && target.closest('details');
+async function unfold({ target }) {
+  const group = target instanceof Element && target.closest('button')?.closest('details');
   if (!group) return;
-  const name = group.dataset.group ?? '';
-  if (target.closest('summary')) toggled.set(name, !group.open);
-  if (!target.closest('button')) return;
-  unfolded.add(name);
-  await update();
+  await set({ all: [...unfolded, group.dataset.group].join() }, 'replace');
   group.querySelectorAll('a')[SHORT_LIST]?.focus();
 }
 
 /** @param {Counted} facet */
 function drawFacet({ name, label, options }) {
   if (name === 'sig' || name === 'type') options.sort((a, b) => b.count - a.count);
-  const whole = unfolded.has(name) || options.length <= SHORT_LIST + 2;
+  const whole = unfolded.includes(name) || options.length <= SHORT_LIST + 2;
   const isOpenLine = (/** @type {number} */ i) => options[i].sub || options[i + 1]?.sub;
   const shown = options.filter((option, i) => whole || i < SHORT_LIST || option.chosen || isOpenLine(i));
   const items = shown.map(({ value, label, count, chosen, sub }) => {
-    const link = element('a', { href: addressOf({ ...choices, [name]: chosen ? '' : value }) }, label, element('small', {}, grouped(count)));
+    const link = element('a', { href: addressOf({ [name]: chosen ? '' : value }) }, label, element('small', {}, grouped(count)));
     link.setAttribute('data-filter', name);
     link.setAttribute('data-value', value);
     if (chosen) link.ariaCurrent = 'true';
@@ -101,9 +60,11 @@ function drawFacet({ name, label, options }) {
   if (shown.length < options.length) items.push(element('li', {}, element('button', { type: 'button' }, `Show all ${options.length}`)));
 
   const chosen = options.find((option) => option.chosen);
-  const group = element('details', { open: toggled.get(name) ?? wide.matches },
+  const group = element('details', { id: `by--${name}`, open: wide.matches },
     element('summary', {}, label, chosen ? element('b', {}, chosen.label) : ''), element('ul', {}, ...items));
   group.dataset.group = name;
+  // On a phone a filter is a menu, which closes when something is chosen.
+  group.toggleAttribute('data-menu', !wide.matches);
   return group;
 }
 
@@ -118,14 +79,15 @@ function showFacets(facets) {
 
 /**
  * @param {Answer} answer
- * @param {number} count How many hits the filters leave.
+ * @param {number[]} ids The hits that the filters leave.
  */
-function describe({ query, corrected, within, ids }, count) {
-  const filtered = Object.keys(choices).length > 0;
-  if (ids.length === 0 && query.text) return [nothingFound(query)];
-  const said = corrected ? ` for “${query.text}”; “${input.value.trim()}” has none` : within ? ` for “${query.text}” in ${within}` : '';
-  if (!filtered) return [counted(count) + said];
-  return [`${count > 0 ? counted(count) : 'No results'} with these filters${said}. `, element('a', { href: addressOf({}) }, 'Clear filters')];
+function describe(answer, ids) {
+  const { query, corrected, within } = answer;
+  if (answer.ids.length === 0 && query.text) return [nothingFound(query)];
+  const said = corrected ? ` for “${query.text}”, in place of “${input.value.trim()}”` : within ? ` for “${query.text}” in ${within}` : '';
+  if (Object.keys(choices).length === 0) return [tally(answer, ids) + said];
+  const clear = element('a', { href: addressOf(Object.fromEntries(FILTERS.map((name) => [name, '']))) }, 'Clear filters');
+  return [`${ids.length > 0 ? tally(answer, ids) : 'No results'}${said}, with these filters. `, clear];
 }
 
 /**
@@ -133,65 +95,63 @@ function describe({ query, corrected, within, ids }, count) {
  * @param {() => boolean} wanted Whether this is still the current query.
  */
 async function answerFrom(index, wanted) {
-  const typed = input.value;
-  const [answer, facets] = await Promise.all([search(index, typed), loadFacets(index, choices)]);
+  const typed = parameters().get('q') ?? '';
+  const filtered = Object.keys(choices).length > 0;
+  const [answer, facets] = await Promise.all([search(index, typed), filtered && loadFacets(index, choices)]);
+  if (!typed.trim()) answer.ids = await allRecords(index);
   if (!wanted()) return;
-  if (!typed.trim()) answer.ids = [...Array(index.size).keys()];
-  const idle = !typed.trim() && Object.keys(choices).length === 0;
-  const { ids, facets: counts } = narrow(answer.ids, index.size, facets, choices);
+  const idle = !typed.trim() && !filtered;
+  const narrowed = facets && narrow(answer.ids, index.size, facets, choices);
+  const { ids } = narrowed || answer;
   const loading = Array.from({ length: idle ? 0 : pages }, (_, n) => loadHits(answer, ids.slice(n * PAGE, (n + 1) * PAGE)));
   const hits = (await Promise.all(loading)).flat();
   if (!wanted()) return;
-  patch(results, hits.map((hit) => element('li', { className: 'hit' }, ...drawHit(landingIn(choices.release, hit), answer.query, true))));
-  status.replaceChildren(...(idle ? [] : describe(answer, ids.length)));
-  showFacets(counts);
+  patch(results, hits.map((hit) => element('li', { className: 'hit' }, ...drawHit(landingIn(choices.release, hit), answer, true))));
+  status.replaceChildren(...(idle ? [] : describe(answer, ids)));
   help.hidden = !idle && answer.ids.length > 0;
-  more.hidden = idle || hits.length >= ids.length;
+  more.hidden = idle || pages >= MAX_PAGES || hits.length >= ids.length;
   retry.hidden = true;
+  results.ariaBusy = 'false';
+
+  // The filters' file is the largest that a search loads, so the hits do not wait for it.
+  const counts = narrowed || narrow(answer.ids, index.size, await loadFacets(index, {}), {});
+  if (wanted()) showFacets(counts.facets);
 }
 
 async function update() {
   const turn = ++latest;
   const wanted = () => turn === latest;
-  results.ariaBusy = 'true';
+  results.ariaBusy = filters.ariaBusy = 'true';
   try {
     await withIndex((index) => answerFrom(index, wanted));
   } catch {
     if (!wanted()) return;
-    results.replaceChildren();
+    if (results.ariaBusy === 'true') results.replaceChildren();
     filters.replaceChildren();
     status.replaceChildren(FAILED);
     help.hidden = more.hidden = true;
     retry.hidden = false;
   }
-  if (wanted()) results.ariaBusy = 'false';
+  if (wanted()) results.ariaBusy = filters.ariaBusy = 'false';
 }
 
 const targets = () => [.../** @type {NodeListOf<HTMLElement>} */ (results.querySelectorAll('.hit-title'))];
 
-function startOver() {
-  pages = 1;
-  saveAddress();
-  update();
-}
-
-input.addEventListener('input', startOver);
+input.addEventListener('input', () => set({ q: input.value, pages: '' }, 'typing'));
 input.form?.addEventListener('submit', (event) => {
   event.preventDefault();
-  startOver();
+  set({ q: input.value, pages: '' });
 });
-status.addEventListener('click', follow);
-filters.addEventListener('click', follow);
-filters.addEventListener('click', fold);
+// Enter on a link that is about to go must leave the focus somewhere.
+status.addEventListener('click', ({ detail }) => detail === 0 && input.focus());
+filters.addEventListener('click', unfold);
 retry.addEventListener('click', () => {
   input.focus();
   update();
 });
 more.addEventListener('click', async () => {
   const first = results.children.length;
-  pages++;
-  saveAddress();
-  await update();
+  await set({ pages: String(pages + 1) }, 'replace');
   targets()[first]?.focus({ preventScroll: true });
 });
 addEventListener('keydown', (event) => {
@@ -202,17 +162,17 @@ addEventListener('keydown', (event) => {
   event.preventDefault();
   stops[at + step].focus();
 });
-addEventListener('popstate', () => {
-  // A link to an anchor of this page is a step in the history too.
-  if (location.pathname + location.search !== addressOf(choices)) readAddress();
-});
 wide.addEventListener('change', update);
 
 // What was typed while this script was loading is kept.
-const early = input.value;
-readAddress();
-if (early && !input.value) {
-  input.value = early;
-  startOver();
-}
-if (!input.value || wide.matches) input.focus();
+if (input.value && input === document.activeElement && !parameters().has('q')) set({ q: input.value }, 'typing');
+watch({
+  show(asked) {
+    if (input.value !== (asked.get('q') ?? '')) input.value = asked.get('q') ?? '';
+    choices = readChoices(asked);
+    pages = Math.min(Math.max(Math.floor(Number(asked.get('pages'))) || 1, 1), MAX_PAGES);
+    unfolded = asked.get('all')?.split(',') ?? [];
+    return update();
+  },
+});
+if (!input.value || wide.matches) input.focus({ preventScroll: true });

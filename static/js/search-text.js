@@ -77,15 +77,37 @@ export function cut(text) {
 export const keyOf = (parts, limit = MAX_NAME) => parts.map((part) => part.term).join('').slice(0, limit);
 
 /**
- * Returns the other numbers of an English word. A wrong guess is a word that no text has.
- * @param {string} word
- * @returns {string[]}
+ * English endings, in the order in which they come off. What is left is the start of
+ * every form, less a last "i" or "e", so that all forms stand together in the index.
+ * @type {[RegExp, string][]}
  */
-export function inflections(word) {
-  if (!/[a-z]{3}$/.test(word)) return [];
-  if (word.endsWith('ies')) return [word.slice(0, -3) + 'y', word.slice(0, -1)];
-  if (/(s|x|z|ch|sh)es$/.test(word)) return [word.slice(0, -2), word.slice(0, -1)];
-  if (/(ss|x|z|ch|sh)$/.test(word)) return [word + 'es'];
-  if (word.endsWith('s')) return word.length > 3 ? [word.slice(0, -1), word + 'es'] : [];
-  return [/[^aeiou]y$/.test(word) ? word.slice(0, -1) + 'ies' : word + 's'];
+const ENDINGS = [
+  [/(..)ie[sd]$/, '$1y'],
+  [/(ss|x|ch|sh|[^aeiou]us)es$|(..[^su])s$/, '$1$2'],
+  [/^(u|a)(s|g)(?:ed|ing)$/, '$1$2e'],
+  [/([aeiouy].*[^e])ed$|([aeiouy].+|.y)ing$/, '$1$2'],
+  [/(.{4})(?:ly|ness)$/, '$1'],
+  [/(?!container)^(.{5,}?)(?:at)?(?:er|or|ment)$/, '$1'],
+  [/(...[st])ion$/, '$1'],
+  [/(...)e$/, '$1'],
+  [/(.{5})at$/, '$1'],
+  [/(.{4})ur$/, '$1'],
+  [/(..([^aeiousfz]))\2$/, '$1'],
+  [/(..)y$/, '$1i'],
+];
+
+/** @type {Map<string, string>} */
+const stems = new Map();
+
+/**
+ * Returns what the forms of an English word share: "crash" for crashes, crashed and crashing.
+ * @param {string} word
+ */
+export function stem(word) {
+  let found = stems.get(word);
+  if (found === undefined) {
+    found = /[a-z]{3}$/.test(word) ? ENDINGS.reduce((rest, [ending, kept]) => rest.replace(ending, kept), word) : word;
+    stems.set(word, found);
+  }
+  return found;
 }

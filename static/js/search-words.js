@@ -1,84 +1,105 @@
-// Scores records by the words and phrases of a query, and corrects typos.
+// Scores records by the words and phrases of a query.
 
-import { eachPosting, numbers, words } from './search-index.js';
-import { inflections } from './search-text.js';
+import { eachPosting } from './search-index.js';
+import { stem } from './search-text.js';
 
 /**
  * @typedef {import('./search-index.js').Index} Index
- * @typedef {import('./search-index.js').Term} Term
  * @typedef {import('./search-query.js').Query} Query
  * @typedef {import('./search-query.js').Word} Word
  * @typedef {Float32Array} Scores One for each record; 0 where it does not match.
+ *
+ * @typedef {object} Matches
+ * @property {Scores} scores Of the records that have every phrase, and every word that is needed.
+ * @property {Float32Array} shares How much of the query's weight each record has, 0 to 1.
+ * @property {Uint32Array} lacks For each record, a bit for each word that it lacks.
+ * @property {number[]} counts How many records have each word.
+ * @property {string[]} others The names that words stand for, such as persistentvolumeclaim for pvc.
  */
 
 /** What each weight of a posting is worth: six grades in a text, then two in a title. */
 const WORTH = [0.3, 0.5, 0.65, 0.8, 0.92, 1.02, 1.45, 1.8];
-const AS_INFLECTION = 0.85;
-const AS_PREFIX = 0.6;
+/** In a text that lacks other words, having a word counts for more than how it has it. */
+const WORTH_IN_PART = (/** @type {number} */ worth) => 0.5 + 0.5 * Math.min(worth, 1);
+const AS_FORM = 0.85;
+const AS_ALIAS = 0.85;
 const AS_PARTS = 0.8;
-const MIN_CORRECTED = 4;
-const MAX_SPELLED = 20;
-const MAX_SPELLED_DIGITS = 2;
+const AS_PREFIX = 0.6;
+/** The share of their weight that words add by standing together as in the query. */
+const AS_BONUS = 0.25;
+const MAX_COMPOUND_WORDS = 3;
 
-/** @param {string} word */
-const digitsOf = (word) => word.replace(/\D/g, '');
-
-/** @param {Term} term */
-const isName = (term) => /[!#@]$/.test(term.text);
-
-/**
- * Keeps what both have, with the sum of its scores.
- * @param {Scores} a
- * @param {Scores} b
- */
-function both(a, b) {
-  for (let id = 0; id < a.length; id++) a[id] = a[id] && b[id] && a[id] + b[id];
-  return a;
+/** @param {Scores} scores */
+function count(scores) {
+  let n = 0;
+  for (let id = 0; id < scores.length; id++) if (scores[id]) n++;
+  return n;
 }
 
 /**
- * Multiplies by BM25's inverse document frequency.
+ * BM25's inverse document frequency.
+ * @param {number} n How many records have a word.
+ * @param {number} of
+ */
+const rarity = (n, of) => Math.log(1 + (of - n + 0.5) / (n + 0.5));
+
+/**
+ * Raises scores to others, where those are higher.
  * @param {Scores} scores
+ * @param {Scores} others
+ * @param {number} quality
  */
-function byRarity(scores) {
-  let count = 0;
-  for (let id = 0; id < scores.length; id++) if (scores[id]) count++;
-  const rarity = Math.log(1 + (scores.length - count + 0.5) / (count + 0.5));
-  for (let id = 0; id < scores.length; id++) scores[id] *= rarity;
-  return scores;
+function raise(scores, others, quality) {
+  for (let id = 0; id < scores.length; id++) if (others[id]) scores[id] = Math.max(scores[id], others[id] * quality);
 }
 
 /**
+ * Scores the records that have a word in any form, as separate words, or under another name.
  * @param {Index} index
  * @param {string} word
  * @param {boolean} open
+ * @param {string[]} [others] Gets the other names; without it, they are not followed.
+ * @returns {Promise<Scores>}
  */
-async function scoreTerm(index, word, open) {
+async function scoreTerm(index, word, open, others) {
+  const root = stem(word);
   // "1.2" may go on as "1.2.3", but not as "1.23".
-  const prefix = /^[\d.]+$/.test(word) ? word + '.' : word;
-  const forms = inflections(word);
-  const found = await Promise.all([index.exact(word), ...forms.map((form) => index.exact(form)), open ? index.startingWith(prefix) : []]);
+  const longer = /^[\d.]+$/.test(word) ? `${word}.` : word;
+  const start = root.length > 2 && /[a-z]$/.test(root) ? root.replace(/[ie]$/, '') : '';
+  const terms = await (start ? index.startingWith(start) : open ? index.startingWith(word) : index.between(word, `${word}>`));
+  if (!start && /[a-z]$/.test(word)) terms.push(...(await index.exact(`${word}s`)));
   const scores = new Float32Array(index.size);
-  for (const term of found.flat()) {
-    if (isName(term)) continue;
-    const quality = term.text === word ? 1 : forms.includes(term.text) ? AS_INFLECTION : AS_PREFIX;
-    eachPosting(term, (id, weight) => (scores[id] = Math.max(scores[id], quality * WORTH[weight])));
+  const aliases = [];
+  for (const term of terms) {
+    const [text, alias] = term.text.replace(/\+$/, '').split('=');
+    const quality = /[!#@]$/.test(text) ? 0 : text === word ? 1 : stem(text) === root || text === `${word}s` ? AS_FORM : open && !alias && text.startsWith(longer) ? AS_PREFIX : 0;
+    if (quality && alias) aliases.push(alias);
+    else if (quality) eachPosting(term, (id, weight) => (scores[id] = Math.max(scores[id], quality * WORTH[weight] * (term.text === text ? 1 : AS_FORM))));
   }
-  return byRarity(scores);
+  others?.push(...aliases);
+  for (const found of await Promise.all(others ? aliases.map((alias) => scoreTerm(index, alias, false)) : [])) raise(scores, found, AS_ALIAS);
+  return scores;
 }
 
 /**
  * @param {Index} index
  * @param {Word} word
  * @param {boolean} loosely Let any name match as its parts, and any word as a prefix.
+ * @param {string[]} others
  */
-async function scoreWord(index, word, loosely) {
-  const parts = word.loose || (loosely && word.parts.length > 1) ? word.parts : [];
+async function scoreWord(index, word, loosely, others) {
+  const parts = word.loose || (loosely && !word.needed && word.parts.length > 1) ? word.parts : [];
   const [scores, ...ofParts] = await Promise.all([
-    scoreTerm(index, word.term, word.open || loosely),
+    scoreTerm(index, word.term, word.open || loosely, others),
     ...parts.map((part, i) => scoreTerm(index, part, i === parts.length - 1 && loosely)),
   ]);
-  if (parts.length > 0) ofParts.reduce(both).forEach((score, id) => (scores[id] ||= (score * AS_PARTS) / parts.length));
+  if (parts.length === 0) return scores;
+  // Where "apiserver" often has "kube-" before it, it means the same without.
+  const rest = word.loose && count(scores) > 0 ? await scoreTerm(index, parts.slice(1).join(''), false) : undefined;
+  const means = rest && 3 * count(scores) >= count(rest);
+  raise(scores, ofParts.reduce((a, b) => a.map((score, id) => Math.min(score, b[id]))), AS_PARTS);
+  if (means) raise(scores, rest, AS_PREFIX);
+  if (means) others.push(parts.slice(1).join(''));
   return scores;
 }
 
@@ -95,90 +116,64 @@ async function scorePhrase(index, phrase) {
     const follows = (/** @type {number} */ start) => rest.every((next, i) => next.get(id)?.includes(start + i + 1));
     if (!first || first.get(id)?.some(follows)) scores[id] = WORTH[weight];
   });
-  return byRarity(scores);
+  return scores;
 }
 
 /**
- * Scores the records that have every word and phrase.
+ * Returns each run of words that may be one name, as "api server" may be apiserver.
+ * @param {Query} query
+ */
+function compounds({ words, text }) {
+  return words.flatMap((_, from) => {
+    const runs = [];
+    for (let to = from + 1; to < Math.min(from + MAX_COMPOUND_WORDS, words.length) && text.slice(words[to - 1].end, words[to].start) === ' '; to++) {
+      runs.push({ from, to, term: words.slice(from, to + 1).map(({ term }) => term).join('') });
+    }
+    return runs;
+  });
+}
+
+/**
  * @param {Index} index
  * @param {Query} query
  * @param {boolean} loosely
- * @returns {Promise<Scores>}
+ * @returns {Promise<Matches>}
  */
 export async function scoreText(index, query, loosely) {
-  const all = await Promise.all([
-    ...query.words.map((word) => scoreWord(index, word, loosely)),
-    ...query.phrases.map((phrase) => scorePhrase(index, phrase)),
-  ]);
-  return all.length > 0 ? all.reduce(both) : new Float32Array(index.size);
-}
+  const { size } = index;
+  const runs = compounds(query);
+  /** @type {string[]} */
+  const others = [];
+  const [words, phrases, joined, minor] = await Promise.all([
+    query.words.map((word) => scoreWord(index, word, loosely, others)),
+    query.phrases.map((phrase) => scorePhrase(index, phrase)),
+    runs.map(({ term }) => scoreTerm(index, term, false, others)),
+    query.minor.map((word) => scorePhrase(index, [word])),
+  ].map((list) => Promise.all(list)));
+  runs.forEach(({ from, to }, n) => words.slice(from, to + 1).forEach((word) => raise(word, joined[n], AS_FORM)));
+  others.push(...runs.filter((_, n) => joined[n].some(Boolean)).map(({ term }) => term));
 
-/**
- * Reports whether one letter was added, dropped, changed or swapped with its neighbour.
- * @param {string} a
- * @param {string} b
- */
-function oneEditApart(a, b) {
-  if (a[0] !== b[0] && a[a.length - 1] !== b[b.length - 1]) return false; // most words, for speed
-  if (a.length < b.length) [a, b] = [b, a];
-  let i = 0;
-  while (i < b.length && a[i] === b[i]) i++;
-  if (a.length !== b.length) return a.length === b.length + 1 && a.endsWith(b.slice(i));
-  return i < a.length && (a.endsWith(b.slice(i + 1)) || (a[i] === b[i + 1] && a[i + 1] === b[i] && a.endsWith(b.slice(i + 2))));
-}
-
-/**
- * Returns the words of the index that are one edit from a word, with the bit
- * length of their number of records, less that of the word itself. A digit is
- * never a typo: v1beta2 is not v1beta1.
- * @param {Index} index
- * @param {string} word
- */
-async function neighbours(index, word) {
-  if (word.length < MIN_CORRECTED || /[^\p{L}\p{M}\d]/u.test(word) || digitsOf(word).length > MAX_SPELLED_DIGITS) return [];
-  const lengths = index.manifest.spelling.filter((length) => Math.abs(length - Math.min(word.length, MAX_SPELLED)) <= 1);
-  const files = await Promise.all(lengths.map((length) => index.file(`s${length}`, (json) => ({ texts: words(json[0]), grades: numbers(json[1]) }))));
-  const near = [];
-  let own = 0;
-  for (const { texts, grades } of files) {
-    for (let i = 0; i < texts.length; i++) {
-      if (texts[i] === word) own = grades[i];
-      else if (oneEditApart(texts[i], word) && digitsOf(texts[i]) === digitsOf(word)) near.push({ text: texts[i], grade: grades[i] });
+  const units = [...words, ...phrases];
+  const counts = units.map(count);
+  const weights = counts.map((n) => (n > 0 ? rarity(n, size) : 0));
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const [scores, shares, lacks] = [new Float32Array(size), new Float32Array(size), new Uint32Array(size)];
+  const inPart = new Float32Array(size);
+  units.forEach((unit, n) => {
+    for (let id = 0; id < size; id++) {
+      if (unit[id]) {
+        scores[id] += weights[n] * unit[id];
+        inPart[id] += weights[n] * WORTH_IN_PART(unit[id]);
+        shares[id] += weights[n] / total;
+      } else if (query.words[n]?.needed === false) lacks[id] |= 1 << n;
+      else scores[id] = -Infinity;
     }
-  }
-  return near.map(({ text, grade }) => ({ text, known: own > 0, gain: grade - own }));
-}
-
-/**
- * Returns the query with one word put right, in up to three ways, the likeliest first.
- * A word that no record has is suspected before one that is merely rare.
- * @param {Index} index
- * @param {Query} query
- */
-export async function corrections(index, query) {
-  const counts = await Promise.all(query.words.map(async ({ term }) => (await index.exact(term))[0]?.postings.length ?? 0));
-  const least = Math.min(...counts);
-  const suspects = query.words.filter((_, i) => counts[i] === least).slice(0, 3);
-  const found = await Promise.all(suspects.map(async (word) => (await neighbours(index, word.term)).map((near) => ({ word, ...near }))));
-  return found.flat()
-    .filter(({ known, gain }) => !known || gain > 3)
-    .sort((a, b) => b.gain - a.gain)
-    .slice(0, 3)
-    .map(({ word, text }) => query.text.slice(0, word.start) + respell(query.text.slice(word.start, word.end), text) + query.text.slice(word.end));
-}
-
-/**
- * Makes the edit in the word as it was typed, so that it keeps its capitals and underscores.
- * @param {string} typed
- * @param {string} term
- */
-function respell(typed, term) {
-  const letters = typed.split(/(?<![_-])/);
-  const same = (/** @type {string | undefined} */ letter, /** @type {string | undefined} */ c) => letter?.at(-1)?.toLowerCase() === c;
-  let head = 0;
-  let tail = 0;
-  const shorter = Math.min(letters.length, term.length);
-  while (head < shorter && same(letters[head], term[head])) head++;
-  while (head + tail < shorter && same(letters.at(-1 - tail), term.at(-1 - tail))) tail++;
-  return letters.slice(0, head).join('') + term.slice(head, term.length - tail) + letters.slice(letters.length - tail).join('');
+  });
+  for (let id = 0; id < size; id++) scores[id] = scores[id] > 0 ? (lacks[id] ? inPart : scores)[id] : 0;
+  const favour = (/** @type {Scores} */ those, /** @type {number} */ weight) => {
+    for (let id = 0; id < size; id++) if (those[id] && scores[id]) scores[id] += AS_BONUS * weight;
+  };
+  runs.forEach(({ from, to }, n) => favour(joined[n], Math.min(2 * rarity(count(joined[n]), size), weights[from] + weights[to])));
+  for (const word of minor) favour(word, 2 * rarity(count(word), size));
+  return { scores, shares, lacks, counts: counts.slice(0, words.length), others };
 }

@@ -68,18 +68,23 @@ function savedView() {
 export const parameters = () => new URLSearchParams(address().search);
 
 /**
- * Returns the address with other parameters and no anchor, for a link. Within
- * main, a page that watches follows such a link without loading again.
+ * @param {URLSearchParams} query
  * @param {Changes} changes
  */
-export function hrefWith(changes) {
-  const query = parameters();
+function changed(query, changes) {
   for (const [name, value] of Object.entries(changes)) {
     if (value) query.set(name, value);
     else query.delete(name);
   }
   return location.pathname + (query.size > 0 ? `?${query}`.replaceAll('%2C', ',') : '');
 }
+
+/**
+ * Returns the address with other parameters and no anchor, for a link. Within
+ * main, a page that watches follows such a link without loading again.
+ * @param {Changes} changes
+ */
+export const hrefWith = (changes) => changed(parameters(), changes);
 
 /**
  * @param {string} href
@@ -159,7 +164,9 @@ function clicked(event) {
       !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
     event.preventDefault();
     typed = undefined;
-    write(control.href, true);
+    // The link may be older than the last click on a fold.
+    const folds = Object.fromEntries(FOLDS.map((name) => [name, parameters().get(name) ?? '']));
+    write(changed(new URLSearchParams(control.search), folds) + control.hash, true);
     draw();
     arrive();
   }

@@ -1,6 +1,6 @@
 // Searchbench measures a site's search in Chromium: how often the first hit is
-// right, what a cold search moves, and how long a warm keystroke takes. It then
-// puts the same queries to Pagefind, run over the same site.
+// right, how often a symptom finds its fix, what a cold search moves, and how long a
+// warm keystroke takes. It then puts the known items to Pagefind, run over the same site.
 //
 //	go run ./tools/searchbench
 //	go run ./tools/searchbench -pagefind=false -v
@@ -13,6 +13,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"almanac/internal/browser"
@@ -26,11 +27,12 @@ var (
 	perSort      = flag.Int("n", searchbench.PerSort, "how many queries of each sort")
 	withPagefind = flag.Bool("pagefind", true, "run Pagefind too; this needs npm")
 	cache        = flag.String("cache", ".cache/searchbench", "the `folder` for Pagefind and the built site")
-	verbose      = flag.Bool("v", false, "list the queries that miss, and the bytes by kind of file")
+	symptomFiles = flag.String("symptoms", "../shared/corpus/keys/symptoms.tsv,internal/searchbench/testdata/symptoms-tuning.tsv,internal/searchbench/testdata/symptoms-held-back.tsv",
+		"`files` of PRs and the symptoms that they fix, parted by commas")
+	verbose = flag.Bool("v", false, "list the queries that miss, and the bytes by kind of file")
 )
 
-// A result is what a cold search found and moved.
-type result struct{ hits, bytes int }
+type result = searchbench.Cost
 
 // A side is what one search engine did.
 type side struct {
@@ -62,6 +64,7 @@ func main() {
 		queries := searchbench.Draw(server.Site.Graph, server.Site.Routes, *seed, *perSort)
 		topics := searchbench.Topics(server.Site.Graph, *seed, 4**perSort)
 		sides := []side{almanac(r, server, queries, topics)}
+		symptoms(r, server)
 		clock, cpu := keystrokes(r, server, queries)
 		// Deferred, so that a failure of Pagefind leaves the figures that there are.
 		defer func() {
@@ -95,16 +98,14 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 	r.Cleanup(metered.Close)
 	tab = browser.Open(r, metered)
 	for _, text := range sample(queries, coldStep) {
-		hits, _, total := meter.Cold(tab, text)
-		s.known = append(s.known, result{len(hits), total})
+		s.known = append(s.known, meter.Cold(tab, text))
 	}
 	byKind, full := map[string]int{}, 0
 	for _, topic := range topics {
-		hits, moved, total := meter.Cold(tab, topic)
-		s.topics = append(s.topics, result{len(hits), total})
-		if len(hits) >= 10 {
+		cost := meter.Cold(tab, topic)
+		if s.topics = append(s.topics, cost); cost.Hits >= 10 {
 			full++
-			for path, size := range moved {
+			for path, size := range cost.Files {
 				byKind[fileKind.ReplaceAllString(path, "")] += size
 			}
 		}
@@ -117,7 +118,33 @@ func almanac(r browser.Reporter, server *browser.Server, queries []searchbench.Q
 	return s
 }
 
-var fileKind = regexp.MustCompile(`^/assets/\w+|\d*\.\w+\.json$`)
+var fileKind = regexp.MustCompile(`^/assets/\w+|\.\w+\.json$`)
+
+// symptoms prints, for each file of symptoms, how many find their fix and what every fourth moves cold.
+func symptoms(r browser.Reporter, server *browser.Server) {
+	meter := &searchbench.Meter{Handler: server.Handler}
+	metered := browser.Listen(meter, "")
+	r.Cleanup(metered.Close)
+	warm, cold := browser.Open(r, server), browser.Open(r, metered)
+	searchbench.Open(warm, "")
+	for file := range strings.FieldsFuncSeq(*symptomFiles, func(c rune) bool { return c == ',' }) {
+		queries, err := searchbench.Symptoms(server.Site.Graph, file)
+		if err != nil {
+			r.Fatalf("%v", err)
+		}
+		var results []result
+		for _, text := range sample(queries, 4) {
+			results = append(results, meter.Cold(cold, text))
+		}
+		missed := searchbench.Missed(warm, queries)
+		fmt.Printf("%s: %d of %d in the first %d hits; cold KB gzipped: %s\n", file, len(queries)-len(missed), len(queries), searchbench.FirstFew, moved(results, 0))
+		for _, text := range missed {
+			if *verbose {
+				fmt.Println("  missed:", text)
+			}
+		}
+	}
+}
 
 // keystrokes types one query in twenty, key by key.
 func keystrokes(r browser.Reporter, server *browser.Server, queries []searchbench.Query) (clock, cpu []float64) {
@@ -136,13 +163,13 @@ func spread(values []float64) string {
 
 // moved sums up the bytes of the results that have so many hits.
 func moved(results []result, minHits int) string {
-	var sizes []float64
+	var sizes, all []float64
 	for _, r := range results {
-		if r.hits >= minHits {
-			sizes = append(sizes, float64(r.bytes)/1000)
+		if r.Hits >= minHits {
+			sizes, all = append(sizes, float64(r.Bytes)/1000), append(all, float64(r.Bytes+r.Counts)/1000)
 		}
 	}
-	return fmt.Sprintf("%s (%d queries)", spread(sizes), len(sizes))
+	return fmt.Sprintf("%s; with the filters' counts %s (%d queries)", spread(sizes), spread(all), len(sizes))
 }
 
 func report(queries []searchbench.Query, sides []side) {

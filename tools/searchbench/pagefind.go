@@ -50,7 +50,7 @@ func pagefind(r browser.Reporter, queries []searchbench.Query, topics []string) 
 			meter.Take()
 			hits := ask(text, "10")
 			_, total := meter.Take()
-			results = append(results, result{len(hits), total})
+			results = append(results, result{Hits: len(hits), Bytes: total})
 		}
 		return results
 	}

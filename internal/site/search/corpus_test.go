@@ -59,6 +59,13 @@ func TestCorpusNames(t *testing.T) {
 		{"apiserver_request_duration_seconds_bucket", "/metrics/apiserver_request_duration_seconds/"},
 		{"SidecarContainers=true", "/gates/sidecarcontainers/"},
 		{"#13580", "/pr/13580/"},
+		{"feature gate SidecarContainers", "/gates/sidecarcontainers/"},
+		{"pull request 126957", "/pr/126957/"},
+		{"126957.", "/pr/126957/"},
+		{"pdb", "/api/v1.36/policy/v1/poddisruptionbudget/"},
+		{"svc", "/api/v1.36/core/v1/service/"},
+		{"pvc.spec.storageClassName", "/api/v1.36/core/v1/persistentvolumeclaimspec/#storageClassName"},
+		{"pod.spec.containers.resources.limits.cpu", "/api/v1.36/core/v1/resourcerequirements/#limits"},
 	} {
 		if hits := searchbench.Ask(tab, c[0]); len(hits) == 0 || hits[0] != c[1] {
 			t.Errorf("%s finds %v, want %s first", c[0], hits, c[1])
@@ -87,6 +94,22 @@ func TestCorpusNoteLeadsToItsRelease(t *testing.T) {
 	}
 }
 
+func TestCorpusSymptoms(t *testing.T) {
+	t.Parallel()
+	server := kubernetes(t)
+	tab := browser.Open(t, server)
+	searchbench.Open(tab, "")
+	for _, file := range []string{testenv.Corpus(t, "keys", "symptoms.tsv"), testenv.Root(t) + "/internal/searchbench/testdata/symptoms-tuning.tsv"} {
+		queries, err := searchbench.Symptoms(server.Site.Graph, file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if missed := searchbench.Missed(tab, queries); 10*len(missed) > len(queries) {
+			t.Errorf("%s: of %d symptoms, %d do not find their fix:\n%s", file, len(queries), len(missed), strings.Join(missed, "\n"))
+		}
+	}
+}
+
 func TestCorpusQualityAndBytes(t *testing.T) {
 	t.Parallel()
 	server := kubernetes(t)
@@ -112,12 +135,11 @@ func TestCorpusQualityAndBytes(t *testing.T) {
 	var sizes []int
 	for i, hits := range searchbench.AskAll(tab, topics) {
 		if len(hits) == 10 && len(sizes) < 9 {
-			_, _, total := meter.Cold(cold, topics[i])
-			sizes = append(sizes, total)
+			sizes = append(sizes, meter.Cold(cold, topics[i]).Bytes)
 		}
 	}
 	if median := searchbench.Percentile(sizes, 0.5); median == 0 || median > 80_000 {
-		t.Errorf("a cold search with ten hits moves %d bytes", median)
+		t.Errorf("a cold search with ten hits moves %d bytes before it shows them", median)
 	}
 }
 
@@ -192,7 +214,7 @@ func indexLinks(t *testing.T, s *site.Site) map[string][]string {
 	}
 	links := map[string][]string{}
 	add := func(url, anchor string) { links[url] = append(links[url], strings.Fields(anchor)...) }
-	isRecords := regexp.MustCompile(`/r\d+\.`)
+	isRecords := regexp.MustCompile(`/r\.`)
 	for _, f := range files {
 		var rows []string
 		if isRecords.MatchString(f.Path) {
@@ -200,7 +222,7 @@ func indexLinks(t *testing.T, s *site.Site) map[string][]string {
 				t.Fatal(err)
 			}
 		}
-		for _, row := range rows {
+		for _, row := range slices.DeleteFunc(rows, func(row string) bool { return row == "" }) {
 			columns := strings.Split(row, "\t")
 			if url, anchor, _ := strings.Cut(columns[1], "#"); url != "" {
 				add(url, anchor)

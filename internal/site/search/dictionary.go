@@ -18,6 +18,15 @@ func (d dictionary) number(term []byte) uint32 {
 	return n
 }
 
+// texts returns the term of each number.
+func (d dictionary) texts() []string {
+	texts := make([]string, len(d))
+	for text, n := range d {
+		texts[n] = text
+	}
+	return texts
+}
+
 // sorted returns the terms in order, and the number of each.
 func (d dictionary) sorted() (terms []string, numbers []uint32) {
 	terms = slices.Sorted(maps.Keys(d))

@@ -154,6 +154,7 @@ type pathNode struct {
 	Name   string         `json:"n"`          // its key
 	Fields int            `json:"f"`          // how many field records it has
 	Edges  map[string]int `json:"e,omitzero"` // a field's key to the node of its type
+	Maps   []string       `json:"m,omitzero"` // the keys of the fields that are maps, into which a path may run on
 }
 
 func pathNodes(families []*family) []pathNode {
@@ -168,7 +169,11 @@ func pathNodes(families []*family) []pathNode {
 	for i, f := range families {
 		nodes[i] = pathNode{Name: nameKey(f.best().Name), Fields: len(f.fields)}
 		for _, field := range f.fields {
-			if target, ok := position[refOf(field.Owner.API, &field.Schema)]; ok {
+			ref, isMap := refOf(field.Owner.API, &field.Schema)
+			if isMap {
+				nodes[i].Maps = append(nodes[i].Maps, nameKey(field.Path))
+			}
+			if target, ok := position[ref]; ok {
 				if nodes[i].Edges == nil {
 					nodes[i].Edges = map[string]int{}
 				}
@@ -181,18 +186,19 @@ func pathNodes(families []*family) []pathNode {
 
 // refOf returns the key of the object that a value is or holds, through lists,
 // maps and types that only name one of those. It is empty for anything else.
-func refOf(a *api.API, s *api.Schema) string {
+// It also reports whether a map is on the way.
+func refOf(a *api.API, s *api.Schema) (ref string, isMap bool) {
 	const maxHops = 16 // a list may be a list of itself
 	for hops := 0; s != nil && hops < maxHops; hops++ {
 		if s.Elem != nil {
-			s = s.Elem
+			s, isMap = s.Elem, isMap || s.Type == "map"
 		} else if t := a.Type(s.Ref); t == nil {
 			break
 		} else if len(t.Fields) > 0 {
-			return s.Ref
+			return s.Ref, isMap
 		} else {
 			s = t.Schema
 		}
 	}
-	return ""
+	return "", isMap
 }

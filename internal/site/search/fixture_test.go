@@ -93,6 +93,7 @@ spec:
             type: object
             properties:
               probe: {type: object, description: The probe.limits.rate is a probe limits rate., properties: {limits: {type: object, properties: {rate: {type: integer}}}}}
+              quotas: {type: object, additionalProperties: {type: string}}
               retryLimit: {type: integer, description: How often to try again.}
 `
 

@@ -45,7 +45,7 @@ func manyPages(n int) (pages []*written.Page) {
 
 func TestFileCountIsBounded(t *testing.T) {
 	l := standardLayout
-	if most := l.recordFiles + l.termFiles + l.termFiles/termFilesPerPositionFile + 1 + maxSpelled - minSpelled + 1 + 4; most >= 1000 {
+	if most := l.recordFiles + l.termFiles + l.positionFiles + maxSpelled - minSpelled + 1 + 5; most >= 1000 {
 		t.Errorf("an index may have %d files", most)
 	}
 	l.minBytes = 1
@@ -53,7 +53,7 @@ func TestFileCountIsBounded(t *testing.T) {
 	if len(files) < 900 || len(files) >= 1000 {
 		t.Errorf("%d files, want nearly 1,000", len(files))
 	}
-	hashed := regexp.MustCompile(`^search/index/\w+\.[0-9a-f]{12}\.json$`)
+	hashed := regexp.MustCompile(`^search/index/\w+\.[0-9a-v]{8}\.json$`)
 	for path := range files {
 		if path != "search/index.json" && !hashed.MatchString(path) {
 			t.Errorf("%s has no hash", path)
@@ -102,7 +102,7 @@ func lookUp(t *testing.T, files map[string]string, m manifest, term string) (ids
 		n--
 	}
 	var columns [2]string
-	if err := json.Unmarshal([]byte(files[fmt.Sprintf("search/index/t%d.%s.json", n, m.Hash)]), &columns); err != nil {
+	if err := json.Unmarshal([]byte(files[fmt.Sprintf("search/index/t.%s.json", m.Hashes["t"][8*n:][:8])]), &columns); err != nil {
 		t.Fatal(err)
 	}
 	var word []rune
@@ -128,15 +128,15 @@ func FuzzIndex(f *testing.F) {
 		for _, text := range texts {
 			pages = append(pages, &written.Page{URL: "/a/", Title: title, Parts: []written.Part{{Text: text}}})
 		}
-		files := indexOf(t, pages, layout{recordFiles: 2, termFiles: 12, minBytes: 1})
+		files := indexOf(t, pages, layout{recordFiles: 2, termFiles: 12, positionFiles: 2, minBytes: 1})
 		for path, data := range files {
 			if !json.Valid([]byte(data)) {
 				t.Fatalf("%s is no JSON: %q", path, data)
 			}
 		}
 		var m manifest
-		if err := json.Unmarshal([]byte(files["search/index.json"]), &m); err != nil || sum(m.Records) != len(pages) {
-			t.Fatalf("the manifest has records %v: %v", m.Records, err)
+		if err := json.Unmarshal([]byte(files["search/index.json"]), &m); err != nil || m.Classes[len(m.Classes)-1].Count != runStep {
+			t.Fatalf("the manifest has classes %v: %v", m.Classes, err)
 		}
 		for id, text := range texts {
 			for token := range strings.FieldsSeq(Tokens(text)) {

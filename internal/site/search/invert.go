@@ -20,6 +20,7 @@ const (
 type inverter struct {
 	dictionary
 	records []scanned
+	aliases []alias
 
 	// Of the record in hand.
 	scanned
@@ -29,6 +30,8 @@ type inverter struct {
 	name      []byte // the terms of the current name's parts, run together
 	starts    []int  // where each starts in name
 }
+
+func newInverter() *inverter { return &inverter{dictionary: dictionary{}} }
 
 // scanned is what is kept of a record, in the dictionary's numbers.
 type scanned struct {
@@ -55,6 +58,7 @@ func (x *inverter) add(r *record) {
 	for _, text := range r.extra {
 		x.scan(text, fromExtra)
 	}
+	x.aliases = include(x.aliases, r.aliases...)
 	for _, n := range r.names {
 		if x.name = appendKey(x.name[:0], n.text); len(x.name) > 0 {
 			x.name = append(x.name, n.mark)
@@ -106,6 +110,9 @@ func (x *inverter) scan(text string, from origin) int {
 	x.parts = cut(x.parts[:0], text)
 	name, starts := x.name[:0], x.starts[:0]
 	for i, part := range x.parts {
+		if a, ok := definition(text, x.parts[:i+1]); ok {
+			x.aliases = include(x.aliases, a)
+		}
 		start := len(name)
 		name, starts = appendTerm(name, text[part.start:part.end]), append(starts, start)
 		x.words = append(x.words, x.count(name[start:], from))
@@ -149,6 +156,12 @@ type inverted struct {
 }
 
 func (x *inverter) invert() *inverted {
+	for _, a := range x.aliases { // so that their words are found as compounds
+		x.number([]byte(a.long))
+		x.number([]byte(a.long + "s"))
+	}
+	x.addCompounds()
+	x.addAliases()
 	terms, order := x.sorted()
 	v := &inverted{terms: terms}
 	par.Do(

@@ -14,53 +14,18 @@ import (
 	"almanac/internal/site/version"
 )
 
-// A change is a graph.Change with what orders it among the records.
-type change struct {
-	*graph.Change
-	ages []int // of its lines
-	kind int
-	sigs []string
-}
-
-// noteClass has a record for each change. They are ordered by line, newest first,
-// then by kind and SIG: ties in rank go to the newest, and the filters become long runs.
+// noteClass has a record for each change.
 func noteClass(g *graph.Graph) class {
-	age := map[*graph.Line]int{nil: -1}
-	for i, line := range g.Lines {
-		age[line] = i
-	}
-	changes, sorted := make([]change, len(g.Changes)), make([]*change, len(g.Changes))
-	for i, c := range g.Changes {
-		var ages []int
-		var sigs []string
-		for _, n := range c.Notes {
-			ages = include(ages, age[n.Release.Line])
-			for _, t := range n.Things {
-				if isGroup(t) {
-					sigs = include(sigs, t.Key)
-				}
-			}
-		}
-		slices.Sort(sigs)
-		changes[i] = change{c, ages, slices.Index(changelog.Kinds, c.Final.Kind), sigs}
-		sorted[i] = &changes[i]
-	}
-	slices.SortFunc(sorted, func(a, b *change) int {
-		if order := cmp.Or(slices.Compare(a.ages, b.ages), a.kind-b.kind); order != 0 {
-			return order
-		}
-		return cmp.Or(slices.Compare(a.sigs, b.sigs), a.Index-b.Index)
-	})
-	return classOf("note", "Note", sorted, changeRecord)
+	return sparseClass(classInfo{ID: "note", Label: "Note"}, changeSlots(g), changeRecord)
 }
 
-func changeRecord(r *record, c *change) {
+func changeRecord(r *record, c *graph.Change) {
+	numberMark := markOf(graph.PR.Kind())
 	r.text, r.places = markdown.Plain(c.Final.Text), append(r.places, place{c.Final.Release, c.Final.Anchor})
-	r.sigs = append(r.sigs, c.sigs...)
 	wordings, action := append(make([]string, 0, 8), c.Final.Text), false
 	for _, n := range c.Notes {
 		action = action || n.ActionRequired
-		r.releases = append(r.releases, n.Release)
+		r.sigs, r.releases = groupsOf(r.sigs, n.Things), append(r.releases, n.Release)
 		r.kinds = append(append(r.kinds, n.Kind), n.AlsoKind...)
 		if n != c.Final {
 			r.places = append(r.places, place{n.Release, n.Anchor})
@@ -126,7 +91,7 @@ func releaseClass(g *graph.Graph) class {
 		r.call(maxWeight-3, when(a.Version.IsNumbered(), a.Version.String()))
 		records = append(records, r)
 	}
-	return classOf("release", "Release", records, copyRecord)
+	return classOf(classInfo{ID: "release", Label: "Release", Tone: "blue", Interest: 80}, records, copyRecord)
 }
 
 // A passage is the prose of one section, in each release that has it word for word.
@@ -156,7 +121,7 @@ func proseClass(g *graph.Graph) class {
 			p.places = append(p.places, place{release, anchors[i]})
 		}
 	}
-	return classOf("prose", "Release text", passages, func(r *record, p *passage) {
+	return classOf(classInfo{ID: "prose", Label: "Release text", Interest: 80}, passages, func(r *record, p *passage) {
 		// Pre-releases repeat what the final release says.
 		slices.SortStableFunc(p.places, func(a, b place) int { return preRelease(a.release.Version) - preRelease(b.release.Version) })
 		r.title, r.text = cmp.Or(p.title, p.places[0].release.Version.String()), markdown.Plain(p.text)

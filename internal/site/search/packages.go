@@ -14,7 +14,9 @@ const maxKindsShown = 4
 // packageClass has a record for each Go package, and one for each version of a group, such as apps/v1.
 func (ref *reference) packageClass(goPackages []*family) class {
 	lists := ref.groupVersions()
-	return class{"package", "Package", len(goPackages) + len(lists), func(r *record, i int) {
+	info := apiClass("package", "Package")
+	info.Count = len(goPackages) + len(lists)
+	return class{classInfo: info, fill: func(r *record, i int) {
 		if i < len(goPackages) {
 			ref.typeRecord(r, goPackages[i])
 		} else {

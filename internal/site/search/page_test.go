@@ -77,7 +77,7 @@ func TestLongFilterUnfolds(t *testing.T) {
 	tab.Wait(`document.activeElement.dataset.value == 'v1.6.x' && !document.querySelector('#search--filters button')`)
 	tab.Click("[data-group=release] summary")
 	tab.Click("#search--status a")
-	tab.WaitPath("/search/?q=mended")
+	tab.WaitPath("/search/?q=mended&all=release&shut=by--release")
 	tab.Wait(`results.children.length == 10 && !document.querySelector('[data-group=release]').open`)
 }
 
@@ -96,6 +96,36 @@ func TestMoreResultsAndArrows(t *testing.T) {
 	searchbench.Hits(tab)
 	tab.Key(browser.ArrowDown + browser.Enter)
 	tab.WaitPath(apps + "deploymentspec/#surge")
+}
+
+func TestEachSearchIsAStepAndKeepsItsPlace(t *testing.T) {
+	t.Parallel()
+	tab := open(t, "/docs")
+	tab.Viewport(1280, 500)
+	tab.Type("#q", "memory leak")
+	tab.WaitPath("/search/?q=memory+leak")
+	tab.Type("#q", "surge")
+	tab.WaitPath("/search/?q=surge")
+	tab.Back("/search/?q=memory+leak")
+	tab.Wait(`q.value == 'memory leak' && results.ariaBusy == 'false' && results.textContent.includes('scheduler cache')`)
+
+	searchbench.Open(tab, "release=v1.3")
+	tab.Click("#by--kind summary")
+	tab.Click("#search--more")
+	tab.Wait(`results.children.length > 10`)
+	address := tab.Path()
+	tab.Scroll(600)
+	tab.Do(`results.children[10].querySelector('a').click()`)
+	tab.Wait(`!document.getElementById('results')`)
+	tab.Back(address)
+	for range 2 {
+		tab.WaitScroll(600)
+		tab.Wait(`results.children.length > 10 && !document.getElementById('by--kind').open`)
+		tab.Reload()
+	}
+	tab.Go("/")
+	tab.Go(address)
+	tab.Wait(`results.children.length > 10 && !document.getElementById('by--kind').open`)
 }
 
 func TestSearchBox(t *testing.T) {

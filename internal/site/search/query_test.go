@@ -21,16 +21,18 @@ func TestFirstHit(t *testing.T) {
 	t.Parallel()
 	tab := open(t, "/docs")
 	for want, queries := range map[string][]string{
-		"/pr/300/":          {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300", "https://example.com/moved/App/pull/300", "https://example.com/docs/pr/300/"},
+		"/pr/300/": {"300", "#300", "PR 300", "https://example.com/sample/app/pull/300/files", "sample/app#300", "https://example.com/moved/App/pull/300", "https://example.com/docs/pr/300/",
+			"300.", "(#300)", "pull request 300", "Pull Request #300?", "what is PR 300"},
 		"/pr/305/":          {"305"},
 		"/releases/v1.2.1/": {"v1.2.1", "1.2.1", " V1.2.1 "},
 		"/releases/v1.2.x/": {"v1.2", "1.2.x"},
 		"/gates/fastwidgets/": {"FastWidgets", "fastwidgets", "fast widgets", "FastWid", "FastWigdets", "`FastWidgets`",
-			"FastWidgets=true", "FastWidgets=", "FastWidgets: false", "Other=true,FastWidgets=false", "FastWigdets=true"},
-		"/flags/retry-budget/": {"--retry-budget", "retry-budget", "--retry-budget=3", "--retry-b", `--retry-budget="a b"`, "retry-budget=3", "-retry-budget=3"},
+			"FastWidgets=true", "FastWidgets=", "FastWidgets: false", "Other=true,FastWidgets=false", "FastWigdets=true",
+			"feature gate FastWidgets", "the FastWidgets gate", "what is FastWidgets?", "FastWidgets broke qqqq"},
+		"/flags/retry-budget/": {"--retry-budget", "retry-budget", "--retry-budget=3", "--retry-b", `--retry-budget="a b"`, "retry-budget=3", "-retry-budget=3", "the --retry-budget flag"},
 		"/metrics/widget_sync_duration_seconds/": {"widget_sync_duration_seconds", "sync_duration", "widget_sync_duraton_seconds",
 			"widget_sync_duration_seconds_bucket", "widget_sync_duration_seconds_sum", "widget_sync_duration_seconds_count", `widget_sync_duration_seconds_bucket{le="1"}`},
-		"/keps/77/":             {"KEP-77", "kep 77", "kep77", "https://kep.k8s.io/77"},
+		"/keps/77/":             {"KEP-77", "kep 77", "kep77", "https://kep.k8s.io/77", "KEP-77."},
 		"/cves/cve-2031-12345/": {"CVE-2031-12345", "cve-2031", "https://example.com/detail/CVE-2031-12345"},
 		"/sigs/node/":           {"sig node", "SIG-Node", "sig/node"},
 		"/authors/sample-ann/":  {"@sample-ann", "@Sample-Ann", "sample-ann", "@sample-a"},
@@ -50,7 +52,9 @@ func TestFirstHit(t *testing.T) {
 		"/api/v1.3/apps/v2beta1/deploymentspec/#pause":            {"pause"},
 		"/api/v1.3/example.com/v1/widget/":                        {"Widget", "widgets", "wdg"},
 		"/api/v1.3/example.com/v1/widget/#spec.probe.limits.rate": {"probe.limits.rate", "limits.rate"},
-		retryLimit: {"retryLimit", "spec.retry", "retry limit", "Widget.spec.retryLimit", "widgets.spec.retryLimit"},
+		retryLimit: {"retryLimit", "spec.retry", "retry limit", "Widget.spec.retryLimit", "widgets.spec.retryLimit", "wdg.spec.retryLimit", "field retryLimit"},
+
+		"/api/v1.3/example.com/v1/widget/#spec.quotas": {"widget.spec.quotas.cpu", "spec.quotas.example.com/gpu"},
 
 		note + "300":                     {"memory leak", `"memory leak"`, "“memory leak”", "memory leaks", "leak of the schedu", "memroy leak"},
 		"/releases/v1.2.1/#pr-305":       {"leak 1.2", "v1.2.1 memory", "leak in v1.2.x"},
@@ -147,9 +151,13 @@ func TestNothingFound(t *testing.T) {
 		`"leak memory"`:                   "No results",
 		`"memory leaks"`:                  "No results",
 		"器调":                              "No results",
-		"memory qqqqqqqq":                 "No results",
+		"pull request 999":                "no pull request #999.",
+		"999.":                            "no pull request #999.",
+		"feature gate SlowWidgets":        "No results",
+		"memory leak CVE-2031-1234":       "No results",
+		"memory leak #999":                "No results",
+		`"leak memory" scheduler cache`:   "No results",
 		"IPv4Only":                        "No results",
-		"leak v1.2.0":                     "No results",
 		"constructor":                     "No results",
 		"SlowWidgets=true":                "No results",
 		`"FastWidgets=true"`:              "No results",
@@ -201,7 +209,7 @@ func TestTextStaysText(t *testing.T) {
 		t.Errorf("the snippet is %q", got)
 	}
 	tab.Wait(`!document.querySelector('main :is(img, script)')`)
-	searchbench.Open(tab, "q=%3Cimg+src%3Dqqqq%3E&sig=%3Cimg+src%3Dx%3E")
+	searchbench.Open(tab, "q=%22%3Cimg+src%3Dqqqq%3E&sig=%3Cimg+src%3Dx%3E")
 	if got := tab.Text("main"); !strings.Contains(got, "<img src=qqqq>") || !strings.Contains(got, "<img src=x>") {
 		t.Errorf("the page says %q", got)
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/zeebo/xxh3"
+
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
@@ -24,10 +26,11 @@ type record struct {
 	text   string
 
 	// What finds it, besides its text.
-	head   string   // what it is called; weighs most
-	extra  []string // words that are not shown; they weigh as text
-	names  []name
-	weight standing
+	head    string   // what it is called; weighs most
+	extra   []string // words that are not shown; they weigh as text
+	names   []name
+	aliases []alias
+	weight  standing
 
 	// What the filters know of it.
 	sigs     []string
@@ -37,7 +40,7 @@ type record struct {
 
 // reset empties a record but keeps the room in its lists, which are therefore only ever appended to.
 func (r *record) reset() {
-	*r = record{places: r.places[:0], extra: r.extra[:0], names: r.names[:0], sigs: r.sigs[:0], kinds: r.kinds[:0], releases: r.releases[:0]}
+	*r = record{places: r.places[:0], extra: r.extra[:0], names: r.names[:0], aliases: r.aliases[:0], sigs: r.sigs[:0], kinds: r.kinds[:0], releases: r.releases[:0]}
 }
 
 // A place is an anchor on a release's page.
@@ -63,11 +66,8 @@ type name struct {
 }
 
 // The last character of a name's term keeps it apart from words, yet in their shard.
-const (
-	nameMark   = '!'
-	numberMark = '#' // a PR
-	handleMark = '@' // an author
-)
+// A kind of thing whose prefix is one character, such as "#" or "@", has that for its mark.
+const nameMark = '!'
 
 // call gives a record names.
 func (r *record) call(rank int, names ...string) {
@@ -82,20 +82,56 @@ func (r *record) callMarked(mark byte, rank int, text string) {
 
 // A class is the records of one value of the type filter, each made when its turn comes.
 type class struct {
-	id, label string
-	count     int
-	fill      func(r *record, i int)
+	classInfo
+	unused func(i int) bool // nil if every number has a record
+	fill   func(r *record, i int)
 }
 
-func classOf[T any](id, label string, items []T, fill func(*record, T)) class {
-	return class{id, label, len(items), func(r *record, i int) { fill(r, items[i]) }}
+// classInfo is what the browser knows of a class. For things, it comes from graph.Kinds.
+type classInfo struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+	Count int    `json:"count"` // with its unused numbers
+	Tone  string `json:"tone,omitzero"`
+	Code  bool   `json:"code,omitzero"` // its titles are identifiers
+	// Interest is how much a match in its texts counts, in percent, if not 100.
+	Interest int `json:"interest,omitzero"`
+
+	One       string   `json:"one,omitzero"`       // of things only: what a sentence calls one
+	Prefix    string   `json:"prefix,omitzero"`    // what stands before a name
+	Numbers   int      `json:"numbers,omitzero"`   // a name is the class's id and so many numbers
+	Addresses []string `json:"addresses,omitzero"` // what stands before the number in a URL
+}
+
+func classOf[T any](info classInfo, items []T, fill func(*record, T)) class {
+	info.Count = len(items)
+	return class{classInfo: info, fill: func(r *record, i int) { fill(r, items[i]) }}
+}
+
+// sparseClass is classOf for a list in which nil is an unused number.
+func sparseClass[T any](info classInfo, items []*T, fill func(*record, *T)) class {
+	c := classOf(info, items, fill)
+	c.unused = func(i int) bool { return items[i] == nil }
+	return c
 }
 
 // copyRecord fills a record from one that was made beforehand, and is used only once.
 func copyRecord(r *record, made record) { *r = made }
 
-// appendRow appends what the browser shows of a record, for a JSON string of
-// tab-separated columns: title, URL, detail, places and text.
+// A row is what the browser shows of a record. That of an unused number is empty.
+type row struct {
+	data     []byte // for a JSON string of tab-separated columns: title, URL, detail, places and text
+	identity uint64 // a hash that outlasts a change of its text, or a new version of its API
+}
+
+func (r *record) row() row {
+	identity := r.title
+	if len(r.places) > 0 {
+		identity += r.places[0].anchor
+	}
+	return row{r.appendRow(make([]byte, 0, len(r.text)+128)), xxh3.HashString(identity)}
+}
+
 func (r *record) appendRow(row []byte) []byte {
 	for _, column := range []string{r.title, r.url, r.detail} {
 		row = append(appendText(row, column), `\t`...)

@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
 	"almanac/internal/site/version"
@@ -61,12 +62,19 @@ func (ref *reference) classes() []class {
 			types, fields = append(types, f), append(fields, f.fields...)
 		}
 	}
+	operations := apiClass("operation", "Operation")
+	operations.Interest = 70
 	return []class{
-		classOf("type", "API type", types, ref.typeRecord), classOf("field", "API field", fields, ref.fieldRecord),
+		classOf(apiClass("type", "API type"), types, ref.typeRecord),
+		classOf(apiClass("field", "API field"), fields, ref.fieldRecord),
 		ref.packageClass(packages),
-		classOf("symbol", "Symbol", symbols, ref.fieldRecord),
-		classOf("operation", "Operation", ref.operations(), ref.operationRecord),
+		classOf(apiClass("symbol", "Symbol"), symbols, ref.fieldRecord),
+		classOf(operations, ref.operations(), ref.operationRecord),
 	}
+}
+
+func apiClass(id, label string) classInfo {
+	return classInfo{ID: id, Label: label, Tone: "purple", Code: true}
 }
 
 func (ref *reference) plain(description string) string {
@@ -102,7 +110,16 @@ func (ref *reference) typeRecord(r *record, f *family) {
 	}
 	if t.Kind != nil {
 		r.call(rank-3, t.Kind.Plural, when(t.Kind.Plural != "", t.Kind.Plural+"."+t.Group))
-		r.call(rank-3, t.Kind.ShortNames...)
+		key := nameKey(t.Name)
+		for _, short := range append(slices.Clip(t.Kind.ShortNames), kubernetes.ShortName(t.Group, t.Name)) {
+			if short = nameKey(short); short != "" && short != key {
+				r.call(rank-3, short)
+				r.aliases = append(r.aliases, alias{short, key, declared})
+			}
+		}
+		if initials := initialsOf(t.Name); initials != "" {
+			r.aliases = append(r.aliases, alias{initials, key, guessed})
+		}
 	}
 	history := ref.history(r, t, t.History.Changes, ref.g.TypeLinks[t.History])
 	r.detail = details(when(t.Kind != nil, "Kind"), when(t.Form != api.GoPackage, t.Package), history, when(t.Deprecated, "deprecated"))

@@ -1,23 +1,50 @@
 // Package search builds the index that the browser searches, with the modules
-// static/js/search-*.js.
+// static/js/search-*.js. Both cut text into terms by the same rules, which
+// testdata/tokens.json pins.
 //
 // Every possible hit is a record, and records are numbered class by class. The
 // manifest, search/index.json, is the one file with a fixed name. The others are
-// search/index/<name>.<hash>.json, with one hash for the whole index:
+// search/index/<sort>.<hash of its content>.json, and may be cached for ever:
 //
-//	t0, t1, ...  a range of the sorted terms, each with its records and weights
-//	r0, r1, ...  a run of records, as hits show them
-//	p0, p1, ...  the positions of the terms of eight t files, for phrases
-//	s3, s4, ...  the words of one length, for typos
-//	facets       the records of each kind, SIG and release line
-//	releases     the records of each release
-//	paths        which field leads to which API type
+//	t         a range of the sorted terms, each with its records and weights
+//	r         a run of records, as hits show them
+//	p         the positions of the terms of some t files, for phrases
+//	s         the words of one length, for typos
+//	facets    the records of each kind, SIG and release line
+//	releases  the records of each release
+//	used      the numbers that have a record
+//	paths     which field leads to which API type
 //
-// A query loads the manifest, a t file for each word and an r file for each hit shown.
+// A query loads the manifest, a t file for each word and an r file for each hit
+// shown. There are fewer than 1,000 files: a larger project gets larger ones.
+//
+// # Terms
+//
+// A word is indexed as it is spelled. The browser finds its other forms beside it,
+// since they start alike, so only the browser has a stemmer. A mark keeps other
+// terms apart from words, yet in their file:
+//
+//	podspec!  121719#  liggitt@  a name that leads straight to a record
+//	apiserver+                   a compound, in texts that write it as "API server"
+//	pvc=persistentvolumeclaim    another name for a term; it has no records
+//
+// # Ranking
+//
+// Names come first, then texts that have every word, then those that have most of
+// the query's weight. Within each, the order is BM25's, with more weight for titles.
+// Each ten hits are put in order again, by how closely their text follows the query.
+//
+// # Small changes stay small
+//
+// Files are cut where their content says (see split), so an edit changes the few
+// that hold it, and records keep their numbers (see slots.go). Only a note that is added
+// to an older release, a new line or a new API version rewrites most t and p files.
 package search
 
 import (
 	"bytes"
+	"encoding/base32"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,27 +59,24 @@ import (
 	"almanac/internal/site/written"
 )
 
-// prefix starts the path of the manifest and of the folder beside it.
-const prefix = "search/index"
-
-// format changes when an older script could not read the index.
-const format = 1
+const (
+	// prefix starts the path of the manifest and of the folder beside it.
+	prefix = "search/index"
+	// format changes when an older script could not read the index.
+	format = 2
+)
 
 type manifest struct {
-	Format   int         `json:"format"`
-	Hash     string      `json:"hash"`
-	Classes  []classInfo `json:"classes"`
-	Terms    []string    `json:"terms"`    // where each t file starts
-	Records  []int       `json:"records"`  // how many records each r file has
-	Spelling []int       `json:"spelling"` // the lengths that have an s file
-	PRPages  bool        `json:"prPages"`
-	Repo     string      `json:"repo"` // the last part of its URL, to tell a pasted link of another
-}
-
-type classInfo struct {
-	ID    string `json:"id"`
-	Label string `json:"label"`
-	Count int    `json:"count"`
+	Format    int         `json:"format"`
+	Classes   []classInfo `json:"classes"`
+	Terms     []string    `json:"terms"`     // where each t file starts
+	Records   []int       `json:"records"`   // how many records each r file has
+	Positions []int       `json:"positions"` // how many t files each p file covers
+	Spelling  []int       `json:"spelling"`  // the length of the words of each s file
+	// Hashes has, for each sort of file, those of its files run together.
+	Hashes  map[string]string `json:"hashes"`
+	PRPages bool              `json:"prPages"`
+	Repo    string            `json:"repo"` // the last part of its URL, to tell a pasted link of another
 }
 
 // Index returns the files of the search index.
@@ -62,28 +86,30 @@ func Index(g *graph.Graph, pages []*written.Page, site route.Site) output.Group 
 
 func build(g *graph.Graph, pages []*written.Page, site route.Site, l layout) ([]output.File, error) {
 	ref := newReference(g)
-	classes := slices.Concat([]class{noteClass(g), proseClass(g), releaseClass(g)}, ref.classes(), thingClasses(g, site), []class{pageClass(pages)})
-	m := manifest{Format: format, PRPages: site.PRPages, Repo: strings.ToLower(g.Repo[strings.LastIndexByte(g.Repo, '/')+1:])}
-	total := 0
-	for _, c := range classes {
-		if c.count > 0 {
-			m.Classes, total = append(m.Classes, classInfo{c.id, c.label, c.count}), total+c.count
-		}
-	}
+	m := manifest{Format: format, Hashes: map[string]string{}, PRPages: site.PRPages, Repo: strings.ToLower(g.Repo[strings.LastIndexByte(g.Repo, '/')+1:])}
 
 	// One record is in hand at a time. Only its row, its terms and its tags are kept.
-	rows, terms, filters := make([][]byte, 0, total), inverter{dictionary: dictionary{}, records: make([]scanned, 0, total)}, newFilters()
+	var rows []row
 	var r record
-	var row []byte
-	for _, c := range classes {
-		for i := range c.count {
+	terms, filters := newInverter(), newFilters()
+	for _, c := range slices.Concat([]class{noteClass(g), proseClass(g), releaseClass(g)}, ref.classes(), thingClasses(g, site), []class{pageClass(pages)}) {
+		count := c.Count
+		c.Count += padding(count)
+		for i := range c.Count {
+			if i >= count || c.unused != nil && c.unused(i) {
+				rows, terms.records = append(rows, row{}), append(terms.records, scanned{})
+				continue
+			}
 			r.reset()
 			c.fill(&r, i)
 			r.text = clip(r.text, maxText)
 			terms.add(&r)
 			filters.add(len(rows), &r)
-			row = r.appendRow(row[:0])
-			rows = append(rows, slices.Clone(row))
+			rows = append(rows, r.row())
+		}
+		// A class with a prefix is listed even if it is empty, so that the browser knows its ids for ids.
+		if c.Count > 0 || c.Prefix != "" {
+			m.Classes = append(m.Classes, c.classInfo)
 		}
 	}
 
@@ -91,14 +117,14 @@ func build(g *graph.Graph, pages []*written.Page, site route.Site, l layout) ([]
 	shards := slices.Concat(termShards(v, l, &m), spellingShards(v, &m), recordShards(rows, l, &m))
 	facets, releases := filters.facets(g)
 	for _, file := range []struct {
-		name  string
+		sort  string
 		value any
-	}{{"facets", facets}, {"releases", releases}, {"paths", pathNodes(ref.families)}} {
+	}{{"facets", facets}, {"releases", releases}, {"used", filters.used.String()}, {"paths", pathNodes(ref.families)}} {
 		data, err := marshal(file.value)
 		if err != nil {
 			return nil, err
 		}
-		shards = append(shards, shard{file.name, [][]byte{data}})
+		shards = append(shards, shard{file.sort, data})
 	}
 	return nameFiles(shards, m)
 }
@@ -107,31 +133,19 @@ func marshal(value any) ([]byte, error) {
 	return json.Marshal(value, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 }
 
-// nameFiles names the shards after the content of them all. Records are known by
-// number, so a shard is of no use beside those of another build anyway, and a
-// hash for each would treble the manifest.
+// nameFiles names each shard after its content, and adds the manifest. A hash has 40
+// bits: every search loads them all, and two of a site agree once in millions of builds.
 func nameFiles(shards []shard, m manifest) ([]output.File, error) {
 	const origin = "the search index"
-	unhashed, err := marshal(m)
-	if err != nil {
-		return nil, err
-	}
-	hash := xxh3.New()
-	_, _ = hash.Write(unhashed)
-	for _, s := range shards {
-		for _, piece := range s.pieces {
-			_, _ = hash.Write(piece)
-		}
-	}
-	m.Hash = fmt.Sprintf("%016x", hash.Sum64())[:12]
 	var files []output.File
+	named := map[string][]byte{}
 	for _, s := range shards {
-		files = append(files, output.File{Path: prefix + "/" + s.name + "." + m.Hash + ".json", Origin: origin, Render: func(buf *bytes.Buffer) error {
-			for _, piece := range s.pieces {
-				buf.Write(piece)
-			}
-			return nil
-		}})
+		hash := strings.ToLower(base32.HexEncoding.EncodeToString(binary.BigEndian.AppendUint64(nil, xxh3.Hash(s.data))[:5]))
+		m.Hashes[s.sort] += hash
+		path := fmt.Sprintf("%s/%s.%s.json", prefix, s.sort, hash)
+		if !bytes.Equal(named[path], s.data) {
+			named[path], files = s.data, append(files, output.Bytes(path, origin, s.data))
+		}
 	}
 	data, err := marshal(m)
 	return append(files, output.Bytes(prefix+".json", origin, data)), err

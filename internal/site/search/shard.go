@@ -1,87 +1,49 @@
 package search
 
 import (
+	"bytes"
 	"math/bits"
 	"slices"
-	"strconv"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/zeebo/xxh3"
 )
 
 // A layout says how finely an index is cut. Its counts are fixed, so a larger
 // project gets larger files, not more of them.
 type layout struct {
-	recordFiles, termFiles int // at most
-	minBytes               int // a small index is not cut finer than this
+	recordFiles, termFiles, positionFiles int // at most
+	minBytes                              int // a file of this size is not cut
 }
 
-var standardLayout = layout{recordFiles: 700, termFiles: 240, minBytes: 4 << 10}
+var standardLayout = layout{recordFiles: 660, termFiles: 280, positionFiles: 35, minBytes: 6 << 10}
 
 const (
-	termFilesPerPositionFile = 8
 	// Words of these lengths have spelling files. The browser corrects no shorter word.
 	minSpelled, maxSpelled = 3, 20
 	maxSpelledDigits       = 2
 )
 
-// A shard is a file of the index, before it has its hash. Its pieces are not
-// joined until it is written, since most are parts of something larger.
+// A shard is a file of the index, before it has its name.
 type shard struct {
-	name   string
-	pieces [][]byte
+	sort string
+	data []byte
 }
-
-// A span is a run of records or of terms.
-type span struct{ start, end int }
-
-// split cuts items of the given sizes into at most limit runs of about equal
-// size. Of the places near a run's ideal end, the one with the least cost is
-// taken; cost may be nil.
-func split(sizes []int, limit, minBytes int, cost func(end int) int) []span {
-	left := sum(sizes)
-	var runs []span
-	for start := 0; start < len(sizes); {
-		target := max(left/(limit-len(runs)), minBytes)
-		end, bytes := start, 0
-		best, bestBytes := 0, 0
-		for end < len(sizes) && (end == start || bytes+sizes[end]/2 < target || len(runs) == limit-1) {
-			bytes, end = bytes+sizes[end], end+1
-			if cost == nil || end == len(sizes) || bytes < target/2 || best == 0 || bestBytes < target/2 || cost(end) <= cost(best) {
-				best, bestBytes = end, bytes
-			}
-		}
-		runs, start, left = append(runs, span{start, best}), best, left-bestBytes
-	}
-	return runs
-}
-
-func sum(numbers []int) (total int) {
-	for _, n := range numbers {
-		total += n
-	}
-	return total
-}
-
-var openList, nextString, closeList = []byte(`["`), []byte(`","`), []byte(`"]`)
 
 // stringsShard returns a JSON array of strings that need no more escaping.
-func stringsShard(letter string, number int, texts ...[]byte) shard {
-	pieces := append(make([][]byte, 0, 2*len(texts)+1), openList)
-	for _, text := range texts {
-		pieces = append(pieces, text, nextString)
-	}
-	pieces[len(pieces)-1] = closeList
-	return shard{letter + strconv.Itoa(number), pieces}
+func stringsShard(sort string, texts ...[]byte) shard {
+	return shard{sort, slices.Concat([]byte(`["`), bytes.Join(texts, []byte(`","`)), []byte(`"]`))}
 }
 
 // recordShards returns the r files, and lists them in the manifest.
-func recordShards(rows [][]byte, l layout, m *manifest) (shards []shard) {
-	sizes := make([]int, len(rows))
-	for i, row := range rows {
-		sizes[i] = len(row)
+func recordShards(rows []row, l layout, m *manifest) (shards []shard) {
+	items, texts := make([]item, len(rows)), make([][]byte, len(rows))
+	for i, r := range rows {
+		items[i], texts[i] = item{len(r.data), ^r.identity}, r.data // an unused number is the last place to cut
 	}
-	for n, run := range split(sizes, l.recordFiles, l.minBytes, nil) {
-		shards, m.Records = append(shards, stringsShard("r", n, rows[run.start:run.end]...)), append(m.Records, run.end-run.start)
+	for _, run := range split(items, l.recordFiles, l.minBytes) {
+		shards, m.Records = append(shards, stringsShard("r", texts[run.start:run.end]...)), append(m.Records, run.end-run.start)
 	}
 	return shards
 }
@@ -89,29 +51,31 @@ func recordShards(rows [][]byte, l layout, m *manifest) (shards []shard) {
 // termShards returns the t files, each [words, postings], and the p files, each
 // with the positions of some t files. It lists in the manifest the shortest text
 // that sorts after all files before. Cuts fall where neighbours differ early, so
-// that the words with a given prefix are seldom in two files.
+// that the forms of a word are seldom in two files.
 func termShards(v *inverted, l layout, m *manifest) (shards []shard) {
-	shared, sizes := make([]int, len(v.terms)), make([]int, len(v.terms))
+	const hashBits = 56
+	shared, items := make([]int, len(v.terms)), make([]item, len(v.terms))
 	for i, term := range v.terms {
 		if i > 0 {
 			shared[i] = sharedPrefix(v.terms[i-1], term)
 		}
-		sizes[i] = len(term) - shared[i] + 3 + len(v.postings.lists(span{i, i + 1}))
+		items[i] = item{len(term) - shared[i] + 3 + len(v.postings.lists(span{i, i + 1})),
+			uint64(min(shared[i], 255))<<hashBits | xxh3.HashString(term)>>(64-hashBits)}
 	}
 	var positions [][]byte
-	var words []byte
-	for n, run := range split(sizes, l.termFiles, l.minBytes, func(end int) int { return shared[end] }) {
+	var files []item
+	for n, run := range split(items, l.termFiles, l.minBytes) {
 		first := ""
 		if n > 0 {
 			_, size := utf8.DecodeRuneInString(v.terms[run.start][shared[run.start]:])
 			first = v.terms[run.start][:shared[run.start]+size]
 		}
-		words = appendWords(words[:0], v.terms[run.start:run.end])
-		shards = append(shards, stringsShard("t", n, slices.Clone(words), v.postings.lists(run)))
+		shards = append(shards, stringsShard("t", appendWords(nil, v.terms[run.start:run.end]), v.postings.lists(run)))
 		m.Terms, positions = append(m.Terms, first), append(positions, v.positions.lists(run))
+		files = append(files, item{len(positions[n]), items[run.start].cost})
 	}
-	for i := 0; i < len(positions); i += termFilesPerPositionFile {
-		shards = append(shards, stringsShard("p", i/termFilesPerPositionFile, positions[i:min(i+termFilesPerPositionFile, len(positions))]...))
+	for _, run := range split(files, l.positionFiles, l.minBytes*l.termFiles/l.positionFiles) {
+		shards, m.Positions = append(shards, stringsShard("p", positions[run.start:run.end]...)), append(m.Positions, run.end-run.start)
 	}
 	return shards
 }
@@ -149,7 +113,7 @@ func spellingShards(v *inverted, m *manifest) (shards []shard) {
 	var words [maxSpelled + 1][]string
 	var frequencies [maxSpelled + 1][]byte
 	for i, term := range v.terms {
-		if !isSpelled(term) {
+		if !isSpelled(term) || v.postings.count(i) == 0 {
 			continue
 		}
 		length := min(utf8.RuneCountInString(term), maxSpelled)
@@ -158,7 +122,7 @@ func spellingShards(v *inverted, m *manifest) (shards []shard) {
 	}
 	for length := minSpelled; length <= maxSpelled; length++ {
 		if len(words[length]) > 0 {
-			shards = append(shards, stringsShard("s", length, appendWords(nil, words[length]), frequencies[length]))
+			shards = append(shards, stringsShard("s", appendWords(nil, words[length]), frequencies[length]))
 			m.Spelling = append(m.Spelling, length)
 		}
 	}

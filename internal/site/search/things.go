@@ -14,23 +14,20 @@ import (
 	"almanac/internal/site/written"
 )
 
-var thingLabels = []struct {
-	graph.ThingType
-	label string
-}{
-	{graph.Gate, "Feature gate"}, {graph.Flag, "Flag"}, {graph.Metric, "Metric"}, {graph.KEP, "KEP"}, {graph.CVE, "CVE"},
-	{graph.SIG, "SIG"}, {graph.Area, "Area"}, {graph.Dependency, "Dependency"}, {graph.Author, "Author"}, {graph.PR, "Pull request"},
-}
-
-// thingClasses has a class for each type of thing. A PR that has notes is found as its change.
+// thingClasses has a class for each kind of thing. A PR that has notes is found as its change.
 func thingClasses(g *graph.Graph, site route.Site) []class {
 	var classes []class
-	for _, t := range thingLabels {
-		things := g.Things[t.ThingType]
-		if t.ThingType == graph.PR {
+	for _, kind := range slices.SortedFunc(slices.Values(graph.Kinds), func(a, b graph.Kind) int { return a.Search - b.Search }) {
+		things := g.Things[kind.Type]
+		if kind.Type == graph.PR {
 			things = notelessPRs(g, site)
 		}
-		classes = append(classes, classOf(string(t.ThingType), t.label, things, func(r *record, t *graph.Thing) { thingRecord(r, t, site) }))
+		info := classInfo{ID: string(kind.Type), Label: kind.Label, Tone: kind.Tone, Code: kind.Code,
+			One: kind.One, Prefix: kind.Prefix, Numbers: kind.Numbers, Addresses: kind.Addresses}
+		if kind.Nested || !kind.Topic && !kind.Group {
+			info.Interest = 80 // the words of a module's path or of a handle say little
+		}
+		classes = append(classes, sparseClass(info, thingSlots(things), func(r *record, t *graph.Thing) { thingRecord(r, t, site) }))
 	}
 	return classes
 }
@@ -48,45 +45,33 @@ func notelessPRs(g *graph.Graph, site route.Site) []*graph.Thing {
 	return prs
 }
 
-func isGroup(t *graph.Thing) bool { return t.Type == graph.SIG || t.Type == graph.Area }
-
-func thingRecord(r *record, t *graph.Thing, site route.Site) {
-	r.title, r.head, r.url, r.detail = t.Name, t.Name, site.Thing(t), noteSpan(t.Notes)
-	rank := maxWeight
-	switch t.Type {
-	case graph.PR:
-		r.head, r.detail = "", "Mentioned in other notes"
-		r.callMarked(numberMark, maxWeight-2, t.Key)
-		return
-	case graph.Author:
-		r.callMarked(handleMark, maxWeight, t.Key)
-		return
-	case graph.SIG, graph.Area:
-		describeGroup(r, t)
-	case graph.KEP:
-		describeKEP(r, t)
-	case graph.Gate:
-		rank = maxWeight - 1
-		r.detail = details(gateState(t), r.detail)
-	case graph.Flag:
-		rank = 3 // "--port" says that it is a flag; "port" more likely means a field
-		for _, component := range t.Components {
-			r.extra = append(r.extra, component.Name)
-		}
-		r.detail = details(strings.Join(r.extra[:min(len(r.extra), 3)], ", "), r.detail)
-	case graph.Metric:
-		describeMetric(r, t)
-	case graph.CVE:
-		describeCVE(r, t)
-	case graph.Dependency:
-		describeDependency(r, t)
+// markOf returns the last character of the terms that name things of a kind.
+func markOf(kind *graph.Kind) byte {
+	if len(kind.Prefix) == 1 {
+		return kind.Prefix[0]
 	}
-	r.call(rank, t.Name)
+	return nameMark
+}
+
+// thingRecord describes a thing by its row of graph.Kinds, and by whatever the sources say of it.
+func thingRecord(r *record, t *graph.Thing, site route.Site) {
+	kind := t.Type.Kind()
+	r.title, r.head, r.url, r.detail = t.Name, t.Name, site.Thing(t), noteSpan(t.Notes)
+	if t.Type == graph.PR {
+		r.head, r.detail = "", "Mentioned in other notes"
+		r.callMarked(markOf(kind), maxWeight-2, t.Key)
+		return
+	}
+	rank := maxWeight
+	if kind.Code && kind.Prefix != "" {
+		rank = 3 // "--port" says that it is a flag; "port" more likely means a field
+	} else if kind.Code {
+		rank-- // after a kind of the API with its name
+	}
+	r.callMarked(markOf(kind), rank, t.Name)
 	r.call(rank-2, t.Aliases...)
-	for _, related := range t.Related {
-		if isGroup(related) && !isGroup(t) {
-			r.sigs = include(r.sigs, related.Key)
-		}
+	for _, describe := range []func(*record, *graph.Thing){describeGroup, describeKEP, describeGate, describeFlag, describeMetric, describeCVE, describeDependency} {
+		describe(r, t)
 	}
 }
 
@@ -112,7 +97,12 @@ func lineName(r *graph.Release) string {
 	return r.Line.Version.String()
 }
 
+// describeGroup files a group under itself, and another thing under its groups.
 func describeGroup(r *record, t *graph.Thing) {
+	if !t.Type.Kind().Group {
+		r.sigs = groupsOf(r.sigs, t.Related)
+		return
+	}
 	r.sigs, r.weight = append(r.sigs, t.Key), prominent
 	r.call(maxWeight, string(t.Type)+" "+t.Key)
 	r.call(2, t.Key)
@@ -142,27 +132,26 @@ func gateState(t *graph.Thing) string {
 	return stage.Name + " since " + stage.Version.String() + when(stage.Default, ", on by default")
 }
 
-// describeMetric also names a histogram's series, below any metric that has such a name as its own.
+func describeGate(r *record, t *graph.Thing) { r.detail = details(gateState(t), r.detail) }
+
+func describeFlag(r *record, t *graph.Thing) {
+	var programs []string
+	for _, component := range t.Components {
+		programs = append(programs, component.Name)
+	}
+	r.extra, r.detail = append(r.extra, programs...), details(strings.Join(programs[:min(len(programs), 3)], ", "), r.detail)
+}
+
 func describeMetric(r *record, t *graph.Thing) {
 	if m := t.Metric; m != nil {
 		r.text, r.detail = m.Help, details(m.Type, strings.ToLower(m.Stability), r.detail)
 	}
-	var series []string
-	if t.HasSeries() {
-		series = []string{"_bucket", "_sum", "_count"}
-	} else if t.Metric == nil { // of unknown type, and a gauge may end in "_count" too
-		series = []string{"_bucket", "_sum"}
-	}
-	for _, suffix := range series {
-		r.call(maxWeight-3, t.Name+suffix)
-		for _, alias := range t.Aliases {
-			r.call(maxWeight-4, alias+suffix)
-		}
-	}
 }
 
 func describeCVE(r *record, t *graph.Thing) {
-	r.kinds = append(r.kinds, changelog.Security)
+	if len(t.Advisories)+len(t.Fixes) > 0 {
+		r.kinds = append(r.kinds, changelog.Security)
+	}
 	if len(t.Advisories) == 0 {
 		return
 	}
@@ -184,7 +173,7 @@ func describeCVE(r *record, t *graph.Thing) {
 }
 
 func describeDependency(r *record, t *graph.Thing) {
-	if _, rest, ok := strings.Cut(t.Name, "/"); ok && strings.Contains(rest, "/") {
+	if _, rest, ok := strings.Cut(t.Name, "/"); ok && t.Type.Kind().Nested && strings.Contains(rest, "/") {
 		r.call(maxWeight-2, rest) // "google/cadvisor", without its host
 	}
 	if len(t.Moves) > 0 {
@@ -213,5 +202,5 @@ func pageClass(pages []*written.Page) class {
 		whole.text = cmp.Or(whole.text, page.Description)
 		records[first] = whole
 	}
-	return classOf("page", "Page", records, copyRecord)
+	return classOf(classInfo{ID: "page", Label: "Page"}, records, copyRecord)
 }
