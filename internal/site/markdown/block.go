@@ -62,6 +62,9 @@ func (r *renderer) lines(n ast.Node) string {
 		line := n.Lines().At(i)
 		b.WriteString(strings.Repeat(" ", line.Padding))
 		b.WriteString(r.src[line.Start:line.Stop])
+		if line.ForceNewline && !strings.HasSuffix(b.String(), "\n") {
+			b.WriteByte('\n')
+		}
 	}
 	return b.String()
 }

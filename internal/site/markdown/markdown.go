@@ -29,6 +29,9 @@ type Link struct {
 type Options struct {
 	Links     []Link // in order, not overlapping
 	SourceURL string // what relative links resolve against; without it they are shown as text
+	// Description is for the text of an API, whose patterns and paths are seldom marked as code:
+	// a backslash stays unless what follows it would be markup.
+	Description bool
 }
 
 // Render returns the HTML of a note, a description or a release's prose. It has
@@ -59,6 +62,7 @@ type renderer struct {
 	src       string
 	links     []Link // those not yet passed
 	sourceURL string
+	patterns  bool   // as Options.Description
 	textOnly  bool   // the tags will be stripped, so nothing needs colour
 	inLink    bool   // links do not nest
 	paragraph string // the tag that the next inline content has to open first
@@ -70,7 +74,7 @@ var renderers = sync.Pool{New: func() any { return new(renderer) }}
 
 func newRenderer(text string, opts Options) *renderer {
 	r, _ := renderers.Get().(*renderer)
-	r.src, r.links, r.sourceURL = text, opts.Links, opts.SourceURL
+	r.src, r.links, r.sourceURL, r.patterns = text, opts.Links, opts.SourceURL, opts.Description
 	return r
 }
 

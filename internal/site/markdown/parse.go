@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -17,6 +18,7 @@ import (
 var noteParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(blockParsers(verbatimParser{})...),
+		parser.WithBlockParsers(util.Prioritized(wrappedFence{parser.NewFencedCodeBlockParser()}, 650)), // before the plain one
 		parser.WithInlineParsers(
 			util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
@@ -55,7 +57,8 @@ func (r *renderer) parsed() {
 }
 
 // literalParser keeps as text what only looks like emphasis: the marks inside a
-// bare URL, and those of wildcards and patterns ("*", '_', pods/*, items[*], *.example, [a-z]*).
+// bare URL, and those of wildcards and patterns ("*", '_', pods/*, items[*], *.example, [a-z]*),
+// of products (2*a*b) and of names (__name__).
 type literalParser struct{}
 
 func (literalParser) Trigger() []byte { return []byte{':', '*', '_'} }
@@ -64,6 +67,8 @@ func (literalParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast
 	line, at := block.PeekLine()
 	before, n := block.Source()[:at.Start], 0
 	switch {
+	case bytes.HasPrefix(line, []byte("__")):
+		n = nameUnderscores(before, line)
 	case len(before) == 0 || len(line) < 2:
 	case line[0] != ':':
 		if isWildcard(before[len(before)-1], line[0], line[1]) {
@@ -83,10 +88,24 @@ func (literalParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast
 	return ast.NewTextSegment(at.WithStop(at.Start + n))
 }
 
+// nameUnderscores returns 2 if the two underscores that a line starts with are part of a name:
+// they are quoted, follow a dot, or begin a lower-case word that ends in underscores too.
+func nameUnderscores(before, line []byte) int {
+	if underscoredName.Match(line[:min(len(line), 80)]) || len(before) > 0 && strings.IndexByte(`'".`, before[len(before)-1]) >= 0 && len(line) > 2 &&
+		(isAlnum(line[2]) || line[2] == '{' || line[2] == before[len(before)-1]) {
+		return 2
+	}
+	return 0
+}
+
+var underscoredName = regexp.MustCompile(`^__[a-z]\w*_`)
+
 func isWildcard(before, mark, after byte) bool {
 	quoted := before == '"' || before == '\''
 	switch {
 	case quoted && after == before, before == '[' && after == ']':
+		return true
+	case mark == '*' && isAlnum(before) && isAlnum(after):
 		return true
 	case mark == '_' || after == '*' || before == '*':
 		return false

@@ -1,5 +1,10 @@
 package markdown
 
+import (
+	"regexp"
+	"strings"
+)
+
 // prose writes a run of the source's text, linking its bare URLs and cross-links.
 func (r *renderer) prose(start, end int) {
 	for !r.inLink && !r.textOnly {
@@ -44,12 +49,23 @@ func (r *renderer) crossLinked(start, end int, escapes bool) {
 }
 
 func (r *renderer) piece(start, end int, escapes bool) {
-	if escapes {
-		r.literal(decode(r.src[start:end]))
-	} else {
-		r.literal(r.src[start:end])
+	text := r.src[start:end]
+	if escapes && r.patterns && strings.Contains(text, `\`) {
+		text = escapeSequence.ReplaceAllStringFunc(text, func(s string) string {
+			if len(s) == 2 && strings.IndexByte(`\.()+-$^?/{}`, s[1]) >= 0 {
+				return `\\\` + s[1:]
+			}
+			return s
+		})
 	}
+	if escapes {
+		text = decode(text)
+	}
+	r.literal(text)
 }
+
+// escapeSequence is a backslash with its character, or an escaped start of a list with what follows.
+var escapeSequence = regexp.MustCompile(`^\d*\\[-+.)] |\\.`)
 
 // maxTitle keeps a link reference from repeating a long title.
 const maxTitle = 300

@@ -34,7 +34,9 @@ func (r *Renderer) Links(mentions []graph.Mention) []markdown.Link {
 
 // Description renders the description of an API type or field, once for each distinct text.
 func (r *Renderer) Description(text string) template.HTML {
-	return r.descriptions.Get(text, func() template.HTML { return r.Markdown(text, r.Graph.Description(text), "") })
+	return r.descriptions.Get(text, func() template.HTML {
+		return theme.Minify(markdown.Render(text, markdown.Options{Links: r.Links(r.Graph.Description(text)), Description: true}))
+	})
 }
 
 // Shorten cuts plain text to about limit bytes, at the end of a word.

@@ -19,14 +19,25 @@ var escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "
 var (
 	space = regexp.MustCompile(`\s+`)
 	// blockStart is a line that would be read as a heading, a list, a rule, an admonition or MDX's JavaScript.
-	blockStart = regexp.MustCompile(`^(?:[-#+=:!?/]|\d+[.)](?: |$)|import |export )`)
-	backticks  = regexp.MustCompile("`+")
+	blockStart  = regexp.MustCompile(`^(?:[-#+=:!?/]|\d+[.)](?: |$)|import |export )`)
+	bareAddress = regexp.MustCompile(`(?i)(?:https?://|www\.)[^ {]*`)
+	backticks   = regexp.MustCompile("`+")
 )
 
 // escape returns Markdown that shows a text as it is, on one line.
 func escape(text string) string { return guard(escapeWithin(strings.TrimSpace(text))) }
 
-func escapeWithin(text string) string { return escaper.Replace(space.ReplaceAllString(text, " ")) }
+// escapeWithin writes an address as code, since Docusaurus fails on a bare one that it cannot parse.
+func escapeWithin(text string) string {
+	text = space.ReplaceAllString(text, " ")
+	var out strings.Builder
+	done := 0
+	for _, at := range bareAddress.FindAllStringIndex(text, -1) {
+		out.WriteString(escaper.Replace(text[done:at[0]]) + code(text[at[0]:at[1]]))
+		done = at[1]
+	}
+	return out.String() + escaper.Replace(text[done:])
+}
 
 func guard(line string) string {
 	if blockStart.MatchString(line) {
@@ -69,7 +80,7 @@ func oneLine(description string) string { return escape(markdown.Plain(descripti
 
 // portable spells a description again, as the site reads it, in the Markdown that all generators share.
 func portable(description string) string {
-	root, err := html.Parse(strings.NewReader(markdown.Render(description, markdown.Options{})))
+	root, err := html.Parse(strings.NewReader(markdown.Render(description, markdown.Options{Description: true})))
 	if err != nil {
 		return escape(description)
 	}
@@ -183,6 +194,9 @@ func inline(n *html.Node) string {
 		// Docusaurus fails on an address that it cannot parse.
 		address := urlEscaper.Replace(attribute(n, "href"))
 		if u, err := url.Parse(address); err == nil && (u.Host != "" || u.Opaque != "") {
+			if label := textOf(n); bareAddress.MatchString(label) {
+				text = escaper.Replace(label)
+			}
 			return "[" + text + "](" + address + ")"
 		}
 	}

@@ -12,6 +12,7 @@ func TestPortable(t *testing.T) {
 		{"Form: <zone>/{rack} & more", "Form: &lt;zone&gt;/&#123;rack&#125; &amp; more"},
 		{"export the\nlist", "&#101;xport the list"},
 		{"Hi!<https://example.com>", `Hi\![https://example.com](https://example.com)`},
+		{"Use http://host:port/x there", "Use `http://host:port/x` there"},
 		{":::tip", "&#58;::tip"},
 		{"A *soft* and **hard** `<a>{b}`", "A *soft* and **hard** `<a>{b}`"},
 		{"`{{< ref >}}`", "&#123;&#123;&lt; ref &gt;&#125;&#125;"},

@@ -135,7 +135,10 @@ func (d *docText) plain(s string) {
 		switch {
 		case c == '\n':
 			c = ' '
-		case strings.IndexByte("\\`*[]<~", c) >= 0, c == '_' && (!isWord(i-1) || !isWord(i+1)), c == '&' && (isWord(i+1) || strings.HasPrefix(s[i:], "&#")),
+		case c == '\\': // in a description, two backslashes stay two
+			d.WriteString("&#92")
+			c = ';'
+		case strings.IndexByte("`*[]<~", c) >= 0, c == '_' && (!isWord(i-1) || !isWord(i+1)), c == '&' && (isWord(i+1) || strings.HasPrefix(s[i:], "&#")),
 			startsLine && i == 0 && strings.IndexByte("#>-+", c) >= 0, startsLine && i == digits && i > 0 && (c == '.' || c == ')'):
 			d.WriteByte('\\')
 		}

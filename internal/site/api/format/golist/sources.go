@@ -45,7 +45,8 @@ func describePackages(newest *api.API, files map[*api.Type][]*source.File, probl
 	docs := newDocWriter(newest.Types)
 	par.Each(len(newest.Types), func(i int) {
 		t := newest.Types[i]
-		d := describer{t: t, docs: docs, problems: problems, waiting: make(map[string]*api.Field, len(t.Fields))}
+		d := describer{t: t, docs: docs, problems: problems, waiting: make(map[string]*api.Field, len(t.Fields)),
+			embeds: map[string][]string{}, hidden: map[string]member{}}
 		for _, f := range t.Fields {
 			d.waiting[f.Name] = f
 		}
@@ -84,6 +85,8 @@ type describer struct {
 	docs     *docWriter
 	problems *diag.List
 	waiting  map[string]*api.Field // the symbols that no file has declared yet
+	embeds   map[string][]string   // the types that each type embeds
+	hidden   map[string]member     // the exported members of unexported types
 	file     *ast.File
 	data     []byte
 }
@@ -116,6 +119,7 @@ func (d *describer) readAll(files []*source.File) {
 			}
 			return matches
 		})
+		d.promote()
 		if !slices.ContainsFunc(d.t.Fields, func(f *api.Field) bool { return d.waiting[f.Name] != nil && f.Detail.Platforms != nil }) {
 			return
 		}
@@ -146,8 +150,8 @@ func (d *describer) read(f *source.File, data []byte) {
 			}
 			d.set(name, d.source(decl.Pos(), decl.Type.End()), decl.Doc)
 		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				d.spec(decl, spec)
+			for i := range decl.Specs {
+				d.spec(decl, i)
 			}
 		}
 	}
@@ -157,15 +161,15 @@ func (d *describer) source(from, to token.Pos) []byte {
 	return d.data[from-d.file.FileStart : to-d.file.FileStart]
 }
 
-func (d *describer) spec(group *ast.GenDecl, spec ast.Spec) {
+func (d *describer) spec(group *ast.GenDecl, i int) {
 	// The comment of a group describes all its members; a long one stays with the first.
 	shared := group.Doc
-	if shared != nil && shared.End()-shared.Pos() > maxGroupDoc && spec != group.Specs[0] {
+	if shared != nil && shared.End()-shared.Pos() > maxGroupDoc && i > 0 {
 		shared = nil
 	}
-	switch spec := spec.(type) {
+	switch spec := group.Specs[i].(type) {
 	case *ast.ValueSpec:
-		doc := cmp.Or(spec.Doc, spec.Comment, shared)
+		doc := cmp.Or(ownComment(group, i, spec), shared)
 		if doc != shared && strings.Contains(shared.Text(), "Deprecated: ") {
 			doc = &ast.CommentGroup{List: slices.Concat(doc.List, []*ast.Comment{{Text: "//"}}, shared.List)}
 		}
@@ -217,6 +221,7 @@ func (d *describer) members(owner string, list *ast.FieldList) {
 	for _, member := range list.List {
 		doc, typ := cmp.Or(member.Doc, member.Comment), d.source(member.Type.Pos(), member.Type.End())
 		if len(member.Names) == 0 {
+			d.embeds[owner] = append(d.embeds[owner], typeName(member.Type))
 			d.set(owner+"."+typeName(member.Type), typ, doc)
 		}
 		for _, name := range member.Names {
@@ -248,15 +253,23 @@ func typeName(e ast.Expr) string {
 	}
 }
 
-// set describes a listed symbol, once. Older versions share its Detail, so that is copied.
+// set describes a listed symbol, once, or keeps the member of an unexported type for promote.
 func (d *describer) set(name string, signature []byte, doc *ast.CommentGroup) {
-	f := d.waiting[name]
-	if f == nil {
-		return
+	if f := d.waiting[name]; f != nil {
+		delete(d.waiting, name)
+		d.describe(f, member{string(signature), doc, d.file})
+	} else if owner, own, _ := strings.Cut(name, "."); !ast.IsExported(owner) && ast.IsExported(own) && d.hidden[name].file == nil {
+		d.hidden[name] = member{string(signature), doc, d.file}
 	}
-	delete(d.waiting, name)
-	detail := *f.Detail
-	detail.Signature = cmp.Or(string(signature), detail.Signature)
-	f.Description, detail.Links = d.docs.markdown(doc.Text(), d.t, d.file)
-	f.Detail = &detail
+}
+
+// ownComment returns the comment of a constant or variable. One above a run of lines that
+// each end in a comment is the heading of them all.
+func ownComment(group *ast.GenDecl, i int, spec *ast.ValueSpec) *ast.CommentGroup {
+	if spec.Comment != nil && i+1 < len(group.Specs) && !strings.HasPrefix(spec.Doc.Text(), spec.Names[0].Name+" ") {
+		if next, ok := group.Specs[i+1].(*ast.ValueSpec); ok && next.Doc == nil && next.Comment != nil {
+			return spec.Comment
+		}
+	}
+	return cmp.Or(spec.Doc, spec.Comment)
 }
