@@ -1,11 +1,13 @@
 // The filters of the API pages: for a type's fields, and for the lists of a version.
 
 import { folds, loadAll } from './api-tree.js';
+import { bind, matcher, narrow } from './filter.js';
+import { parameters, set } from './state.js';
 
 /**
- * Makes a filter bar.
+ * Makes a filter bar, whose text is the address's parameter q.
  * @param {string} label
- * @param {(query: string) => string | Promise<string>} apply Gets the lower-case query, and returns what to say.
+ * @param {(query: string) => string | Promise<string>} apply Gets the query, and returns what to say.
  */
 function bar(label, apply) {
   const element = document.createElement('div');
@@ -14,125 +16,147 @@ function bar(label, apply) {
   input.type = 'search';
   input.placeholder = label;
   input.setAttribute('aria-label', label);
+  // A fold that was closed before would hide the matches in it.
+  input.addEventListener('input', () => parameters().has('shut') && set({ shut: '', q: input.value }, 'typing'));
   const output = element.appendChild(document.createElement('output'));
-  input.addEventListener('input', async () => {
-    const query = input.value;
-    const message = await apply(query.trim().toLowerCase());
-    if (query === input.value) output.value = message;
+  bind(element, async ({ q = '' }) => {
+    const message = await apply(q);
+    if (q === input.value.trim()) output.value = message;
   });
-  return { element, input, output };
+  return { element, output };
 }
 
 /** @param {number} n */
 const matches = (n) => (n === 1 ? '1 match' : `${n || 'No'} matches`);
 
+/** @type {WeakMap<HTMLDetailsElement, boolean>} */
+const atFirst = new WeakMap();
+
 /**
- * Finds fields by name or by the end of their path or, failing that, by description.
+ * Opens or closes a fold or, with undefined, puts it as it was before any filter.
+ * @param {HTMLDetailsElement} fold
+ * @param {boolean | undefined} open
+ */
+function unfold(fold, open) {
+  if (!atFirst.has(fold)) atFirst.set(fold, fold.open);
+  fold.open = open ?? atFirst.get(fold) ?? false;
+}
+
+/**
+ * Reads a path as kubectl, JSONPath and error messages spell it: "Deployment.spec.replicas",
+ * "{.spec.replicas}", "containers[0].resources".
+ * @param {string} query In lower case.
+ */
+function readPath(query) {
+  const written = query.replace(/\[[^\]]*\]?|^\{|\}$|:$/g, '');
+  const names = [document.querySelector('h1')?.textContent ?? '', ...[...document.querySelectorAll('.about .facts code')].flatMap((code) => code.textContent.split(', '))];
+  const first = written.split('.', 1)[0] ?? '';
+  const rooted = written.includes('.') && ['', '$', ...names].some((name) => name.toLowerCase() === first);
+  return { written, fromRoot: rooted ? written.slice(first.length + 1) : '' };
+}
+
+/**
+ * Finds the field at a whole path, else those whose path ends so, else those whose text has the words.
  * @param {HTMLElement[]} fields
- * @param {string} query
+ * @param {string} query In lower case.
  */
 function search(fields, query) {
-  const named = fields.filter((field) => {
-    const path = field.id.toLowerCase();
-    const at = path.lastIndexOf(query);
-    return at >= 0 && at + query.length > path.lastIndexOf('.');
-  });
-  if (named.length > 0) return named;
+  const { written, fromRoot } = readPath(query);
+  const ending = (/** @type {string} */ end) => (/** @type {HTMLElement} */ field) => {
+    const path = `.${field.id.toLowerCase()}`;
+    const at = path.lastIndexOf(end);
+    return end !== '' && at >= 0 && at + end.length > path.lastIndexOf('.');
+  };
   const words = query.split(/\s+/);
-  return fields.filter((field) => {
+  const described = (/** @type {HTMLElement} */ field) => {
     const text = `${field.querySelector('b')?.lastChild?.textContent} ${field.querySelector(':scope > .text')?.textContent}`.toLowerCase();
     return words.every((word) => text.includes(word));
-  });
+  };
+  const whole = (/** @type {HTMLElement} */ field) => field.id.toLowerCase() === fromRoot;
+  for (const test of [whole, ending(written), ending(fromRoot && `.${fromRoot}`), described]) {
+    const found = fields.filter(test);
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
 /**
- * Shows the fields that match, under the names of those above them.
+ * Shows the fields that match, under the names of those above them. What is below a match can be opened.
  * @param {HTMLElement} section
  * @param {string} query
+ * @param {boolean | undefined} expand What to do with all folds when there is no query.
  */
-function showFields(section, query) {
+function showFields(section, query, expand) {
   const fields = [...section.querySelectorAll('li')].filter((field) => field.id);
-  const found = new Set(query ? search(fields, query) : fields);
+  const found = query ? search(fields, query.toLowerCase()) : [];
   const above = new Set();
-  for (const field of query ? found : []) {
+  for (const field of found) {
     for (let up = field.parentElement; up && !above.has(up); up = up.parentElement) above.add(up);
   }
+  // Parents come first, so what is below a match is known by its parent.
+  const whole = new Set(/** @type {Element[]} */ (query ? found : fields));
+  const matched = new Set(found);
   for (const field of fields) {
-    field.hidden = !found.has(field) && !above.has(field);
-    field.classList.toggle('context', !found.has(field));
+    const parent = field.parentElement?.closest('li[id]');
+    if (parent && whole.has(parent) && !above.has(parent)) whole.add(field);
+    field.hidden = !whole.has(field) && !above.has(field);
+    field.classList.toggle('context', query !== '' && above.has(field) && !matched.has(field));
   }
-  for (const group of section.querySelectorAll('.symbols')) group.toggleAttribute('hidden', query !== '' && !above.has(group));
-  for (const fold of folds(section)) {
-    if (query) fold.dataset.wasOpen ??= String(fold.open);
-    if (fold.dataset.wasOpen) fold.open = query ? above.has(fold) : fold.dataset.wasOpen === 'true';
-    if (!query) delete fold.dataset.wasOpen;
+  for (const group of section.querySelectorAll('.symbols, .standard')) {
+    const parent = group.parentElement?.closest('li[id]');
+    group.toggleAttribute('hidden', query !== '' && !above.has(group) && !(parent && whole.has(parent) && !above.has(parent)));
   }
+  for (const fold of folds(section)) unfold(fold, query ? above.has(fold) : expand && fold.querySelector(':scope > .fields') !== null);
   section.classList.toggle('filtered', query !== '');
-  return found.size;
+  return found.length;
 }
 
 /**
- * Adds the filter and "Expand all" to a type's fields.
+ * Adds the filter and "Expand all" to a type's fields. The button's parameter is expand, all or none.
  * @param {HTMLElement} section
- * @returns {() => void} A function that clears the filter.
  */
 export function filterFields(section) {
   const partly = 'some nested fields are not loaded';
-  const { element, input, output } = bar(`Filter ${section.querySelector('h2')?.textContent?.toLowerCase()}`, async (query) => {
-    const complete = !query || (await loadAll(section));
-    if (query !== input.value.trim().toLowerCase()) return '';
-    const count = matches(showFields(section, query));
-    return query && (complete ? count : `${count}; ${partly}`);
+  const button = document.createElement('button');
+  button.type = 'button';
+  button.addEventListener('click', () => set({ expand: parameters().get('expand') === 'all' ? 'none' : 'all', q: '', open: '', shut: '' }));
+  let turn = 0;
+  const { element, output } = bar(`Filter ${section.querySelector('h2')?.textContent?.toLowerCase()}`, async (query) => {
+    const [mine, expand] = [++turn, new Map([['all', true], ['none', false]]).get(parameters().get('expand') ?? '')];
+    button.textContent = expand ? 'Collapse all' : 'Expand all';
+    section.setAttribute('aria-busy', 'true');
+    const complete = !(query || expand) || (await loadAll(section));
+    if (mine !== turn) return output.value;
+    const count = matches(showFields(section, query, expand));
+    section.removeAttribute('aria-busy');
+    if (query) return complete ? count : `${count}; ${partly}`;
+    return complete ? '' : `Stopped early: ${partly}`;
   });
-  const clear = () => {
-    if (!input.value) return;
-    input.value = output.value = '';
-    showFields(section, '');
-  };
-  if (folds(section).length > 0) {
-    const button = document.createElement('button');
-    button.type = 'button';
-    button.textContent = 'Expand all';
-    let expanded = false;
-    button.addEventListener('click', async () => {
-      clear();
-      expanded = !expanded;
-      button.textContent = expanded ? 'Collapse all' : 'Expand all';
-      section.setAttribute('aria-busy', 'true');
-      output.value = !expanded || (await loadAll(section)) ? '' : `Stopped early: ${partly}`;
-      for (const fold of folds(section)) fold.open = expanded && fold.querySelector(':scope > .fields') !== null;
-      section.removeAttribute('aria-busy');
-    });
-    output.before(button);
-  }
+  if (folds(section).length > 0) output.before(button);
   section.querySelector('h2')?.after(element);
-  return clear;
 }
 
 /**
- * Adds a filter to a page of sections, whose headings count as part of each item.
- * @param {HTMLElement} root
+ * Adds a filter before or at the top of a list of sections, whose headings count as part of each item.
+ * @param {Element} root
  * @param {string} label
  * @param {string} selector Of the items.
  */
 export function filterList(root, label, selector) {
+  const groups = 'section, .changed, tbody';
   const { element } = bar(label, (query) => {
-    const words = query.split(/\s+/);
-    let count = 0;
-    for (const item of root.querySelectorAll(selector)) {
-      const heading = item.closest('.changed, section')?.querySelector('h2, h3')?.textContent;
-      const text = `${heading} ${item.textContent}`.toLowerCase();
-      if (!item.toggleAttribute('hidden', !words.every((word) => text.includes(word)))) count++;
+    const words = query.split(/\s+/).map(matcher);
+    const count = narrow(root.querySelectorAll(selector), (item) => {
+      const heading = item.closest(groups)?.querySelector('header, h2, h3, [scope=rowgroup]');
+      return words.every((has) => has(item) || (heading && has(heading)));
+    });
+    for (const group of root.querySelectorAll(`${groups}, details`)) {
+      group.toggleAttribute('hidden', query !== '' && ![...group.querySelectorAll(selector)].some((item) => !item.hasAttribute('hidden')));
+      if (group instanceof HTMLDetailsElement) unfold(group, query ? true : undefined);
     }
-    for (const group of root.querySelectorAll('section, .changed, details')) {
-      const empty = query !== '' && ![...group.querySelectorAll(selector)].some((item) => !item.hasAttribute('hidden'));
-      group.toggleAttribute('hidden', empty);
-      if (group instanceof HTMLDetailsElement) {
-        group.dataset.wasOpen ??= String(group.open);
-        group.open = query !== '' || group.dataset.wasOpen === 'true';
-      }
-    }
+    root.classList.toggle('filtered', query !== '');
     return query && matches(count);
   });
-  root.prepend(element);
+  if (root.matches('.scroll')) root.before(element);
+  else root.prepend(element);
 }

@@ -1,32 +1,13 @@
 // The tree of a type's fields. A page holds only its own fields; those of a named
 // type are copied from that type's page when they are first opened.
 
+import { fetchPage } from './api-fetch.js';
+
 /** Past this many fields, "Expand all" and the filter load no more. */
 const maxFields = 6000;
 
-/** @type {Map<string, Promise<Element>>} */
-const pages = new Map();
 /** @type {WeakMap<Element, Promise<boolean>>} */
 const loads = new WeakMap();
-
-/**
- * @param {string} url
- * @returns {Promise<Element>} The list of fields on a type's page.
- */
-function fetchFields(url) {
-  let list = pages.get(url);
-  if (!list) {
-    list = fetch(url).then(async (response) => {
-      const page = new DOMParser().parseFromString(await response.text(), 'text/html');
-      const found = response.ok && page.querySelector('#api--fields > .fields');
-      if (!found) throw new Error(`no fields at ${url}`);
-      return found;
-    });
-    list.catch(() => pages.delete(url));
-    pages.set(url, list);
-  }
-  return list;
-}
 
 /**
  * Turns the links to nested types into folds.
@@ -100,7 +81,24 @@ function adopt(list, parent) {
     field.querySelector('b')?.prepend(above);
     field.id = `${parent.id}.${field.id}`;
     permalink?.setAttribute('href', `#${field.id}`);
+    inheritAge(field, parent);
   }
+}
+
+/**
+ * A path is as new as its newest part, so a field that is older than the one above it takes that one's version.
+ * @param {Element} field
+ * @param {Element} parent
+ */
+function inheritAge(field, parent) {
+  const [own, above] = [field, parent].map((row) => row.querySelector(':scope > .sig > [data-age]'));
+  if (!above || (own && Number(own.getAttribute('data-age')) <= Number(above.getAttribute('data-age')))) return;
+  own?.remove();
+  const sig = field.querySelector(':scope > .sig');
+  sig?.insertBefore(above.cloneNode(true), sig.querySelector('.permalink'));
+  // The PR that added the field to its type did not add this path.
+  const type = parent.querySelector(':scope > .sig > code a')?.textContent;
+  field.querySelector(':scope > .origin[data-evidence] > span')?.append(` to ${type ?? 'its type'}`, own ? `, ${own.textContent}` : '');
 }
 
 /**
@@ -111,7 +109,9 @@ async function fill(fold, url) {
   fold.setAttribute('aria-busy', 'true');
   const earlierFault = fold.querySelector(':scope > p');
   try {
-    const list = document.importNode(await fetchFields(url), true);
+    const found = (await fetchPage(url)).querySelector('#api--fields > .fields');
+    if (!found) throw new Error(`no fields at ${url}`);
+    const list = document.importNode(found, true);
     adopt(list, fold.parentElement);
     fold.append(list);
     makeFolds(list);
@@ -131,10 +131,10 @@ async function fill(fold, url) {
 
 /**
  * @param {Element} root
- * @returns {HTMLDetailsElement[]} The folds of nested fields below root.
+ * @returns {HTMLDetailsElement[]} The folds of nested and of standard fields below root.
  */
 export function folds(root) {
-  return [...root.querySelectorAll('details')].filter((fold) => fold.classList.contains('nested'));
+  return [...root.querySelectorAll('details')].filter((fold) => fold.matches('.nested, .standard > *'));
 }
 
 /**

@@ -1,21 +1,18 @@
-// The API pages: nested fields that open in place, links to them, and the version picker.
+// The API pages: nested fields that open in place, links to them, filters and the version picker.
 
+import { loadElsewhere } from './api-fetch.js';
 import { filterFields, filterList } from './api-filter.js';
+import { listFields, listKinds, listSpec } from './api-lists.js';
+import { attachPicker, keepPlace } from './api-picker.js';
 import { find, load, makeFolds } from './api-tree.js';
-import { anchorTarget, copy, reveal } from './main.js';
+import { anchorTarget } from './folds.js';
+import { copy } from './main.js';
+import { set, watch } from './state.js';
 
 const fields = document.getElementById('api--fields');
-let clearFilter = () => {};
-
-/** Makes the links to this page in other versions lead to the same field. */
-function keepAnchor() {
-  for (const link of document.querySelectorAll('.picker li a, a.keep')) {
-    if (link instanceof HTMLAnchorElement) link.href = link.pathname + location.hash;
-  }
-}
 
 /**
- * Says that the anchor names no field, as happens after a switch of version.
+ * Says that the anchor names no field, as happens after a switch of version, and goes there.
  * @param {string} path
  * @param {HTMLElement | null} nearest
  */
@@ -30,78 +27,50 @@ function reportMissing(path, nearest) {
   (nearest?.querySelector('.sig') ?? fields?.querySelector('h2'))?.after(notice);
 }
 
-/** Opens the field that the anchor names, through any number of named types. */
+/** Loads the field that the anchor names, through any number of named types. */
 async function followAnchor() {
-  keepAnchor();
+  keepPlace();
   document.getElementById('api--missing')?.remove();
   document.querySelector('.fields > .target')?.classList.remove('target');
   const hash = location.hash;
   if (!fields || hash.length < 2 || hash.includes('--')) return;
-  const known = anchorTarget();
-  if (known?.closest('[hidden]')) clearFilter();
-  const field = known ?? (await find(hash.slice(1)));
+  const field = anchorTarget() ?? (await find(hash.slice(1)));
   if (hash !== location.hash) return;
+  field?.classList.add('target');
+  if (field?.closest('[hidden]')) await set({ q: '' }, 'replace');
+  if (anchorTarget()) return;
   const failed = field?.querySelector(':scope > .nested > p');
-  if (!anchorTarget() && !failed) reportMissing(hash.slice(1), field);
-  if (!field) return;
-  reveal();
-  for (let fold = field.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null) fold.open = true;
-  failed?.parentElement?.setAttribute('open', '');
-  field.classList.add('target');
-  field.scrollIntoView();
+  if (!failed) reportMissing(hash.slice(1), field);
+  for (let fold = (failed ?? field)?.closest('details'); fold; fold = fold.parentElement?.closest('details')) fold.open = true;
+  field?.scrollIntoView();
 }
 
-/**
- * @param {Element} target
- * @param {string} className
- * @param {Node | null | undefined} name
- */
-function contentsItem(target, className, name) {
-  const item = document.createElement('li');
-  item.className = className;
-  const link = item.appendChild(document.createElement('a'));
-  link.href = `#${target.id}`;
-  link.textContent = name?.textContent ?? target.id;
-  return item;
-}
-
-/**
- * Lists the fields, or a package's functions and types, in the contents.
- * @param {HTMLElement} section
- */
-function listFields(section) {
-  const most = 200;
-  const top = section.querySelectorAll(':scope > .fields > li, :scope > .symbols:not(:has(#api--const, #api--var)) > .fields > li, .symbols > h3');
-  const items = [...top].slice(0, most).map((target) => contentsItem(target, target.matches('h3') ? '' : 'sub', target.querySelector('b') ?? target));
-  document.querySelector('.toc > li')?.after(...items);
-}
-
-/**
- * Opens a kind's spec and lists its fields in the contents: what a reader wants is nearly always there.
- * @param {HTMLElement} fold
- */
-async function showSpec(fold) {
-  if (!location.hash) fold.setAttribute('open', '');
-  if (!(await load(fold))) return;
-  const items = [...fold.querySelectorAll(':scope > .fields > li')].map((field) => contentsItem(field, 'sub deep', field.querySelector('b')?.lastChild));
-  document.querySelector('.toc a[href="#spec"]')?.parentElement?.after(...items);
-}
+/** @param {HTMLDetailsElement} fold */
+const fill = (fold) => Promise.all([load(fold), loadElsewhere(fold)]);
 
 makeFolds(document.body);
 // The toggle event does not bubble, but it can be caught on its way down.
-document.addEventListener('toggle', ({ target }) => target instanceof HTMLDetailsElement && target.open && load(target), true);
+document.addEventListener('toggle', ({ target }) => target instanceof HTMLDetailsElement && target.open && fill(target), true);
+watch({ anchor: followAnchor, fill });
+listKinds();
 
 if (fields) {
-  clearFilter = filterFields(fields);
   listFields(fields);
+  // What a reader wants of a kind is nearly always in its spec.
   const spec = fields.querySelector('[id="spec"] > .nested');
-  if (spec instanceof HTMLElement && document.getElementById('api--yaml')) showSpec(spec);
+  if (spec instanceof HTMLDetailsElement && document.getElementById('api--yaml')) {
+    spec.open = true;
+    load(spec).then(() => listSpec(spec));
+  }
+  filterFields(fields);
 }
 
 const index = document.getElementById('api--index');
 if (index) filterList(index, 'Filter by name or description', '.entries > li, .others > a');
 const changes = document.getElementById('api--changes');
 if (changes) filterList(changes, 'Filter changes', 'li');
+const grid = document.querySelector('.scroll:has(> .served)');
+if (grid) filterList(grid, 'Filter by kind or group', 'tr:has(> [scope=row])');
 
 const skeleton = document.querySelector('.skeleton');
 if (skeleton) {
@@ -112,16 +81,4 @@ if (skeleton) {
 }
 
 const picker = document.querySelector('details.picker');
-if (picker instanceof HTMLDetailsElement) {
-  addEventListener('click', ({ target }) => {
-    if (target instanceof Node && !picker.contains(target)) picker.open = false;
-  });
-  picker.addEventListener('keydown', ({ key }) => {
-    if (key !== 'Escape') return;
-    picker.open = false;
-    picker.querySelector('summary')?.focus();
-  });
-}
-
-addEventListener('hashchange', followAnchor);
-followAnchor();
+if (picker instanceof HTMLDetailsElement) attachPicker(picker);

@@ -85,21 +85,31 @@ func (f *Field) Enum() []EnumValue { return f.Owner.API.Enum(&f.Schema) }
 
 // Enum is Field.Enum for any schema of this version.
 func (a *API) Enum(s *Schema) []EnumValue {
+	enum, _ := a.findEnum(s)
+	return enum
+}
+
+// EnumType returns the named type whose values Enum gives, or nil if they are the schema's own.
+func (a *API) EnumType(s *Schema) *Type {
+	_, t := a.findEnum(s)
+	return t
+}
+
+func (a *API) findEnum(s *Schema) (enum []EnumValue, t *Type) {
 	for range maxAliases {
 		switch {
 		case len(s.Enum) > 0:
-			return s.Enum
+			return s.Enum, t
 		case s.Elem != nil:
 			s = s.Elem
 		default:
-			t := a.Type(s.Ref)
-			if t == nil || t.Schema == nil {
-				return nil
+			if t = a.Type(s.Ref); t == nil || t.Schema == nil {
+				return nil, nil
 			}
 			s = t.Schema
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // Children returns the fields one level below: those of its inline object, or of its named type.

@@ -32,7 +32,7 @@ func Skeleton(t *api.Type) string {
 		w.line(1, "namespace", "default", false)
 	}
 	for _, f := range t.Fields {
-		if !slices.Contains([]string{"apiVersion", "kind", "metadata", "status"}, f.Name) && isWritten(f) {
+		if !slices.Contains(standardFields, f.Name) && f.Name != "status" && isWritten(f) {
 			w.field(0, f, f.Name == "spec")
 		}
 	}

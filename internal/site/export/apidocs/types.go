@@ -19,7 +19,7 @@ func (b *book) typePage(t *api.Type) {
 		p.block(escape(k.DeprecationWarning))
 		p.list("", []string{
 			labelled("API version", code(t.APIVersion())), labelled("Scope", escape(k.Scope)), labelled("Resource", code(k.Plural)),
-			labelled("Short names", code(strings.Join(k.ShortNames, ", "))), when(!k.Served, "Not served"),
+			labelled("Short names", code(strings.Join(k.ShortNames, ", "))), when(!k.Served, "Not served"), labelled("Removal scheduled for", scheduled(t)),
 		})
 	}
 	if t.Schema != nil {
@@ -34,6 +34,13 @@ func (b *book) typePage(t *api.Type) {
 	}
 	p.list("Operations", each(t.Operations, func(op *api.Operation) string { return code(op.Method + " " + op.Path) }))
 	p.list("Appears in", each(b.users[t], p.typeLink))
+}
+
+func scheduled(t *api.Type) string {
+	if plan := t.History.Schedule(); plan != nil && !plan.RemovedIn.IsZero() {
+		return escape(plan.RemovedIn.String())
+	}
+	return ""
 }
 
 func (b *book) folderOf(t *api.Type) string {

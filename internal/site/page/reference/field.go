@@ -1,6 +1,8 @@
 package reference
 
 import (
+	"bytes"
+	"cmp"
 	"html/template"
 	"slices"
 	"strconv"
@@ -8,10 +10,12 @@ import (
 	"sync"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/graph"
 	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/page"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
+	"almanac/internal/site/theme"
 )
 
 // Field is the data of api-field.html: a field, an RPC method or a Go symbol.
@@ -24,6 +28,7 @@ type Field struct {
 	Required    bool          // a request must have it
 	Deprecated  string        // "Deprecated", with the version if known
 	Since       string        // "since v1.30", or "added after v1.12, by v1.28"
+	Age         string        // orders the versions of Since: how many loaded ones are newer
 	New         bool          // it came with this very version
 	Signature   template.HTML // of a Go symbol or an RPC method
 	Description template.HTML // rendered Markdown
@@ -54,21 +59,38 @@ func newFieldRows(s *shared, stories *stories) *fieldRows {
 	return &fieldRows{shared: s, stories: stories, goPackages: sync.OnceValue(func() map[string][]*api.Type { return byImportName(s.history.Versions[0]) })}
 }
 
+// slot stands for the fields of an inline object while the field around them is
+// rendered, so that each is written once and not again for every level above it.
+const slot = "<li data-fields>"
+
 func (r *fieldRows) list(fields []*api.Field, a *api.API, depth int) template.HTML {
-	return r.rows(fields, func(f *api.Field) Field {
-		data := r.field(f, a)
-		data.Nested = r.nested(f, a, depth)
-		return data
-	})
+	buf := theme.Buffer()
+	defer theme.Release(buf)
+	r.write(buf, fields, a, depth)
+	return template.HTML(buf.String())
 }
 
-func (r *fieldRows) rows(fields []*api.Field, row func(*api.Field) Field) template.HTML {
-	return page.Each(r.Renderer, "api-field.html", fields, func(f *api.Field) Field {
-		data := row(f)
-		data.More = data.Limits + data.Origin + data.History + data.Nested
-		return data
-	})
+func (r *fieldRows) write(buf *bytes.Buffer, fields []*api.Field, a *api.API, depth int) {
+	for _, f := range fields {
+		data := r.field(f, a)
+		data.Nested = r.fold(f, a, depth, slot)
+		for rest, more := string(r.row(&data)), true; more; {
+			var before string
+			before, rest, more = strings.Cut(rest, slot)
+			if buf.WriteString(before); more {
+				r.write(buf, f.Fields, a, depth+1)
+			}
+		}
+	}
 }
+
+func (r *fieldRows) row(data *Field) template.HTML {
+	data.More = data.Limits + data.Origin + data.History + data.Nested
+	return r.HTML("api-field.html", data)
+}
+
+// maxPath is the longest path that a field's row spells in full. Past it only the id does.
+const maxPath = 300
 
 func (r *fieldRows) field(f *api.Field, a *api.API) Field {
 	data := Field{Name: f.Name, Required: f.Required}
@@ -86,11 +108,15 @@ func (r *fieldRows) field(f *api.Field, a *api.API) Field {
 		data.Deprecated = "Deprecated"
 	}
 	if f.History == nil {
-		data.Limits = r.limits(&f.Schema, a.Enum(&f.Schema), markers)
+		data.Limits = r.limits(&f.Schema, a, markers)
 		return data
 	}
 	data.Anchor, data.Parent = route.Anchor(f.Path), f.Path[:max(0, strings.LastIndex(f.Path, f.Name))]
-	data.URL = route.Fragment(data.Anchor)
+	if len(data.Parent) <= maxPath {
+		data.URL = route.Fragment(data.Anchor)
+	} else {
+		data.Parent = "…" + data.Parent[strings.LastIndexByte(data.Parent[:len(data.Parent)-1], '.')+1:]
+	}
 	if in := f.DeprecatedSince(); in != nil && deprecatedEarlier(f) {
 		data.Deprecated += " by " + in.Version.String()
 	} else if in != nil {
@@ -98,20 +124,23 @@ func (r *fieldRows) field(f *api.Field, a *api.API) Field {
 	}
 	if in := f.Since(); in != nil {
 		data.Since, data.New = "since "+in.Version.String(), in == a && !in.Gap
+		data.Age = strconv.Itoa(r.versions[in].index)
 		if in.Gap {
 			data.Since = "added " + in.When()
 		}
 	}
-	s := r.stories.of(f.History)
+	known := cmp.Or(r.Graph.FieldLinks[f.History], &noLinks)
 	for _, gate := range f.Gates {
-		if !slices.Contains(s.gates, strings.ToLower(gate)) {
+		if !slices.ContainsFunc(known.Gates, func(t *graph.Thing) bool { return t.Key == strings.ToLower(gate) }) {
 			extra = append(extra, Limit{Name: "feature gate", Code: gate})
 		}
 	}
-	data.Limits = r.limits(&f.Schema, f.Enum(), markers, extra...)
-	data.Origin, data.History = r.stories.origin(r.Graph.FieldLinks[f.History], a), r.stories.fieldHistory(f, s)
+	data.Limits = r.limits(&f.Schema, a, markers, extra...)
+	data.Origin, data.History = r.stories.origin(known, a), r.stories.fieldHistory(f, known)
 	return data
 }
+
+var noLinks graph.APILinks
 
 func deprecatedEarlier(f *api.Field) bool {
 	return f != nil && f.Detail != nil && f.Detail.DeprecatedEarlier
@@ -134,9 +163,15 @@ func (r *fieldRows) detailLimits(f *api.Field) (limits []Limit) {
 	return limits
 }
 
+// nested renders the fields below a request or a response.
 func (r *fieldRows) nested(f *api.Field, a *api.API, depth int) template.HTML {
+	return r.fold(f, a, depth, r.list(f.Fields, a, depth+1))
+}
+
+// fold puts the rows of a field's inline object into a fold, or links to the fields of its named type.
+func (r *fieldRows) fold(f *api.Field, a *api.API, depth int, rows template.HTML) template.HTML {
 	if len(f.Fields) > 0 {
-		data := Nested{Label: page.Count(len(f.Fields), "field", "fields"), Fields: r.list(f.Fields, a, depth+1), Open: startsOpen(f, depth)}
+		data := Nested{Label: page.Count(len(f.Fields), "field", "fields"), Fields: rows, Open: startsOpen(f, depth)}
 		if kubernetes.IsPodTemplate(f) {
 			data.Label, data.Open = "Embedded pod template, "+page.Count(countFields(f.Fields), "field", "fields"), false
 		}

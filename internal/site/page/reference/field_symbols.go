@@ -63,3 +63,7 @@ func symbolOf(f *api.Field) string {
 	}
 	return f.Detail.Symbol
 }
+
+func (r *fieldRows) rows(fields []*api.Field, data func(*api.Field) Field) template.HTML {
+	return join(fields, func(f *api.Field) template.HTML { return r.row(new(data(f))) })
+}

@@ -16,6 +16,7 @@ import (
 type IndexPage struct {
 	Top        template.HTML // of api-top.html
 	Stats      []Stat        // counts of kinds, fields and changes
+	Reach      string        // which versions the history covers
 	About      template.HTML // what the source says of the whole API
 	LongAbout  bool          // About is long enough to fold
 	Tags       []Entry       // the tags of its operations
@@ -40,7 +41,7 @@ type Package struct {
 // Entry is the data of api-entry.html: a name with a line about it.
 type Entry struct {
 	Link    page.Link  // its name and page
-	Badge   page.Badge // "New", "Deprecated" or "Not served"; may be empty
+	Badge   page.Badge // "New", "Deprecated", "To go in v1.40" or "Not served"; may be empty
 	Summary string     // the first sentence of its description
 }
 
@@ -127,7 +128,7 @@ func (r indexPages) page(a *api.API, packages [][]*api.Type, split bool) (page.M
 	if a.Version == version.Latest {
 		head.Title = "API reference"
 	}
-	data := &IndexPage{Top: r.top(head, r.picker(a, func(other *api.API) string { return r.versions[other].link.URL })), Stats: r.stats(a)}
+	data := &IndexPage{Top: r.top(head, r.picker(a, func(other *api.API) string { return r.versions[other].link.URL })), Stats: r.stats(a), Reach: r.reach}
 	const shortAbout = 800
 	data.About, data.LongAbout = r.Description(a.Description), len(a.Description) > shortAbout
 	for _, t := range r.versions[a].tags {
@@ -189,8 +190,10 @@ func (r indexPages) packageData(types []*api.Type, split bool) Package {
 func (r indexPages) entry(t *api.Type) Entry {
 	e := Entry{Link: r.typeLink(t), Summary: r.summary(t.Description)}
 	switch {
-	case t.Kind != nil && !t.Kind.Served:
+	case t.Kind != nil && !r.serves(t):
 		e.Badge = page.Badge{Text: "Not served", Tone: "red"}
+	case r.plannedRemoval(t) != "":
+		e.Badge = page.Badge{Text: "To go in " + t.History.Schedule().RemovedIn.String(), Tone: "red"}
 	case t.Deprecated:
 		e.Badge = page.Badge{Text: "Deprecated", Tone: "red"}
 	case t.Since() == t.API && !t.API.Gap:

@@ -23,7 +23,7 @@ type Limits struct {
 type Limit struct {
 	Name string    // "default", "max length"
 	Code string    // its value, or a marker as written
-	Link page.Link // or a proposal
+	Link page.Link // or a proposal, or the page of a long enum
 }
 
 // Value is the data of api-value.html: one value of an enum.
@@ -64,8 +64,24 @@ func limitOf(f api.Fact) Limit {
 	return Limit{Name: prefix + name, Code: f.Value}
 }
 
-func (s *shared) limits(schema *api.Schema, enum []api.EnumValue, markers []string, extra ...Limit) template.HTML {
+// isShort reports whether a named enum is worth repeating at each field that has it.
+func isShort(enum []api.EnumValue) bool {
+	room := 2000
+	for _, v := range enum {
+		if room -= 80 + len(v.Value) + len(v.Description); room < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// limits renders what constrains a schema of version a.
+func (s *shared) limits(schema *api.Schema, a *api.API, markers []string, extra ...Limit) template.HTML {
 	var items []Limit
+	enum := a.Enum(schema)
+	if named := a.EnumType(schema); named != nil && !isShort(enum) {
+		items, enum = append(items, Limit{Name: "one of", Link: page.Link{Text: "the " + page.Count(len(enum), "value", "values") + " of " + named.Name, URL: s.types[named].url}}), nil
+	}
 	if schema.Default != "" {
 		items = append(items, Limit{Name: "default", Code: schema.Default})
 	}

@@ -8,20 +8,12 @@ import (
 	"almanac/internal/browser"
 )
 
-func TestManyVersions(t *testing.T) {
-	files := map[string]string{"almanac.yaml": "api: '{version}.yaml'\n"}
-	for i := range 40 {
-		files[fmt.Sprintf("v1.%d.yaml", i)] = fmt.Sprintf("swagger: '2.0'\ndefinitions: {T: {properties: {a: {description: take %d}}}}", i)
-	}
-	p := build(t, files)
-	const middle = "/api/v1.20/schemas/t/"
-	p.says(t, middle, ".picker li:first-child, .picker li:nth-child(2), .picker li:nth-child(n+14)", "v1.39 latest; v1.26; v1.14; v1.0")
-	const ends = "#a .events > li:first-child > a, #a .events > li:last-child > a, #a .muted"
-	p.says(t, middle, ends, "v1.27; v1.12; The pages of other versions show 23 other changes.")
-	p.says(t, "/api/v1.39/schemas/t/", ends, "v1.39; v1.24; The pages of other versions show 23 other changes.")
+func TestATimelineEnds(t *testing.T) {
+	build(t, manyVersions(60)).says(t, "/api/v1.59/schemas/t/", "#a .events > li:first-child > a, #a .events > li:last-child > a, #a .muted",
+		"v1.59; v1.10; The pages of other versions show 9 other changes.")
 }
 
-func TestAnOldVersionOfAFieldListsOnlyItsOwnOfManyNotes(t *testing.T) {
+func TestAnOldVersionOfAFieldListsOnlyItsOwnNotes(t *testing.T) {
 	const schema = "swagger: '2.0'\ndefinitions: {Widget: {properties: {retryLimit: {type: integer}}}}"
 	log := "## v1.1.0\n\n"
 	for i := range 9 {
@@ -29,7 +21,7 @@ func TestAnOldVersionOfAFieldListsOnlyItsOwnOfManyNotes(t *testing.T) {
 	}
 	p := build(t, map[string]string{"almanac.yaml": "api: 'v{version}.yaml'\nchangelogs: log.md\n", "v1.0.yaml": schema, "v1.1.yaml": schema,
 		"log.md": log + "\n## v1.0.0\n\n- Honour `Widget.retryLimit` (#1)\n"})
-	p.says(t, "/api/v1.0/schemas/widget/", "#retryLimit .mentions div a, #retryLimit a[href='/api/v1.1/schemas/widget/#retryLimit']", "#1; The notes of all releases")
+	p.says(t, "/api/v1.0/schemas/widget/", "#retryLimit .mentions div a, #retryLimit a[href='/api/v1.1/schemas/widget/#retryLimit']", "#1; All of it in v1.1")
 	if n := p.find(t, "/api/v1.1/schemas/widget/", "#retryLimit .mentions li").Length(); n != 10 {
 		t.Errorf("the newest version lists %d notes", n)
 	}

@@ -38,6 +38,7 @@ var methodTones = map[string]string{"GET": "blue", "POST": "green", "PUT": "ambe
 type operationRows struct {
 	*shared
 	fields *fieldRows
+	homes  func() homes
 	parts  par.Memo[partKey, template.HTML]
 }
 
@@ -45,6 +46,8 @@ type operationRows struct {
 type operationList struct {
 	*operationRows
 	in *api.API
+	// old is the kind whose page this is, if a newer version has that too.
+	old *api.Type
 	// open is for a tag's page, where the operations are the subject: they start
 	// open, and the named types of requests and responses unfold in place.
 	open      bool
@@ -52,12 +55,19 @@ type operationList struct {
 	responses map[responseKey]template.HTML
 }
 
-func (r *operationRows) list(ops []*api.Operation, a *api.API, open bool) template.HTML {
-	l := &operationList{operationRows: r, in: a, open: open, common: map[*api.Parameter]template.HTML{}, responses: map[responseKey]template.HTML{}}
+// list renders the operations of a kind or, if that is nil, of a tag.
+func (r *operationRows) list(ops []*api.Operation, a *api.API, kind *api.Type) template.HTML {
+	l := &operationList{operationRows: r, in: a, open: kind == nil, common: map[*api.Parameter]template.HTML{}, responses: map[responseKey]template.HTML{}}
+	if kind != nil && r.current(kind.History) != kind {
+		l.old = kind
+	}
 	rows := join(commonParameters(ops), func(p *api.Parameter) template.HTML {
 		l.common[p] = r.parts.Get(partKey{parameter: p, link: true}, func() template.HTML {
 			return r.HTML("link.html", &page.Link{Text: p.Name, URL: route.Fragment(parameterAnchor(p))})
 		})
+		if l.old != nil && cmp.Or(l.homes().parameters[p], l.old) != l.old {
+			return l.briefParameter(p)
+		}
 		return l.parameter(p, true)
 	})
 	anchors := make(map[string]bool, len(ops))
@@ -95,6 +105,12 @@ func (l *operationList) operation(op *api.Operation) Operation {
 	if data.Summary == "" {
 		data.Summary = l.summary(op.Description)
 	}
+	if l.old != nil {
+		if home := l.homes().operations[op]; home != nil && home != l.old {
+			data.Description = l.HTML("api-elsewhere.html", new(l.elsewhere("As", home, route.OperationAnchor(op))))
+			return data
+		}
+	}
 	if data.Summary != op.Description {
 		data.Description = l.Description(op.Description)
 	}
@@ -123,9 +139,9 @@ type Parameter struct {
 }
 
 type partKey struct {
-	parameter          *api.Parameter
-	in                 *api.API // nil if the HTML is the same in every version
-	link, common, open bool
+	parameter                 *api.Parameter
+	in                        *api.API // nil if the HTML is the same in every version
+	link, common, open, brief bool
 }
 
 func (l *operationList) parameter(p *api.Parameter, common bool) template.HTML {
@@ -141,7 +157,7 @@ func (l *operationList) parameter(p *api.Parameter, common bool) template.HTML {
 		if common {
 			data.Anchor = parameterAnchor(p)
 		}
-		if data.Limits = l.limits(&p.Schema, l.in.Enum(&p.Schema), nil); l.open || len(p.Fields) > 0 {
+		if data.Limits = l.limits(&p.Schema, l.in, nil); l.open || len(p.Fields) > 0 {
 			data.Nested = l.fields.nested(&api.Field{Schema: p.Schema, Fields: p.Fields}, l.in, 0)
 		}
 		data.More = data.Limits + data.Nested

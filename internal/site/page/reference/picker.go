@@ -2,6 +2,7 @@ package reference
 
 import (
 	"html/template"
+	"slices"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/page"
@@ -12,7 +13,7 @@ import (
 type Picker struct {
 	Version string        // the page's own
 	Items   template.HTML // of api-picker-item.html; empty for an API of one version
-	All     string        // the URL of the list of versions, if the picker leaves some out
+	All     string        // the URL of the whole picker, if this one leaves versions out
 	Notice  Notice        // for a page that is not of the latest version
 }
 
@@ -22,6 +23,7 @@ type PickerItem struct {
 	URL     string // empty where the version lacks the page
 	Current bool   // it is the page's own
 	Latest  bool   // it is the newest that is no pre-release
+	Gap     bool   // the versions just before it are not loaded
 }
 
 // Notice says that a page is of an old version or of a pre-release.
@@ -31,35 +33,35 @@ type Notice struct {
 	Keep bool      // the link leads to the same page, so it keeps the anchor
 }
 
-// Past maxPicked versions, a picker has only the nearest and the two ends, so
-// that the site grows in line with the number of versions.
-const maxPicked, nearby = 32, 6
+// Past maxPicked versions, only the newest of a page's versions has the whole picker. The others
+// have that one and their neighbours, so that the site grows in line with the number of versions.
+const maxPicked = 6
 
 // picker links the page that url gives for each version; "" means that it has none.
 func (s *shared) picker(a *api.API, url func(*api.API) string) Picker {
-	return s.pickerOf(a, url, func(v *api.API) template.HTML { return s.pickerItem(v, url(v), v == a) })
+	home := s.latest
+	if url(home) == "" {
+		home = s.history.Versions[slices.IndexFunc(s.history.Versions, func(v *api.API) bool { return url(v) != "" })]
+	}
+	return s.pickerOf(a, home, url, func(v *api.API) template.HTML { return s.pickerItem(v, url(v), v == a) })
 }
 
-func (s *shared) pickerItem(v *api.API, url string, current bool) template.HTML {
-	return s.HTML("api-picker-item.html", &PickerItem{Version: s.versions[v].link.Text, URL: url, Current: current, Latest: v == s.latest})
-}
-
-func (s *shared) pickerOf(a *api.API, url func(*api.API) string, item func(*api.API) template.HTML) Picker {
+func (s *shared) pickerOf(a, home *api.API, url func(*api.API) string, item func(*api.API) template.HTML) Picker {
 	p := Picker{Version: a.Version.String()}
 	versions, at := s.history.Versions, s.versions[a].index
-	if len(versions) == 1 {
-		return p
-	}
-	if len(versions) > maxPicked {
-		p.All, versions = s.Href(route.APIIndex), nil
-		for i, v := range s.history.Versions {
-			if i == 0 || v == s.latest || v.Previous == nil || max(i-at, at-i) <= nearby {
-				versions = append(versions, v)
-			}
+	if len(versions) > maxPicked && a != home {
+		p.All, versions = url(home)+"#api--versions", slices.Clone(versions[max(0, at-1):min(at+2, len(versions))])
+		if !slices.Contains(versions, home) {
+			versions = slices.Insert(versions, 0, home)
 		}
 	}
-	p.Items = join(versions, item)
+	if len(versions) > 1 {
+		p.Items = join(versions, item)
+	}
 	if a == s.latest {
+		if s.beyond != "" {
+			p.Notice = Notice{Text: s.beyond, Link: page.Link{Text: "See the releases", URL: s.Href(route.Releases)}}
+		}
 		return p
 	}
 	p.Notice.Text = "This is " + p.Version + ", an old version of the API."
@@ -71,6 +73,10 @@ func (s *shared) pickerOf(a *api.API, url func(*api.API) string, item func(*api.
 		p.Notice.Link.URL = s.versions[s.latest].link.URL
 	}
 	return p
+}
+
+func (s *shared) pickerItem(v *api.API, url string, current bool) template.HTML {
+	return s.HTML("api-picker-item.html", &PickerItem{Version: s.versions[v].link.Text, URL: url, Current: current, Latest: v == s.latest, Gap: v.Gap})
 }
 
 // Top is the data of api-top.html, which starts every page of a version.

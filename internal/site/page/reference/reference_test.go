@@ -73,7 +73,7 @@ func TestHistory(t *testing.T) {
 	p.says(t, "/api/v1.5/changes/", "section h2", "Breaking changes 1; Added 1; Descriptions 1")
 	p.says(t, "/api/v1.5/changes/", ".callout", "The versions in between are not loaded. Each of these changes came after v1.0, by v1.5.")
 	p.says(t, "/api/v1.6/changes/", "#api--breaking li", "No longer served; use shop.io/v1 Order")
-	p.says(t, "/api/", `.served tr:has(.purple) > *`, "Order; ; v1beta1")
+	p.says(t, "/api/", `.served tr:has(.purple) > *`, "Order; ; v1beta1 v1.0 to v1.5")
 }
 
 func TestVersions(t *testing.T) {

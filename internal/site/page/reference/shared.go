@@ -21,6 +21,8 @@ type shared struct {
 	latest    *api.API
 	versions  map[*api.API]*versionParts
 	types     map[*api.Type]*typeParts
+	reach     string // says which versions are loaded
+	beyond    string // says that releases go on past the newest of them, or is empty
 	summaries par.Memo[string, string]
 }
 
@@ -53,6 +55,7 @@ func (l *lazy) get(render func() template.HTML) template.HTML {
 func newShared(r *page.Renderer) *shared {
 	h := r.Graph.API
 	s := &shared{Renderer: r, history: h, latest: h.Latest(), versions: map[*api.API]*versionParts{}, types: map[*api.Type]*typeParts{}}
+	s.reach, s.beyond = reachOf(r.Graph)
 	for i, a := range h.Versions {
 		s.versions[a] = &versionParts{
 			index: i, link: page.Link{Text: a.Version.String(), URL: r.Href(route.API(a))}, changes: r.Href(route.APIChanges(a)), tags: byTag(a),
@@ -110,6 +113,11 @@ func (s *shared) typeLinkHTML(t *api.Type) template.HTML {
 
 func (s *shared) fieldURL(f *api.Field) string {
 	return s.types[f.Owner].url + "#" + route.Anchor(f.Path)
+}
+
+// elsewhere links to an anchor on the page that has in full what this one leaves out.
+func (s *shared) elsewhere(text string, home *api.Type, anchor string) page.Link {
+	return page.Link{Text: text + " in " + s.versions[home.API].link.Text, URL: s.types[home].url + "#" + anchor}
 }
 
 func (s *shared) crumbs(a *api.API, more ...page.Link) []page.Link {

@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"cmp"
 	"html/template"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ type Story struct {
 	Timeline template.HTML // of api-timeline.html
 	Evidence template.HTML // of api-evidence.html
 	Notes    template.HTML // of api-note.html
-	All      page.Link     // on an old version's page that leaves notes out, where all of them are
+	All      page.Link     // on an old version's page, where the whole history is
 }
 
 // Evidence is the data of api-evidence.html: what an origin rests on.
@@ -27,7 +26,7 @@ type Evidence struct {
 	PR       page.Link // the PR that added it
 	Inferred bool      // no note names it
 	Stated   bool      // the links file says so
-	History  bool      // a commit of that PR added it
+	History  bool      // one of its commits added it
 	Reasons  []string  // what speaks for that PR
 }
 
@@ -38,46 +37,96 @@ type NoteItem struct {
 	PR      page.Link // its first PR, if any
 }
 
-// story is what the graph knows of a field, rendered once for all versions.
-type story struct {
-	evidence, notes template.HTML
-	all             []*graph.Note
-	gates           []string // the keys of those that origin links
-}
-
 // stories renders what the graph knows of a field or a type: its origin, gates and notes.
 type stories struct {
 	*shared
-	timelines *timelines
-	known     par.Memo[*api.FieldHistory, story]
-	histories par.Memo[historyKey, template.HTML]
+	events    *events
+	known     par.Memo[*api.FieldHistory, *story]
 	noteItems par.Memo[*graph.Note, template.HTML]
 }
 
-func (r *stories) of(fh *api.FieldHistory) story {
-	links := r.Graph.FieldLinks[fh]
-	if links == nil {
-		return story{}
-	}
-	return r.known.Get(fh, func() story { return r.newStory(links) })
+// story is what a field's history is in all versions.
+type story struct {
+	home  *api.Field // the version whose page tells it
+	notes []*graph.Note
+	label string
+	brief template.HTML // of api-story.html, for other versions that no note links to
 }
 
-func (r *stories) newStory(links *graph.APILinks) (s story) {
-	for _, gate := range links.Gates {
-		s.gates = append(s.gates, gate.Key)
+func (r *stories) newStory(fh *api.FieldHistory) *story {
+	s := &story{home: fh.Versions[max(0, slices.IndexFunc(fh.Versions, func(f *api.Field) bool { return !f.Owner.API.Version.IsPre() }))]}
+	if links := r.Graph.FieldLinks[fh]; links != nil {
+		s.notes = notesOf(links)
 	}
+	var label []string
+	if len(fh.Changes) > 0 {
+		label = append(label, page.Count(len(fh.Changes), "change", "changes"))
+	}
+	if len(s.notes) > 0 {
+		label = append(label, page.Count(len(s.notes), "release note", "release notes"))
+	}
+	if s.label = strings.Join(label, ", "); len(fh.Versions) > 1 {
+		s.brief = r.brief(s, nil)
+	}
+	return s
+}
+
+// notesOf returns the notes that name a field, and those of the PR that added it.
+func notesOf(links *graph.APILinks) []*graph.Note {
 	notes := links.Notes
 	if o := links.Origin; o != nil {
-		s.evidence = r.HTML("api-evidence.html", &Evidence{PR: r.prLink(o.PR), Inferred: o.Evidence == graph.Inferred, Stated: o.Evidence == graph.Stated, History: o.Evidence == graph.History, Reasons: o.Reasons})
 		if notes = slices.Concat(notes, o.Later); o.Note != nil {
 			notes = append(notes, o.Note)
 		}
 		slices.SortFunc(notes, func(x, y *graph.Note) int { return x.Index - y.Index })
 		notes = slices.Compact(notes)
 	}
-	notes = page.Distinct(notes)
-	s.notes, s.all = r.noteList(notes), notes
-	return s
+	return page.Distinct(notes)
+}
+
+// fieldHistory is empty for a field whose badges say all. Only the newest version
+// has the whole of it; any other has the notes that link to that version.
+func (r *stories) fieldHistory(f *api.Field, links *graph.APILinks) template.HTML {
+	changes := f.History.Changes
+	badgesSayAll := func(f *api.Field) bool {
+		return len(links.Notes) == 0 && links.Origin == nil && !slices.ContainsFunc(changes, func(c api.Change) bool { return !inBadges(f, c) })
+	}
+	if badgesSayAll(f) {
+		return ""
+	}
+	s := r.known.Get(f.History, func() *story { return r.newStory(f.History) })
+	if f == s.home || badgesSayAll(s.home) {
+		return r.HTML("api-story.html", &Story{
+			Label: s.label, Timeline: timeline(r.shared, changes, "", r.events.of), Evidence: r.evidence(links.Origin), Notes: r.noteList(s.notes),
+		})
+	}
+	if own := linking(links.Notes, func(ref graph.APIRef) bool { return ref.Field == f }); len(own) > 0 {
+		return r.brief(s, own)
+	}
+	return s.brief
+}
+
+func (r *stories) brief(s *story, notes []*graph.Note) template.HTML {
+	return r.HTML("api-story.html", &Story{Label: s.label, Notes: r.noteList(notes), All: r.elsewhere("All of it", s.home.Owner, route.Anchor(s.home.Path))})
+}
+
+// linking returns the notes that have a certain link into the API.
+func linking(notes []*graph.Note, is func(graph.APIRef) bool) (found []*graph.Note) {
+	for _, n := range notes {
+		if slices.ContainsFunc(n.API, is) {
+			found = append(found, n)
+		}
+	}
+	return page.Distinct(found)
+}
+
+func (r *stories) evidence(o *graph.Origin) template.HTML {
+	if o == nil {
+		return ""
+	}
+	return r.HTML("api-evidence.html", &Evidence{
+		PR: r.prLink(o.PR), Inferred: o.Evidence == graph.Inferred, Stated: o.Evidence == graph.Stated, History: o.Evidence == graph.History, Reasons: o.Reasons,
+	})
 }
 
 func (r *stories) noteList(notes []*graph.Note) template.HTML {
@@ -91,52 +140,6 @@ func (r *stories) noteList(notes []*graph.Note) template.HTML {
 			return r.HTML("api-note.html", &item)
 		})
 	})
-}
-
-// fieldHistory is empty for a field whose badges say all.
-func (r *stories) fieldHistory(f *api.Field, s story) template.HTML {
-	changes := f.History.Changes
-	if len(s.all) == 0 && s.evidence == "" && !slices.ContainsFunc(changes, func(c api.Change) bool { return !inBadges(f, c) }) {
-		return ""
-	}
-	key := historyKey{field: f.History}
-	shown := nearest(r.shared, changes, f.Owner.API, func(c api.Change) *api.API { return c.In })
-	if len(shown) > 0 {
-		key.first = &shown[0]
-	}
-	current := f
-	if len(s.all) > maxFieldNotes {
-		current = cmp.Or(r.current(f.Owner.History).Field(f.Path), f.History.Newest)
-	}
-	if f == current {
-		return r.histories.Get(key, func() template.HTML { return r.storyHTML(changes, shown, s, page.Link{}) })
-	}
-	own := slices.DeleteFunc(slices.Clone(r.Graph.FieldLinks[f.History].Notes), func(n *graph.Note) bool {
-		return !slices.ContainsFunc(n.API, func(ref graph.APIRef) bool { return ref.Field == f })
-	})
-	s.notes = r.noteList(page.Distinct(own))
-	return r.storyHTML(changes, shown, s, page.Link{Text: "The notes of all releases", URL: r.Href(route.Field(current))})
-}
-
-// Past maxFieldNotes, an old version of a field lists only the notes that link to
-// it, so that the site does not grow with the notes times the versions.
-const maxFieldNotes = 8
-
-// historyKey tells apart the histories of one field, which differ only if it has too many changes to show.
-type historyKey struct {
-	field *api.FieldHistory
-	first *api.Change
-}
-
-func (r *stories) storyHTML(changes, shown []api.Change, s story, all page.Link) template.HTML {
-	var label []string
-	if len(changes) > 0 {
-		label = append(label, page.Count(len(changes), "change", "changes"))
-	}
-	if len(s.all) > 0 {
-		label = append(label, page.Count(len(s.all), "release note", "release notes"))
-	}
-	return r.HTML("api-story.html", &Story{Label: strings.Join(label, ", "), Timeline: r.timelines.of(shown, len(changes)), Evidence: s.evidence, Notes: s.notes, All: all})
 }
 
 func inBadges(f *api.Field, c api.Change) bool {

@@ -15,6 +15,7 @@ type TagPage struct {
 	Top        template.HTML // of api-top.html
 	Operations template.HTML // of api-operations.html
 	Contents   template.HTML // of api-contents.html, one for each operation
+	Index      string        // the URL of the version's index, from which a script lists its tags and types
 }
 
 // tag is the operations under one heading.
@@ -72,9 +73,9 @@ func (p tagPages) pages(a *api.API) (pages []page.Page) {
 			meta := page.Meta{Title: t.Name + " operations · API " + a.Version.String(), Section: route.APIIndex, Script: script,
 				Description: cmp.Or(p.summary(t.Description), count+" tagged "+t.Name+", with parameters and responses.")}
 			contents := page.Each(p.Renderer, "api-contents.html", t.operations, func(op *api.Operation) Contents {
-				return Contents{URL: "#" + route.OperationAnchor(op), Title: page.Shorten(cmp.Or(op.Summary, op.Path), 60), Count: op.Method}
+				return Contents{URL: route.Fragment(route.OperationAnchor(op)), Title: page.Shorten(cmp.Or(op.Summary, op.Path), 60), Count: op.Method}
 			})
-			return meta, &TagPage{Top: p.top(head, picker), Operations: p.operations.list(t.operations, a, true), Contents: contents}
+			return meta, &TagPage{Top: p.top(head, picker), Operations: p.operations.list(t.operations, a, nil), Contents: contents, Index: p.versions[a].link.URL}
 		}})
 	}
 	return pages

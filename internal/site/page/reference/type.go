@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"html/template"
 	"slices"
+	"strings"
 	"sync"
 
 	"almanac/internal/site/api"
@@ -16,14 +17,18 @@ import (
 
 // TypePage is the data of api-type.html.
 type TypePage struct {
-	Top      template.HTML // of api-top.html
-	About    template.HTML // of api-about.html
-	Heading  string        // "Fields", "Methods" or "Symbols"
-	Fields   template.HTML // of api-field.html, or of api-symbols.html
-	Symbols  bool          // Fields is of api-symbols.html
-	NoSchema bool          // a kind whose definition has none
-	Sections []Section     // those after the fields
-	Contents template.HTML // of api-contents.html, one for each section
+	Top           template.HTML // of api-top.html
+	About         template.HTML // of api-about.html
+	Heading       string        // "Fields", "Methods" or "Symbols"
+	Fields        template.HTML // of api-field.html, or of api-symbols.html
+	Main          template.HTML // of a kind, Fields without the standard ones, and spec first
+	Standard      template.HTML // and those: apiVersion, kind and metadata
+	StandardNames string        // their names, with commas
+	Index         string        // the URL of the version's index, from which a script lists its kinds
+	Symbols       bool          // Fields is of api-symbols.html
+	NoSchema      bool          // a kind whose definition has none
+	Sections      []Section     // those after the fields
+	Contents      template.HTML // of api-contents.html, one for each section
 }
 
 // Contents is the data of api-contents.html: a link to a section.
@@ -48,18 +53,19 @@ type typePages struct {
 	operations *operationRows
 	stories    *stories
 
-	uses      map[*api.API]func() map[*api.Type][]use
+	uses      map[*api.API]func() map[*api.Type]*users
 	moved     map[*api.API]func() map[movedKey][]*api.Field
 	events    par.Memo[*api.TypeHistory, []typeEvent]
 	skeletons par.Memo[string, template.HTML]
-	histories par.Memo[*typeEvent, template.HTML]
 }
 
 func newTypePages(s *shared, fields *fieldRows, operations *operationRows, stories *stories) *typePages {
 	p := &typePages{shared: s, fields: fields, operations: operations, stories: stories,
-		uses: map[*api.API]func() map[*api.Type][]use{}, moved: map[*api.API]func() map[movedKey][]*api.Field{}}
+		uses: map[*api.API]func() map[*api.Type]*users{}, moved: map[*api.API]func() map[movedKey][]*api.Field{}}
 	for _, a := range s.history.Versions {
-		p.uses[a] = sync.OnceValue(func() map[*api.Type][]use { return findUses(a) })
+		p.uses[a] = sync.OnceValue(func() map[*api.Type]*users {
+			return findUses(a, s.versions[a].index-s.versions[s.latest].index < tracedVersions)
+		})
 		p.moved[a] = sync.OnceValue(func() map[movedKey][]*api.Field { return findMoved(a) })
 	}
 	return p
@@ -80,11 +86,14 @@ func (p *typePages) page(t *api.Type) (page.Meta, any) {
 	} else {
 		head.Crumbs = p.crumbs(t.API, page.Link{Text: t.Package, URL: p.versions[t.API].link.URL + "#" + route.PackageAnchor(t.Package)})
 	}
-	data := &TypePage{Top: p.top(head, p.typePicker(t)), About: p.about(t), Heading: "Fields", NoSchema: t.Kind != nil && t.Schema == nil && len(t.Fields) == 0}
-	switch t.Form {
-	case api.GoPackage:
+	data := &TypePage{Top: p.top(head, p.typePicker(t)), About: p.about(t), Heading: "Fields", Index: p.versions[t.API].link.URL,
+		NoSchema: t.Kind != nil && t.Schema == nil && len(t.Fields) == 0}
+	switch {
+	case t.Kind != nil:
+		p.kindFields(t, data)
+	case t.Form == api.GoPackage:
 		data.Heading, data.Symbols, data.Fields = "Symbols", true, p.fields.symbols(t)
-	case api.Service:
+	case t.Form == api.Service:
 		data.Heading = "Methods"
 		fallthrough
 	default:
@@ -103,6 +112,26 @@ func (p *typePages) page(t *api.Type) (page.Meta, any) {
 	version := t.API.Version.String()
 	description := cmp.Or(p.summary(t.Description), name+" in version "+version+" of the API, with its history.")
 	return page.Meta{Title: name + " · API " + version, Description: description, Section: route.APIIndex, Script: script}, data
+}
+
+// kindFields renders a kind's fields in the source's order, and again as a reader wants them.
+func (p *typePages) kindFields(t *api.Type, data *TypePage) {
+	rows := make([]template.HTML, len(t.Fields))
+	for i := range rows {
+		rows[i] = p.fields.list(t.Fields[i:i+1], t.API, 0)
+	}
+	data.Fields = join(rows, same)
+	main, standard := kubernetes.Outline(t)
+	if len(main) == 0 {
+		return
+	}
+	row := func(i int) template.HTML { return rows[i] }
+	data.Main, data.Standard = join(main, row), join(standard, row)
+	var names []string
+	for _, i := range standard {
+		names = append(names, t.Fields[i].Name)
+	}
+	data.StandardNames = strings.Join(names, ", ")
 }
 
 func typeBadges(t *api.Type) (badges []page.Badge) {
@@ -135,16 +164,8 @@ func (p *typePages) operationsSection(t *api.Type) Section {
 	if len(t.Operations) == 0 {
 		return Section{}
 	}
-	ops := slices.Clone(t.Operations)
-	slices.SortStableFunc(ops, func(x, y *api.Operation) int { return cmp.Compare(rank(x), rank(y)) })
-	return Section{ID: "api--operations", Title: "Operations", Count: page.Number(len(ops)), Body: p.operations.list(ops, t.API, false)}
-}
-
-func rank(op *api.Operation) int {
-	if op.Deprecated {
-		return 1
-	}
-	return 0
+	ops := currentFirst(t.Operations)
+	return Section{ID: "api--operations", Title: "Operations", Count: page.Number(len(ops)), Body: p.operations.list(ops, t.API, t)}
 }
 
 // Skeleton is the data of api-skeleton.html.

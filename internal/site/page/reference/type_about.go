@@ -44,21 +44,27 @@ func (p *typePages) about(t *api.Type) template.HTML {
 		code("Resource", k.Plural)
 		code("Short names", strings.Join(k.ShortNames, ", "))
 		data.Warning, data.Instead = p.warning(t)
+		if plan := t.History.Schedule(); plan != nil && !plan.DeprecatedIn.IsZero() {
+			html("Deprecated from", template.HTML(escape(plan.DeprecatedIn.String())))
+		}
 	}
 	if t.Schema != nil {
 		if t.Form == api.Value {
 			html("Type", "<code>"+p.schemaHTML(t.Schema, t.API)+"</code>")
 		}
-		data.Limits = p.limits(t.Schema, t.Schema.Enum, t.Markers)
+		data.Limits = p.limits(t.Schema, t.API, t.Markers)
 	} else {
-		data.Limits = p.limits(&api.Schema{}, nil, t.Markers)
+		data.Limits = p.limits(&api.Schema{}, t.API, t.Markers)
 	}
 	if a := t.Since(); a != nil {
 		html("Added", p.HTML("link.html", page.Link{Text: strings.TrimPrefix(a.When(), "in "), URL: p.versions[a].changes}))
+	} else if versions := p.history.Versions; len(versions) > 1 {
+		html("Added", template.HTML(escape(versions[len(versions)-1].Version.String())+" or earlier"))
 	}
 	html("All versions", p.siblings(t))
 	if links := p.Graph.TypeLinks[t.History]; links != nil {
 		html("Gated by", p.stories.gates(links.Gates, t.API))
+		html("Mentions", p.thingLinks(links.Mentioned))
 		html("KEPs", p.thingLinks(links.KEPs))
 	}
 	if t.SourceURL != "" {
@@ -67,21 +73,6 @@ func (p *typePages) about(t *api.Type) template.HTML {
 	code("Former names", strings.Join(t.Aliases, ", "))
 	data.Facts = page.Each(p.Renderer, "api-fact.html", facts, same)
 	return p.HTML("api-about.html", &data)
-}
-
-// warning says that a kind is on its way out, and what to use.
-func (p *typePages) warning(t *api.Type) (text string, instead page.Link) {
-	if !t.Deprecated && t.Kind.Served {
-		return "", instead
-	}
-	text = cmp.Or(t.Kind.DeprecationWarning, qualified(t)+" is deprecated.")
-	if !t.Kind.Served {
-		text = qualified(t) + " is defined, but not served. " + t.Kind.DeprecationWarning
-	}
-	if use := p.history.Replacement(t, t.API); use != nil && !use.Deprecated {
-		instead = page.Link{Text: "Use " + qualified(use), URL: p.types[use].url}
-	}
-	return text, instead
 }
 
 // Sibling is the data of api-sibling.html: a type in one version of its group.
@@ -110,6 +101,10 @@ func (p *typePages) siblings(t *api.Type) template.HTML {
 			data.Link.Text = s.Package
 		}
 		switch {
+		case p.statedRemoval(s) != nil && (s.API != t.API || !p.serves(s)):
+			data.Remark = "removed in " + p.statedRemoval(s).In.Line().String()
+		case p.versions[s.API].index > p.versions[t.API].index && p.next(s.API).Gap:
+			data.Remark = "removed " + p.next(s.API).When()
 		case p.versions[s.API].index > p.versions[t.API].index:
 			data.Remark = "last in " + s.API.Version.String()
 		case s.API != t.API:
@@ -123,4 +118,23 @@ func (p *typePages) siblings(t *api.Type) template.HTML {
 		}
 		return data
 	})
+}
+
+// warning says that a kind is on its way out, and what to use.
+func (p *typePages) warning(t *api.Type) (text string, instead page.Link) {
+	switch {
+	case !t.Kind.Served:
+		text = qualified(t) + " is defined, but not served. " + t.Kind.DeprecationWarning
+	case !p.serves(t):
+		text = qualified(t) + " is still in the schema, but a maintainer states that it is not served from " + p.statedRemoval(t).In.Line().String() + " on."
+	case t.Deprecated:
+		text = cmp.Or(t.Kind.DeprecationWarning, qualified(t)+" is deprecated.")
+	}
+	if text = strings.TrimSpace(text + " " + p.plannedRemoval(t)); text == "" {
+		return "", instead
+	}
+	if use := p.history.Replacement(t, t.API); use != nil && !use.Deprecated && (t.Deprecated || !p.serves(t) || api.ComparePreference(use, t) < 0) {
+		instead = page.Link{Text: "Use " + qualified(use), URL: p.types[use].url}
+	}
+	return text, instead
 }

@@ -49,24 +49,26 @@ func findMoved(a *api.API) map[movedKey][]*api.Field {
 	return moved
 }
 
-// historySection is the same on each version's page: a field's link leads to the
-// version that added it, or to the last that had it.
+// historySection has the timeline on the type's current page, and a link to that on any other.
+// A field's link leads to the version that added it, or to the last that had it.
 func (p *typePages) historySection(t *api.Type) Section {
-	all := p.events.Get(t.History, func() []typeEvent { return p.typeEvents(t.History) })
-	if len(all) == 0 {
+	events := p.events.Get(t.History, func() []typeEvent { return p.typeEvents(t.History) })
+	if len(events) == 0 {
 		return Section{}
 	}
-	shown := nearest(p.shared, all, t.API, func(e typeEvent) *api.API { return e.In })
-	body := p.histories.Get(&shown[0], func() template.HTML {
-		events := make([]Event, len(shown))
-		for i, e := range shown {
-			if events[i] = p.stories.timelines.events.of(e.Change); len(e.fields) > 0 {
-				events[i].Breaking, events[i].Fields = e.What == api.Removed, p.fieldLinks(e.fields)
-			}
+	section := Section{ID: "api--history", Title: "History"}
+	if current := p.current(t.History); current != t {
+		section.Body = p.HTML("api-story.html", &Story{Label: page.Count(len(events), "change", "changes"), All: p.elsewhere("All of it", current, section.ID)})
+		return section
+	}
+	section.Body = timeline(p.shared, events, p.reach, func(e typeEvent) Event {
+		event := p.stories.events.of(e.Change)
+		if len(e.fields) > 0 {
+			event.Breaking, event.Fields = e.What == api.Removed, p.fieldLinks(e.fields)
 		}
-		return p.stories.timelines.html(events, len(all))
+		return event
 	})
-	return Section{ID: "api--history", Title: "History", Body: body}
+	return section
 }
 
 func (p *typePages) fieldLinks(fields []*api.Field) template.HTML {
@@ -101,17 +103,12 @@ func (p *typePages) notesSection(t *api.Type) Section {
 	var data Notes
 	if links.Origin != nil {
 		only := &graph.APILinks{Origin: links.Origin}
-		data.Origin, data.Evidence = p.stories.origin(only, t.API), p.stories.newStory(only).evidence
+		data.Origin, data.Evidence = p.stories.origin(only, t.API), p.stories.evidence(links.Origin)
 	}
 	notes := links.Notes
 	if current := p.current(t.History); current != t && len(notes) > 0 {
 		data.All = page.Link{Text: "The notes of all releases", URL: p.types[current].url + "#api--notes"}
-		notes = nil
-		for _, n := range links.Notes {
-			if slices.ContainsFunc(n.API, func(ref graph.APIRef) bool { return ref.Type == t }) {
-				notes = append(notes, n)
-			}
-		}
+		notes = linking(notes, func(ref graph.APIRef) bool { return ref.Type == t })
 	}
 	notes = page.Distinct(notes)
 	const shown = 8

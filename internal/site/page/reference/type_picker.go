@@ -15,7 +15,8 @@ func (p *typePages) typePicker(t *api.Type) Picker {
 		}
 		return ""
 	}
-	picker := p.pickerOf(t.API, url, func(a *api.API) template.HTML {
+	last := p.current(t.History)
+	picker := p.pickerOf(t.API, last.API, url, func(a *api.API) template.HTML {
 		other := t.History.In(a)
 		if other == nil || other == t {
 			return p.pickerItem(a, url(a), other == t)
@@ -23,11 +24,14 @@ func (p *typePages) typePicker(t *api.Type) Picker {
 		parts := p.types[other]
 		return parts.picked.get(func() template.HTML { return p.pickerItem(a, parts.url, false) })
 	})
-	last := p.current(t.History)
-	if picker.Notice.Text == "" || picker.Notice.Keep || p.versions[last.API].index < p.versions[p.latest].index {
+	if t.API == p.latest || picker.Notice.Keep || p.versions[last.API].index < p.versions[p.latest].index {
 		return picker
 	}
-	picker.Notice.Text += " " + qualified(t) + " was removed " + p.next(last.API).When() + "."
+	when := p.next(last.API).When()
+	if stated := p.statedRemoval(t); stated != nil {
+		when = "in " + stated.In.Line().String()
+	}
+	picker.Notice.Text += " " + qualified(t) + " was removed " + when + "."
 	if use := p.successor(t); use != nil {
 		picker.Notice.Link, picker.Notice.Keep = page.Link{Text: "Use " + qualified(use), URL: p.types[use].url}, true
 	} else if last != t {

@@ -16,6 +16,7 @@ type VersionsPage struct {
 	Head     page.Head    // the title and lead
 	Latest   page.Link    // the newest version that is no pre-release
 	Versions []VersionRow // newest first
+	Reach    string       // which versions the history covers
 	HasNotes bool         // some version has a release
 	Columns  []GridColumn // newest first; empty for an API with no kinds
 	Groups   []GridGroup  // the rows of the grid
@@ -54,9 +55,10 @@ type GridRow struct {
 
 // GridCell is a run of versions that serve a kind, or that do not.
 type GridCell struct {
-	Span string    // the number of versions, or empty for one
-	Link page.Link // empty if they do not serve it
-	Tone string    // the colour of its maturity
+	Span  string    // the number of versions, or empty for one
+	Link  page.Link // empty if they do not serve it
+	Tone  string    // the colour of its maturity
+	Range string    // the versions in words: "v1.28 to v1.31"
 }
 
 // versionsPage makes /api/.
@@ -74,7 +76,7 @@ func (p versionsPage) page(indexes indexPages) page.Page {
 
 func (p versionsPage) build() (page.Meta, any) {
 	lead := "Every type and field, with its history across " + page.Count(len(p.history.Versions), "version", "versions") + "."
-	data := &VersionsPage{Head: page.Head{Title: "API reference", Lead: lead}, Latest: p.versions[p.latest].link, Groups: p.grid()}
+	data := &VersionsPage{Head: page.Head{Title: "API reference", Lead: lead}, Latest: p.versions[p.latest].link, Groups: p.grid(), Reach: p.reach}
 	releases := map[*api.API]page.Link{}
 	for _, release := range p.Graph.Releases {
 		if release.API != nil && release.Version.Key() == release.API.Version.Key() {
@@ -98,7 +100,7 @@ func (p versionsPage) build() (page.Meta, any) {
 			data.Columns = append(data.Columns, GridColumn{Link: row.Link, Gap: a.Gap})
 		}
 	}
-	return page.Meta{Title: "API reference", Description: lead, Section: route.APIIndex}, data
+	return page.Meta{Title: "API reference", Description: lead, Section: route.APIIndex, Script: script}, data
 }
 
 func (p versionsPage) grid() (groups []GridGroup) {
@@ -133,7 +135,7 @@ var maturityTones = map[api.Maturity]string{api.Alpha: "amber", api.Beta: "purpl
 func (p versionsPage) gridCells(th *api.TypeHistory) (cells []GridCell) {
 	state := func(a *api.API) [2]bool {
 		t := th.In(a)
-		return [2]bool{t.Served(), t.Served() && t.Deprecated}
+		return [2]bool{p.serves(t), p.serves(t) && t.Deprecated}
 	}
 	for versions := p.history.Versions; len(versions) > 0; {
 		n := 1
@@ -144,8 +146,14 @@ func (p versionsPage) gridCells(th *api.TypeHistory) (cells []GridCell) {
 		if n > 1 {
 			cell.Span = strconv.Itoa(n)
 		}
-		if t := th.In(versions[0]); t.Served() {
+		if t := th.In(versions[0]); p.serves(t) {
 			cell.Link, cell.Tone = page.Link{Text: t.GroupVer, URL: p.types[t].url}, maturityTones[t.Maturity()]
+			if cell.Range = versions[n-1].Version.String(); n > 1 {
+				cell.Range += " to " + versions[0].Version.String()
+			}
+			if next := p.next(versions[0]); next != nil && next.Gap {
+				cell.Range += " or later"
+			}
 			if t.Deprecated {
 				cell.Link.Text, cell.Tone = t.GroupVer+", deprecated", "red"
 			}
