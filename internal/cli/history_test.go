@@ -129,6 +129,20 @@ func TestAPackageHasTheCommitsOfItsFolder(t *testing.T) {
 	equalText(t, expect(t, exitOK, "notes", "hose/v1.0.0").stdout, "## Changes\n\n- Add the hose (#1)\n\n[The full release notes](/releases/v1.0.0/)\n")
 }
 
+func TestAChangelogOutweighsTheCommitsOfItsCandidates(t *testing.T) {
+	testenv.IsolateGit(t)
+	r := testenv.NewRepo(t)
+	commit(r, "Start", map[string]string{"almanac.yaml": "repo: https://github.com/example/pump\nchangelogs: [CHANGELOG.md, {git: ., commits: true}]"}, "v1.0.0")
+	commit(r, "Sweep the floor (#2)", nil, "v1.1.0-rc1")
+	commit(r, "Valve (#3)", map[string]string{"CHANGELOG.md": "## 1.1.0\n- Add a valve ([#3](https://github.com/example/pump/issues/3))\n"}, "v1.1.0")
+	site, _ := buildIn(t, r.Dir)
+	mentions(t, site["pr/3/index.html"], "<title>PR #3")
+	mentions(t, expect(t, exitOK, "upgrade", "--from", "1.0.0", "--to", "1.1.0-rc1").stdout, "Sweep")
+	if report := expect(t, exitOK, "upgrade", "--from", "1.0.0", "--to", "1.1.0").stdout; strings.Contains(report+site["releases/v1.1.0/index.html"], "Sweep") {
+		t.Errorf("the final release has a commit that its changelog leaves out:\n%s", report)
+	}
+}
+
 func TestNotesOfAChangelog(t *testing.T) {
 	dir := testenv.Write(t, map[string]string{"almanac.yaml": "changelogs: [CHANGELOG.md, {path: next.md, draft: true}]", "next.md": "## 1.2.0\n- Add bays (#9)\n",
 		"CHANGELOG.md": "## 1.1.0\nThe quiet one.\n\n:::warning\nNo steam.\n:::\n### Added\n- A muffler (#2, @ada)\n  - of felt\n" +

@@ -84,7 +84,11 @@ func (p *parser) textFragment(name, text string) []*Note {
 		text = markup.RST(text)
 	}
 	digits, _, _ := strings.Cut(name, "-")
-	return p.fragmentNote(1, kind, "", text, numbers(digits))
+	sort := cite.Issue
+	if kind == "" { // "12-ada" is named after its PR
+		sort = cite.PR
+	}
+	return p.fragmentNote(1, kind, "", text, numbers(sort, digits))
 }
 
 // yamlFragment reads the forms of chloggen, changie and reno.
@@ -94,11 +98,11 @@ func (p *parser) yamlFragment(doc *yamlnode.Node) (notes []*Note) {
 	switch {
 	case yamlnode.Get(doc, "change_type") != nil:
 		for _, issue := range yamlnode.Items(doc, "issues") {
-			cites = append(cites, numbers(issue.Value)...)
+			cites = append(cites, numbers(cite.Issue, issue.Value)...)
 		}
 		return p.fragmentNote(doc.Line, get("change_type"), get("component"), get("note")+"\n\n"+get("subtext"), cites)
 	case yamlnode.Get(doc, "body") != nil:
-		cites = numbers(cmp.Or(get("custom", "PR"), get("custom", "Issue")))
+		cites = append(numbers(cite.PR, get("custom", "PR")), numbers(cite.Issue, get("custom", "Issue"))...)
 		for author := range strings.FieldsSeq(get("custom", "Author")) {
 			if c, ok := cite.Person(strings.Trim(author, "@,")); ok {
 				cites = append(cites, c)
@@ -129,11 +133,11 @@ func (p *parser) yamlFragment(doc *yamlnode.Node) (notes []*Note) {
 	return notes
 }
 
-// numbers reads the PRs or issues of a fragment: "12", or "12 13".
-func numbers(list string) (cites []cite.Cite) {
+// numbers reads "12" or "12 13". The tools ask for issues, and the history tells which are PRs.
+func numbers(kind cite.Kind, list string) (cites []cite.Cite) {
 	for field := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(" ,#", r) }) {
 		if n, err := strconv.Atoi(field); err == nil && n > 0 && len(field) < 8 && isDigit(field[0]) && field[0] != '0' {
-			cites = append(cites, cite.Cite{Kind: cite.PR, Number: n})
+			cites = append(cites, cite.Cite{Kind: kind, Number: n})
 		}
 	}
 	return cites
@@ -149,6 +153,9 @@ func (p *parser) fragmentNote(line int, kind, component, text string, cites []ci
 	}
 	if rest, ok := cutBullet(text); ok && !strings.Contains(text, "\n"+text[:2]) {
 		text = rest
+	}
+	if strings.Contains(text, "]: ") { // It defines links, which the scan takes out.
+		text = joinNodes(p.scan(text, nil).Nodes, len(text))
 	}
 	e := entry{line: line}
 	e.text, e.trailer = p.cutTrailer(strings.Split(markup.Boxes(text), "\n"), line)

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -171,7 +172,7 @@ note: a | other`))
 }
 
 var sampleFragments = []string{
-	"notes/valve-0123456789abcdef.yaml", "prelude: >\n  A quiet one.\nupgrade:\n  - |\n    The valve starts closed::\n\n      open()\nfixes:\n  - Stop a ``drip``.\nissues:\n  - It hums.\n",
+	"notes/valve-0123456789abcdef.yaml", "prelude: >\n  A quiet one.\nupgrade:\n  - |\n    The valve starts closed::\n\n      open()\nfixes:\n  - Stop a ``drip``.\nissues:\n  - |\n    It `hums <noise_>`_.\n\n    .. _noise: https://example.com/hum\n",
 	".chloggen/hose.yaml", "change_type: breaking\ncomponent: hose\nnote: Drop the short hose.\nissues: [4, 5]\nsubtext: |\n  Use the long one.\n",
 	".chloggen/TEMPLATE.yaml", "change_type:\nnote:\n",
 	"unreleased/Added-1.yaml", "kind: Added\nbody: Add a gauge\ntime: 2024-03-04T10:00:00Z\ncustom:\n  Issue: \"6\"\n  Author: ada\n",
@@ -202,7 +203,7 @@ note: Drop the short hose.
 
 Use the long one. | other #4 #5 area:hose action
 # Known issues (known-issues)
-note: It hums. | other known
+note: It [hums](https://example.com/hum). | other known
 # Removals (notes)
 note: The tank is gone. | removal
 # Features (notes)
@@ -221,7 +222,7 @@ note: A quiet one. | other`))
 	}
 }
 
-// all reads the samples of every kind of markup, each changed in one way.
+// allMarkup reads the samples of every kind of markup, each changed in one way.
 func allMarkup(change func(string) string) []*Release {
 	in := fragments()
 	for i := 0; i < len(sampleFragments); i += 2 {
@@ -258,4 +259,21 @@ func FuzzMarkup(f *testing.F) {
 
 func FuzzFragments(f *testing.F) {
 	fuzzLoad(f, func(text string) Input { return fragments("a.yaml", text, "1.bugfix.rst", text, "a.md", text) }, sampleFragments...)
+}
+
+// BenchmarkHostileMarkup shows that time grows in line with the input, whatever it repeats.
+func BenchmarkHostileMarkup(b *testing.B) {
+	for name, unit := range map[string]string{
+		"boxes.md": ":::tip\n", "bangs.md": "!!! tip\n ", "headings.md": "### Other\n- a\n", "roles.rst": ":pr:`1` a_ ", "directives.rst": ".. note::\n ",
+		"literals.rst": "a::\n\n", "cells.adoc": "a\n", "blocks.adoc": "|===\n====\n--\n", "links.adoc": "{a}*a <<http://a[",
+	} {
+		for _, size := range []int{1 << 17, 1 << 19} {
+			text := "# 1.0.0\n## Breaking\n:a: b\n\n|===\n|a\n" + strings.Repeat(unit, size/len(unit))
+			b.Run(fmt.Sprintf("%s/%dKB", name, size>>10), func(b *testing.B) {
+				for b.Loop() {
+					load(Input{Files: files(name, text)})
+				}
+			})
+		}
+	}
 }

@@ -116,7 +116,7 @@ func tellsNoChange(prose string) bool {
 		all := words(label)
 		_, pure := kindOf(all)
 		switch {
-		case linked && pure && len(words(plainTitle(line))) < 16 && (len(all) > 0 || strings.HasSuffix(strings.TrimSpace(line), ")")):
+		case linked && pure && len(words(plainTitle(line))) < 16 && !strings.Contains(line, "/releases/tag/") && (len(all) > 0 || strings.HasSuffix(strings.TrimSpace(line), ")")):
 		case len(all) == 0 && !linked, line == prose && strings.HasSuffix(line, ":"), len(all) > 1 && len(all) < 8 && all[1] == "since":
 		case len(all) > 1 && len(all) < 10 && oneOf(all[0], "no nothing") && slices.ContainsFunc(all, func(w string) bool { return strings.HasPrefix(w, "change") }):
 		default:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/version"
 )
@@ -18,8 +19,9 @@ type End struct {
 
 	// until is the first end that is not built on this one: the start of the next
 	// line for a patch on a release branch, and otherwise past the newest end.
-	until int
-	patch bool // it is not the first version of its line, nor a pre-release of that
+	until  int
+	summed *End // of a pre-release whose notes are its commits: its final release, if that has written ones
+	patch  bool // it is not the first version of its line, nor a pre-release of that
 }
 
 // pending reports whether the changelog says that the release is not out yet.
@@ -75,6 +77,7 @@ func NewHistory(g *graph.Graph) *History {
 	slices.SortFunc(h.Ends, func(a, b *End) int { return version.Compare(a.Version, b.Version) })
 	h.number()
 	h.findBranches()
+	h.findSummaries()
 	return h
 }
 
@@ -103,6 +106,21 @@ func (h *History) First(l *Line) *End {
 		}
 	}
 	return h.Ends[l.End-1]
+}
+
+func (h *History) findSummaries() {
+	var written *End
+	for _, e := range slices.Backward(h.Ends) {
+		switch {
+		case e.Release == nil:
+		case e.Release.Origin.Style != changelog.FromCommits:
+			if !e.Version.IsPre() && len(e.Release.Notes) > 0 {
+				written = e
+			}
+		case e.Version.IsPre() && written != nil && written.Version.SameNumbers(e.Version):
+			e.summed = written
+		}
+	}
 }
 
 // findBranches marks the patches that the next line is not built on.

@@ -47,6 +47,9 @@ func (h *History) noteEntries() []*Entry {
 			for _, n := range notes {
 				e := h.ofRelease[n.Release]
 				l.ends, cuts = append(l.ends, e), append(cuts, e.Index, e.until)
+				if e.summed != nil {
+					cuts = append(cuts, e.summed.Index, e.summed.until)
+				}
 				if notes[0].Release.Line != notes[len(notes)-1].Release.Line {
 					cuts = append(cuts, e.Line.Start)
 				}
@@ -65,6 +68,9 @@ func (l *listing) judge(from, to int) verdict {
 		return l.lost(from, to)
 	}
 	v := verdict{part: partOf(l.notes[best]), note: best}
+	if final := l.ends[best].summed; final != nil && v.part != Action && v.part != Removals && final.cameBetween(from, to) {
+		return verdict{} // a commit that the changelog's writers left out
+	}
 	for i, e := range l.ends {
 		if e.cameBetween(from, to) && l.addsTo(v, i) {
 			v.also |= 1 << i

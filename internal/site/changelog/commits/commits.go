@@ -50,13 +50,16 @@ func Read(log []gitrepo.Commit, tags []source.Tag, shallow bool, forge Forge) []
 		byID[log[i].ID] = &log[i]
 	}
 	cut := func(tags []source.Tag) map[string]*Release {
-		c := &cutter{byID: byID, shallow: shallow, forge: forge, finals: map[string][]source.Tag{}, owner: map[string]*Release{}, done: map[string]*Release{}}
+		c := &cutter{byID: byID, shallow: shallow, forge: forge, finals: map[string][]source.Tag{}, candidates: map[string][]source.Tag{},
+			owner: map[string]*Release{}, done: map[string]*Release{}}
 		first := 0 // of the candidates of the next final release
 		for i, tag := range tags {
 			if !tags[first].Version.SameNumbers(tag.Version) {
 				first = i
 			}
-			if tag.Version.IsNumbered() && !tag.Version.IsPre() {
+			if tag.Version.IsPre() {
+				c.candidates[tag.Commit] = append(c.candidates[tag.Commit], tag)
+			} else if tag.Version.IsNumbered() {
 				c.finals[tag.Commit] = append(c.finals[tag.Commit], tags[first:i+1]...)
 			}
 		}
@@ -80,12 +83,13 @@ func Read(log []gitrepo.Commit, tags []source.Tag, shallow bool, forge Forge) []
 
 // cutter gives each commit to the first release that has it.
 type cutter struct {
-	byID    map[string]*gitrepo.Commit
-	shallow bool
-	forge   Forge
-	finals  map[string][]source.Tag // by commit, each after its candidates
-	owner   map[string]*Release     // by commit
-	done    map[string]*Release     // by tag
+	byID       map[string]*gitrepo.Commit
+	shallow    bool
+	forge      Forge
+	finals     map[string][]source.Tag // by commit, each after its candidates
+	candidates map[string][]source.Tag // by commit
+	owner      map[string]*Release     // by commit
+	done       map[string]*Release     // by tag
 
 	current, before *Release
 }
@@ -96,7 +100,7 @@ func (c *cutter) release(tag source.Tag) {
 	}
 	r := &Release{Tag: tag}
 	c.done[tag.Name] = r
-	for _, earlier := range c.finalsBelow(tag) {
+	for _, earlier := range c.below(tag) {
 		c.release(earlier)
 	}
 	c.current, c.before = r, nil
@@ -105,9 +109,9 @@ func (c *cutter) release(tag source.Tag) {
 	}
 }
 
-// finalsBelow returns the higher versions that a tag is built on, oldest first. Without
-// them, a low number that was tagged late would take the whole history for its own.
-func (c *cutter) finalsBelow(tag source.Tag) (tags []source.Tag) {
+// below returns the higher final releases and fellow candidates that a tag is built on, oldest
+// first. Without them, a low number that was tagged late would take the whole history for its own.
+func (c *cutter) below(tag source.Tag) (tags []source.Tag) {
 	var found []*gitrepo.Commit
 	seen := map[string]bool{}
 	for next := []string{tag.Commit}; len(next) > 0; {
@@ -115,7 +119,7 @@ func (c *cutter) finalsBelow(tag source.Tag) (tags []source.Tag) {
 		next = next[:len(next)-1]
 		if commit := c.byID[id]; commit != nil && !seen[id] && c.owner[id] == nil {
 			seen[id], next = true, append(next, commit.Parents...)
-			if id != tag.Commit && c.finals[id] != nil {
+			if id != tag.Commit && len(c.finals[id])+len(c.candidates[id]) > 0 {
 				found = append(found, commit)
 			}
 		}
@@ -123,6 +127,11 @@ func (c *cutter) finalsBelow(tag source.Tag) (tags []source.Tag) {
 	slices.Reverse(found)
 	slices.SortStableFunc(found, func(a, b *gitrepo.Commit) int { return cmp.Compare(a.Committed, b.Committed) })
 	for _, commit := range found {
+		for _, pre := range c.candidates[commit.ID] {
+			if pre.Version.SameNumbers(tag.Version) {
+				tags = append(tags, pre)
+			}
+		}
 		tags = append(tags, c.finals[commit.ID]...)
 	}
 	return tags

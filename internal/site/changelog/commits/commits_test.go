@@ -129,6 +129,10 @@ func TestRanges(t *testing.T) {
 			c b v1.1 | C
 			d c v0.1 | D`,
 			"v0.1 since v1.1: D #0\nv1.0 since : A #0\nv1.1-rc1 since v1.0: B #0\nv1.1 since v1.0: B #0; C #0"},
+		"candidates whose names sort out of order": {`
+			a v1.0-pre1 | A
+			b a v1.0-beta1 | B`,
+			"v1.0-beta1 since v1.0-pre1: B #0\nv1.0-pre1 since : A #0"},
 		"cherry-picks": {`
 			a v1.0 | A
 			b a | leak

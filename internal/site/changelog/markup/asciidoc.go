@@ -116,17 +116,14 @@ func (a *adoc) delimited(open line, style string, content []line, depth int) []l
 
 // table rewrites a table, whose first line says how many columns it has.
 func (a *adoc) table(content []line) (out []line) {
-	var cells []string
+	var texts []string
 	columns, at := 0, 0
 	for _, l := range content {
-		parts := strings.Split(a.inline(l.trimmed()), "|")
-		if last := len(cells) - 1; last >= 0 {
-			cells[last] += " " + parts[0]
-		}
-		if cells = append(cells, parts[1:]...); columns == 0 {
-			columns, at = len(cells), l.at
+		if texts = append(texts, a.inline(l.trimmed())); columns == 0 {
+			columns, at = strings.Count(l.text, "|"), l.at
 		}
 	}
+	cells := strings.Split(strings.Join(texts, " "), "|")[1:]
 	for row := range slices.Chunk(cells, max(columns, 1)) {
 		if out = append(out, line{"|" + strings.Join(row, "|") + "|", at}); len(out) == 1 {
 			out = append(out, line{strings.Repeat("|-", columns) + "|", at})

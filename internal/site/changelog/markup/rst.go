@@ -32,7 +32,9 @@ func restructured(lines []line, depth int) (out []line) {
 		}
 		switch {
 		case strings.HasPrefix(text, ".. _"):
-			out = append(out, l)
+			if name, url, ok := strings.Cut(text[len(".. _"):], ": "); ok {
+				out = append(out, line{"", l.at}, line{l.text[:l.indent()] + "[" + strings.Trim(name, "`") + "]: " + strings.TrimSpace(url), l.at})
+			}
 		case strings.HasPrefix(text, ".. ["): // a footnote
 			out = append(out, line{strings.Replace(l.text, ".. ", `\`, 1), l.at})
 		case strings.HasPrefix(text, ".. ") || text == "..":
