@@ -85,7 +85,7 @@ hosts: [a]
 	}
 	want[0] = "replicas integer required =1 // How many\nrun at once."
 	a := clean(t, files{"a/Chart.yaml": "name: pump\n", "a/values.yaml": values, "b/values.yaml": values,
-		"a/values.schema.json": `{"required": ["replicas"], "properties": {"replicas": {"type": "integer"}}}`}).Versions[0]
+		"a/values.schema.json": `{"$ref": "#/$defs/all", "$defs": {"all": {"required": ["replicas"], "properties": {"replicas": {"$ref": "#/$defs/count"}}}, "count": {"type": "integer"}}}`}).Versions[0]
 	expect(t, keys(a), "pump/values")
 	expect(t, shown(a.Types[0]), want...)
 }

@@ -60,9 +60,8 @@ func describesValue(v tree.Value) bool {
 func Read(documents []tree.Value, shared *openapi.Shared, problems *diag.List) *api.API {
 	schemas := make([]openapi.Schema, len(documents))
 	for i, root := range documents {
-		schemas[i] = openapi.Schema{Root: root, Package: helm.Chart(root.File())}
-		if describesValue(root) {
-			schemas[i].Name = rootName(root)
+		if schemas[i].Root = root; describesValue(root) {
+			schemas[i].Name, schemas[i].Package = rootName(root), helm.Chart(root.File())
 		}
 	}
 	out := openapi.ReadSchemas(schemas, identify(documents).locate, shared, problems)

@@ -26,7 +26,7 @@ func fileID(f *source.File) string { return filepath.ToSlash(filepath.Clean(f.Na
 func (r *reader) resolveSchema(ref tree.Value) schema.Target {
 	value := r.follow(ref)
 	t := r.named[value]
-	if t == nil && value.Kind() == tree.Map {
+	if t == nil && value.Kind() == tree.Map && !r.isOneTree(value) {
 		if id := typeName(ref.Text(), value.File()); id != "" {
 			t = r.define(id, value)
 		}

@@ -1,6 +1,8 @@
 package openapi
 
 import (
+	"slices"
+
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
@@ -8,9 +10,11 @@ import (
 
 // Schema is a document that has schemas and nothing else of OpenAPI.
 type Schema struct {
-	Root    tree.Value
-	Name    string // of the type that the root is; empty if it only holds definitions
-	Package string // of the types whose names give none; may be empty
+	Root tree.Value
+	Name string // of the type that the root is; empty if it only holds definitions
+	// Package, if set, has the root as its only type. The definitions are copied to
+	// where they are used, as people know a chart's values: as one tree.
+	Package string
 }
 
 // Locator returns the schema that a $ref names by an identifier, and the JSON
@@ -31,10 +35,14 @@ func ReadSchemas(schemas []Schema, locate Locator, shared *Shared, problems *dia
 			r.define(s.Name, s.Root)
 		}
 	}
-	r.nameDefinitions(documents)
+	r.nameDefinitions(slices.DeleteFunc(documents, r.isOneTree))
 	r.readQueue()
 	r.markKinds()
 	return r.out
+}
+
+func (r *reader) isOneTree(v tree.Value) bool {
+	return len(r.packages) > 0 && r.packages[fileID(v.File())] != ""
 }
 
 // identified returns what a $ref names by an identifier, or a Missing value.
