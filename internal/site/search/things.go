@@ -27,7 +27,7 @@ func thingClasses(g *graph.Graph, site route.Site) []class {
 		if kind.Nested || !kind.Topic && !kind.Group {
 			info.Interest = 80 // the words of a module's path or of a handle say little
 		}
-		classes = append(classes, sparseClass(info, thingSlots(things), func(r *record, t *graph.Thing) { thingRecord(r, t, site) }))
+		classes = append(classes, sparseClass(info, thingSlots(things), func(r *record, t *graph.Thing) { thingRecord(r, g, t, site) }))
 	}
 	return classes
 }
@@ -54,7 +54,7 @@ func markOf(kind *graph.Kind) byte {
 }
 
 // thingRecord describes a thing by its row of graph.Kinds, and by whatever the sources say of it.
-func thingRecord(r *record, t *graph.Thing, site route.Site) {
+func thingRecord(r *record, g *graph.Graph, t *graph.Thing, site route.Site) {
 	kind := t.Type.Kind()
 	r.title, r.head, r.url, r.detail = t.Name, t.Name, site.Thing(t), noteSpan(t.Notes)
 	if t.Type == graph.PR {
@@ -70,6 +70,9 @@ func thingRecord(r *record, t *graph.Thing, site route.Site) {
 	}
 	r.callMarked(markOf(kind), rank, t.Name)
 	r.call(rank-2, t.Aliases...)
+	if t.Type == graph.Gate {
+		r.detail = details(g.GateState(t), r.detail)
+	}
 	for _, describe := range []func(*record, *graph.Thing){describeGroup, describeKEP, describeGate, describeFlag, describeMetric, describeCVE, describeDependency} {
 		describe(r, t)
 	}
@@ -121,25 +124,22 @@ func describeKEP(r *record, t *graph.Thing) {
 	r.call(2, t.KEP.Title, r.title)
 }
 
-func gateState(t *graph.Thing) string {
-	switch {
-	case t.Gate == nil || len(t.Gate.Stages) == 0:
-		return ""
-	case !t.Gate.Removed.IsZero():
-		return "Removed by " + t.Gate.Removed.String()
+func describeGate(r *record, t *graph.Thing) {
+	if t.Gate != nil {
+		r.text = markdown.Plain(t.Gate.Description)
 	}
-	stage := t.Gate.Stages[len(t.Gate.Stages)-1]
-	return stage.Name + " since " + stage.Version.String() + when(stage.Default, ", on by default")
 }
 
-func describeGate(r *record, t *graph.Thing) { r.detail = details(gateState(t), r.detail) }
+// maxHelp keeps a flag whose help lists every gate from being a hit for each of them.
+const maxHelp = 300
 
 func describeFlag(r *record, t *graph.Thing) {
-	var programs []string
-	for _, component := range t.Components {
-		programs = append(programs, component.Name)
-	}
+	programs := t.Programs()
 	r.extra, r.detail = append(r.extra, programs...), details(strings.Join(programs[:min(len(programs), 3)], ", "), r.detail)
+	if t.Flag != nil {
+		help, _, _ := strings.Cut(t.Flag.Programs[0].Help, "\n")
+		r.text = markdown.Shorten(help, maxHelp)
+	}
 }
 
 func describeMetric(r *record, t *graph.Thing) {
@@ -149,27 +149,29 @@ func describeMetric(r *record, t *graph.Thing) {
 }
 
 func describeCVE(r *record, t *graph.Thing) {
-	if len(t.Advisories)+len(t.Fixes) > 0 {
+	if len(t.Advisories)+len(t.Fixes) > 0 || t.OSV != nil {
 		r.kinds = append(r.kinds, changelog.Security)
 	}
-	if len(t.Advisories) == 0 {
+	var texts []string
+	for _, a := range t.Advisories {
+		r.releases, texts = include(r.releases, a.Release), include(texts, a.Text)
+	}
+	if t.OSV != nil {
+		texts = include(texts, t.OSV.Details)
+	}
+	if texts == nil {
 		return
 	}
-	newest := t.Advisories[0]
-	title := strings.TrimLeft(strings.TrimPrefix(newest.Title, t.Name), ": ")
-	r.title += when(title != "", ": "+title)
-	r.head, r.text = r.title, markdown.Plain(newest.Text)
-	var fixed []string
-	texts := []string{newest.Text}
-	for _, a := range t.Advisories {
-		r.releases = include(r.releases, a.Release)
-		fixed = include(fixed, a.Release.Version.String())
-		texts = include(texts, a.Text)
-	}
+	r.title += when(t.Headline() != "", ": "+markdown.Shorten(t.Headline(), maxHelp/2))
+	r.head, r.text = r.title, markdown.Plain(texts[0])
 	for _, text := range texts[1:] {
 		r.extra = append(r.extra, markdown.Plain(text))
 	}
-	r.detail = details(newest.Rating, "Fixed in "+strings.Join(fixed, ", "))
+	var fixed []string
+	for _, v := range t.FixedIn() {
+		fixed = append(fixed, v.String())
+	}
+	r.detail = details(t.Rating(), when(fixed != nil, "Fixed in "+strings.Join(fixed, ", ")))
 }
 
 func describeDependency(r *record, t *graph.Thing) {
