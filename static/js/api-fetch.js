@@ -25,7 +25,7 @@ export function fetchPage(url) {
  * Returns a copy of the element that a link leads to, or null if there is none to be had.
  * @param {HTMLAnchorElement} link
  */
-export async function fetchTarget(link) {
+async function fetchTarget(link) {
   const page = await fetchPage(link.pathname).catch(() => null);
   const target = page?.getElementById(decodeURIComponent(link.hash.slice(1)));
   return target ? document.importNode(target, true) : null;

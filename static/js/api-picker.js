@@ -1,6 +1,6 @@
 // The version picker, which leads to the same field in another version.
 
-import { fetchTarget } from './api-fetch.js';
+import { fetchPage } from './api-fetch.js';
 import { anchorTarget } from './folds.js';
 
 /** Returns the anchor of what the reader is looking at: the address's own, unless that is out of view. */
@@ -32,14 +32,16 @@ export function keepPlace(anchor = location.hash) {
  */
 async function complete(picker) {
   const link = picker.querySelector('.elsewhere > a');
-  const all = link instanceof HTMLAnchorElement && (await fetchTarget(link));
-  if (!all || !link.isConnected) return;
+  const page = link instanceof HTMLAnchorElement ? await fetchPage(link.pathname).catch(() => null) : null;
+  const whole = page?.querySelector('.picker > div');
+  if (!whole || !link?.isConnected) return;
+  const all = document.importNode(whole, true);
   const own = picker.querySelector('[aria-current]')?.firstChild?.textContent?.trim();
   for (const version of all.querySelectorAll('a')) {
     if (version.firstChild?.textContent?.trim() === own) version.setAttribute('aria-current', 'page');
     else version.removeAttribute('aria-current');
   }
-  const focused = document.activeElement?.closest('#api--versions a')?.firstChild?.textContent;
+  const focused = document.activeElement?.closest('.picker a')?.firstChild?.textContent;
   link.closest('div')?.replaceWith(all);
   [...all.querySelectorAll('a')].find((version) => version.firstChild?.textContent === focused)?.focus();
 }

@@ -92,13 +92,16 @@ function adopt(list, parent) {
  */
 function inheritAge(field, parent) {
   const [own, above] = [field, parent].map((row) => row.querySelector(':scope > .sig > [data-age]'));
-  if (!above || (own && Number(own.getAttribute('data-age')) <= Number(above.getAttribute('data-age')))) return;
+  const age = (/** @type {Element | null | undefined} */ since) => Number(since?.getAttribute('data-age') ?? Infinity);
+  const type = parent.querySelector(':scope > .sig > code a')?.textContent ?? 'its type';
+  // A type that is newer than its field took another's place, which may have had this path too.
+  if (age(own) < age(above) && own?.hasAttribute('data-with-type')) own.prepend(`in ${type} `);
+  if (!above || age(own) <= age(above)) return;
   own?.remove();
   const sig = field.querySelector(':scope > .sig');
   sig?.insertBefore(above.cloneNode(true), sig.querySelector('.permalink'));
   // The PR that added the field to its type did not add this path.
-  const type = parent.querySelector(':scope > .sig > code a')?.textContent;
-  field.querySelector(':scope > .origin[data-evidence] > span')?.append(` to ${type ?? 'its type'}`, own ? `, ${own.textContent}` : '');
+  field.querySelector(':scope > .origin[data-evidence] > span')?.append(` to ${type}`, own ? `, ${own.textContent}` : '');
 }
 
 /**

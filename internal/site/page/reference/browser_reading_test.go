@@ -104,6 +104,13 @@ func TestANestedFieldIsAsNewAsItsPathAndTabGoesOnFromIt(t *testing.T) {
 	shows(t, tab, `[id^="spec.lid."] > .sig small`, "since v1.6", "since v1.6", "since v1.8")
 	tab.Key("\t")
 	tab.Wait(`document.activeElement.hash == '#spec.lid.depth'`)
+
+	const head = "swagger: '2.0'\ndefinitions:\n  Box: {properties: {lid: {$ref: '#/definitions/X'}}}\n  X: {properties: {hinge: {}}}\n"
+	tab = browser.Open(t, browser.Fixture(t, map[string]string{
+		"almanac.yaml": "api: '{version}.yaml'\n", "v1.0.yaml": strings.ReplaceAll(head, "X", "Top"), "v1.1.yaml": strings.ReplaceAll(head, "X", "Lid"),
+	}, ""))
+	tab.Go("/api/v1.1/schemas/box/#lid.hinge")
+	shows(t, tab, `[id="lid.hinge"] small`, "in Lid since v1.1")
 }
 
 func TestAnOldPageLoadsWhatItLinksTo(t *testing.T) {

@@ -29,6 +29,7 @@ type Field struct {
 	Deprecated  string        // "Deprecated", with the version if known
 	Since       string        // "since v1.30", or "added after v1.12, by v1.28"
 	Age         string        // orders the versions of Since: how many loaded ones are newer
+	WithType    bool          // it came with its type
 	New         bool          // it came with this very version
 	Signature   template.HTML // of a Go symbol or an RPC method
 	Description template.HTML // rendered Markdown
@@ -124,7 +125,7 @@ func (r *fieldRows) field(f *api.Field, a *api.API) Field {
 	}
 	if in := f.Since(); in != nil {
 		data.Since, data.New = "since "+in.Version.String(), in == a && !in.Gap
-		data.Age = strconv.Itoa(r.versions[in].index)
+		data.Age, data.WithType = strconv.Itoa(r.versions[in].index), in == f.Owner.Since()
 		if in.Gap {
 			data.Since = "added " + in.When()
 		}

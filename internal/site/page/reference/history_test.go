@@ -42,7 +42,7 @@ const crate, oldCrate = "/api/v1.9/a/v1/crate/", "/api/v1.4/a/v1/crate/"
 func TestOldVersionsLinkToWhatIsTheSame(t *testing.T) {
 	p := build(t, crateSite())
 	p.says(t, oldCrate, ".picker li", "v1.9 latest; v1.5; v1.4; v1.3")
-	p.leads(t, oldCrate, ".picker .elsewhere a", crate+"#api--versions")
+	p.leads(t, oldCrate, ".picker .elsewhere a", crate)
 	p.leads(t, oldCrate, "#op--drop a", crate+"#op--drop")
 	p.leads(t, oldCrate, "#parameter--limit a", crate+"#parameter--limit")
 	p.leads(t, "/api/v1.4/a/v1/cratespec/", "#note .story a", "/api/v1.9/a/v1/cratespec/#note")

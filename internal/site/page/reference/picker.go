@@ -13,7 +13,7 @@ import (
 type Picker struct {
 	Version string        // the page's own
 	Items   template.HTML // of api-picker-item.html; empty for an API of one version
-	All     string        // the URL of the whole picker, if this one leaves versions out
+	All     string        // the URL of the page with the whole picker, if this one leaves versions out
 	Notice  Notice        // for a page that is not of the latest version
 }
 
@@ -50,7 +50,7 @@ func (s *shared) pickerOf(a, home *api.API, url func(*api.API) string, item func
 	p := Picker{Version: a.Version.String()}
 	versions, at := s.history.Versions, s.versions[a].index
 	if len(versions) > maxPicked && a != home {
-		p.All, versions = url(home)+"#api--versions", slices.Clone(versions[max(0, at-1):min(at+2, len(versions))])
+		p.All, versions = url(home), slices.Clone(versions[max(0, at-1):min(at+2, len(versions))])
 		if !slices.Contains(versions, home) {
 			versions = slices.Insert(versions, 0, home)
 		}

@@ -2,6 +2,7 @@ package reference
 
 import (
 	"html/template"
+	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
@@ -49,35 +50,29 @@ func (r *stories) gates(gates []*graph.Thing, a *api.API) template.HTML {
 
 // stageIn returns a gate's stage in a version. Past the end of the gate's list, that is what a
 // later note says; or else the last stage listed, with the version that it is known for.
-func stageIn(t *graph.Thing, v version.Version) (badge page.Badge) {
-	gate, line := t.Gate, v.Line()
-	if gate == nil {
-		return badge
-	}
-	if !gate.Removed.IsZero() && version.Compare(gate.Removed.Line(), line) <= 0 {
-		return page.Badge{Text: "Gate removed"}
-	}
-	if stage := gate.StageIn(v); stage != nil {
-		badge = page.Badge{Text: stage.Name, Tone: stageTones[stage.Name]}
-		if !stage.Default {
-			badge.Text += ", off by default"
+func stageIn(t *graph.Thing, v version.Version) page.Badge {
+	var last graph.Step
+	for _, step := range t.Steps() {
+		if version.Compare(step.Version.Line(), v.Line()) <= 0 {
+			last = step
 		}
 	}
-	if badge.Text == "" || version.Compare(line, gate.AsOf.Line()) <= 0 || !v.IsNumbered() {
-		return badge
+	if last.Stage == "" && last.Default == "" {
+		return page.Badge{}
 	}
-	for _, s := range t.Statements { // newest first
-		in := s.Note.Release.Version.Line()
-		if version.Compare(in, gate.AsOf.Line()) <= 0 || version.Compare(in, line) > 0 {
-			continue
-		}
-		switch s.What {
-		case graph.Removed:
-			return page.Badge{Text: "Gate removed, by a note of " + in.String()}
-		case graph.Promoted:
-			return page.Badge{Text: s.Stage + ", by a note of " + in.String(), Tone: stageTones[s.Stage]}
-		}
+	badge := page.Badge{Text: last.Stage, Tone: stageTones[last.Stage]}
+	switch state, _, _ := strings.Cut(last.Default, ","); {
+	case last.Stage == graph.RemovedStage:
+		badge.Text = "Gate removed"
+	case last.Stage == "":
+		badge.Text = state + " by default"
+	case state == "off":
+		badge.Text += ", off by default"
 	}
-	badge.Text += ", as of " + gate.AsOf.Line().String()
+	if last.Noted {
+		badge.Text += ", by a note of " + last.Version.Line().String()
+	} else if t.Gate != nil && last.Stage != graph.RemovedStage && v.IsNumbered() && version.Compare(v.Line(), t.Gate.AsOf.Line()) > 0 {
+		badge.Text += ", as of " + t.Gate.AsOf.Line().String()
+	}
 	return badge
 }
