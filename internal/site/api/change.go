@@ -1,5 +1,11 @@
 package api
 
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
 // What names the aspect of a type, field or operation that changed.
 type What string
 
@@ -52,6 +58,9 @@ func (f Flow) Whom() string {
 // AnyValue is one side of a ChangedEnum by which an enum came or went as a whole.
 const AnyValue = "any value"
 
+// FieldNumber starts both sides of a ChangedType that is about a protobuf field's number.
+const FieldNumber = "field number "
+
 // Change is one difference between a version and the one before it. What comes
 // or goes with its type or parent field is in its own history, but not in API.Changes.
 type Change struct {
@@ -79,4 +88,67 @@ type OperationChange struct {
 	Change
 	Operation *Operation   // in Change.In or, if it was removed, in the version before
 	Also      []*Operation // others that changed in the same way
+}
+
+// IsOfField reports whether the change is about its Field itself, and not about something below it.
+func (c *Change) IsOfField() bool { return c.Field != nil && c.Path == c.Field.Path }
+
+var aspects = map[What]string{
+	ChangedType: "Type", ChangedDefault: "Default", ChangedEnum: "Allowed values", ChangedLimits: "Limits", ChangedRules: "Validation rules",
+	ChangedDescription: "Description", ChangedResource: "Resource", ChangedEncoding: "Encoding", ChangedSecurity: "Security",
+	ChangedServers: "Servers", ChangedOther: "Something else",
+}
+
+// Title words what happened: "Became required".
+func (c *Change) Title() string {
+	pick := func(yes, no string) string {
+		if c.To == "true" {
+			return yes
+		}
+		return no
+	}
+	switch {
+	case c.What == Added && c.Breaking:
+		return "Added, and required"
+	case c.What == Added:
+		return "Added"
+	case c.What == Removed:
+		return "Removed"
+	case c.What == Renamed:
+		return "Renamed"
+	case c.What == ChangedRequired:
+		return pick("Became required", "Became optional")
+	case c.What == ChangedDeprecated:
+		return pick("Deprecated", "No longer deprecated")
+	case c.What == ChangedServed:
+		return pick("Now served", "No longer served")
+	case c.What == ChangedEnum && c.To == AnyValue:
+		return "No longer limited to a list of values"
+	case c.What == ChangedEnum && c.From == AnyValue:
+		return "Now limited to a list of values"
+	case c.What == ChangedType && strings.HasPrefix(c.To, FieldNumber):
+		return "Renumbered"
+	}
+	return aspects[c.What] + " changed"
+}
+
+// HasDetail reports whether From and To say more than the Title.
+func (c *Change) HasDetail() bool {
+	return c.From != c.To && c.What != ChangedRequired && c.What != ChangedDeprecated && c.What != ChangedServed
+}
+
+// AllChanges yields the changes of the version's operations, of its types and of the whole, each as that of an operation, which may be nil.
+func (a *API) AllChanges() iter.Seq[OperationChange] {
+	return func(yield func(OperationChange) bool) {
+		for _, c := range a.OperationChanges {
+			if !yield(c) {
+				return
+			}
+		}
+		for _, c := range slices.Concat(a.Changes, a.OtherChanges) {
+			if !yield(OperationChange{Change: c}) {
+				return
+			}
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -185,4 +186,52 @@ func (t *Type) Resolve(path string) *Field {
 		fields = found.Children()
 	}
 	return found
+}
+
+// AllFacts returns the schema's facts, then those of its items or values under
+// names such as "items.maxLength".
+func (s *Schema) AllFacts() []Fact {
+	facts, prefix := slices.Clip(s.Facts), ""
+	for ; s.Elem != nil; s = s.Elem {
+		if s.Type == "map" {
+			prefix += "values."
+		} else {
+			prefix += "items."
+		}
+		for _, f := range s.Elem.Facts {
+			facts = append(facts, Fact{prefix + f.Name, f.Value})
+		}
+	}
+	return facts
+}
+
+// AllRules returns the schema's rules, then those of its items or values.
+func (s *Schema) AllRules() []Rule {
+	rules := slices.Clip(s.Rules)
+	for ; s.Elem != nil; s = s.Elem {
+		rules = append(rules, s.Elem.Rules...)
+	}
+	return rules
+}
+
+// Refs yields the key of each type that the type names, or merges by allOf.
+func (t *Type) Refs() iter.Seq[string] {
+	return func(yield func(string) bool) { exactRefs(cmp.Or(t.Schema, new(Schema)), t.Fields, yield) }
+}
+
+func exactRefs(s *Schema, fields []*Field, yield func(string) bool) bool {
+	switch {
+	case len(s.Terms) > 0:
+		fields = nil
+		for _, term := range s.Terms {
+			fields = append(fields, term.Parts...)
+		}
+	case s.Elem != nil:
+		return exactRefs(s.Elem, fields, yield)
+	case !s.refs(yield):
+		return false
+	}
+	return !slices.ContainsFunc(fields, func(f *Field) bool {
+		return !exactRefs(&f.Schema, f.Fields, yield) || f.Detail != nil && f.Detail.Request != nil && !f.Detail.Request.refs(yield)
+	})
 }

@@ -37,10 +37,19 @@ type FieldHistory struct {
 }
 
 // NewHistory joins the versions of an API, given in any order. It sorts each
-// version's types, whose keys must be distinct, and sets their links.
+// version's types, whose keys must be distinct, and sets their links. Its changes
+// are only what came and went, with no verdict: package compat gives the rest.
 func NewHistory(versions []*API) *History {
-	h := &History{Versions: slices.Clone(versions), byName: map[string][]*TypeHistory{}}
-	slices.SortStableFunc(h.Versions, func(a, b *API) int { return version.Compare(b.Version, a.Version) })
+	versions = slices.Clone(versions)
+	slices.SortStableFunc(versions, func(a, b *API) int { return version.Compare(b.Version, a.Version) })
+	return join(versions)
+}
+
+// NewPair is NewHistory for a step from one version to any other, even an older one.
+func NewPair(from, to *API) *History { return join([]*API{to, from}) }
+
+func join(newestFirst []*API) *History {
+	h := &History{Versions: newestFirst, byName: map[string][]*TypeHistory{}}
 	byKey := map[string]*TypeHistory{}
 	for i, a := range h.Versions {
 		a.position, a.Previous, a.Gap, a.Changes = i, nil, false, nil
@@ -65,13 +74,10 @@ func NewHistory(versions []*API) *History {
 	}
 	h.markNamesakes()
 	par.Each(len(h.Types), func(i int) { h.Types[i].joinFields() })
-	for _, changes := range par.Map(h.Types, h.compareVersions) {
+	for _, changes := range par.Map(h.Types, h.notePresence) {
 		for _, c := range changes {
 			c.In.Changes = append(c.In.Changes, c)
 		}
-	}
-	for _, a := range h.Versions {
-		a.Changes, a.OperationChanges = breakingFirst(a.Changes), compareOperations(a)
 	}
 	return h
 }
@@ -79,10 +85,8 @@ func NewHistory(versions []*API) *History {
 func (a *API) index() {
 	a.byKey = make(map[string]*Type, len(a.Types))
 	keys := make([]string, 0, len(a.Types))
-	a.hasKinds = false
 	for _, t := range a.Types {
 		t.API = a
-		a.hasKinds = a.hasKinds || t.Kind != nil
 		if key := t.Key(); a.byKey[key] == nil {
 			a.byKey[key] = t
 			keys = append(keys, key)
@@ -93,18 +97,6 @@ func (a *API) index() {
 	for i, key := range keys {
 		a.Types[i] = a.byKey[key]
 	}
-}
-
-func breakingFirst(changes []Change) []Change {
-	sorted := slices.Grow([]Change(nil), len(changes))
-	for _, breaking := range []bool{true, false} {
-		for _, c := range changes {
-			if c.Breaking == breaking {
-				sorted = append(sorted, c)
-			}
-		}
-	}
-	return sorted
 }
 
 // isGap reports whether a minor version must lie between two versions. Calendar

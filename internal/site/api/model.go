@@ -21,18 +21,17 @@ type API struct {
 	DescriptionPos diag.Pos
 	OperationPos   map[*Operation]diag.Pos
 
-	// Set by NewHistory.
+	// Set by NewHistory, and completed by package compat.
 	Previous *API     // the loaded version before this one, or nil
 	Gap      bool     // versions between Previous and this one are not loaded
 	Changes  []Change // since Previous, breaking changes first
-	// OperationChanges is as Changes, for the operations of a REST API.
+	// OperationChanges is as Changes, for operations.
 	OperationChanges []OperationChange
 	// OtherChanges are those of the API as a whole. They have no Type, and break nothing.
 	OtherChanges []Change
 
 	position int // in History.Versions
 	byKey    map[string]*Type
-	hasKinds bool
 }
 
 // Tag is a heading under which operations are listed.
@@ -80,6 +79,7 @@ type Type struct {
 	SourceURL   string
 	Links       []DocLink // in the description of a Go package
 	Format      string    // the one of API.Formats that gave its shape
+	Enriched    []string  // the others, that added to it
 	Reserved    *Reserved // in protobuf; may be nil
 
 	// Set by NewHistory.
@@ -142,7 +142,7 @@ type Field struct {
 type Detail struct {
 	Number    int      // protobuf field number
 	Oneof     string   // protobuf: the oneof that the field is in
-	JSONName  string   // protobuf: the field's name in JSON
+	JSONName  string   // protobuf: the field's name in JSON, if it is stated
 	Label     string   // protobuf: "required", "optional" or "group", if it is declared so
 	Markers   []string // that the model has no place for, as written
 	Symbol    string   // Go: "const", "var", "func", "type", "method" or "field"

@@ -11,6 +11,7 @@ type Operation struct {
 	Deprecated           bool
 	Parameters           []*Parameter // the request body is the parameter that is In "body"
 	Responses            []Response
+	Consumes             []string       // the media types of a body or form that has no Content, as in OpenAPI 2
 	Servers              []string       // the URLs that Path is joined to
 	Security             [][]Credential // any one of the lists will do; none means that it is open
 	Callbacks            []*Operation   // each has the callback's name as its ID
@@ -57,6 +58,7 @@ type Content struct {
 	Schema     *Schema  // may be nil
 	Fields     []*Field // as for a Parameter
 	Stream     bool     // the schema is that of each item of a sequence
+	Other      []Fact   // see Schema.Other
 }
 
 // Response is one status that an operation answers with.

@@ -178,6 +178,9 @@ func Operation(a *api.API, op *api.Operation) string {
 
 // ChangedOperation leads to an operation in the version of its change or, if that removed it, in the one before.
 func ChangedOperation(c *api.OperationChange) string {
+	if c.Type != nil {
+		return Type(c.Type)
+	}
 	if c.What == api.Removed && c.Path == "" {
 		return Operation(c.In.Previous, c.Operation)
 	}

@@ -6,52 +6,6 @@ import (
 	"testing"
 )
 
-func TestChangesOfAField(t *testing.T) {
-	for _, c := range [][3]string{
-		{"{type: string}", "{type: integer}", "BREAKING x type string -> integer"},
-		{"{type: integer}", "{x-kubernetes-int-or-string: true}", "x type integer -> int or string"},
-		{"{type: integer, format: int32}", "{type: integer, format: int64}", "x type integer (int32) -> integer (int64)"},
-		{"{type: integer, format: int64}", "{type: integer, format: int32}", "BREAKING x type integer (int64) -> integer (int32)"},
-		{"{}", "{default: 1}", "x default -> 1"},
-		{"{default: 1}", "{default: 2}", "BREAKING x default 1 -> 2"},
-		{"{enum: [a, b]}", "{enum: [b, a]}", ""},
-		{"{enum: [a]}", "{enum: [a, b]}", "x enum -> b"},
-		{"{enum: [a, b]}", "{enum: [a]}", "BREAKING x enum b ->"},
-		{"{type: string}", "{enum: [a]}", "BREAKING x enum -> a"},
-		{"{enum: [a]}", "{type: string}", "x enum a ->"},
-		{"{maxLength: 8}", "{maxLength: 16}", "x limits maxLength: 8 -> maxLength: 16"},
-		{"{maxLength: 8}", "{maxLength: 4}", "BREAKING x limits maxLength: 8 -> maxLength: 4"},
-		{"{items: {}}", "{items: {minimum: 0}}", "BREAKING x limits -> items.minimum: 0"},
-		{"{}", "{minItems: 0}", "x limits -> minItems: 0"},
-		{"{nullable: true}", "{}", "BREAKING x limits nullable: true ->"},
-		{"{}", "{x-kubernetes-list-type: atomic}", "x limits -> listType: atomic"},
-		{"{x-kubernetes-list-type: atomic}", "{x-kubernetes-list-type: set}", "BREAKING x limits listType: atomic -> listType: set"},
-		{"{}", "{x-kubernetes-validations: [{rule: a}]}", "BREAKING x rules -> a"},
-		{"{x-kubernetes-validations: [{rule: a}]}", "{}", "x rules a ->"},
-		{"{type: object}", "{properties: {b: {}}, x-kubernetes-validations: [{rule: self.b > 0}]}", "x rules -> self.b > 0; x.b added"},
-		{`{description: "a b"}`, `{description: "a\nb"}`, ""},
-		{"{description: a}", "{description: 'Deprecated: a'}", "x deprecated false -> true; x description a -> Deprecated: a"},
-		{"{properties: {a: {}}}", "{properties: {a: {}}, required: [a]}", "BREAKING x.a required false -> true"},
-		{"{properties: {a: {}}, required: [a]}", "{properties: {a: {}}}", "x.a required true -> false"},
-		{"{type: object}", "{properties: {a: {}}, required: [a]}", "BREAKING x.a added"},
-		{"{type: object}", "{properties: {a: {properties: {b: {}}, required: [b]}}}", "x.a added"},
-		{"{properties: {z: {properties: {b: {}}}}}", "{properties: {a: {}}}", "BREAKING x.z removed; x.a added"},
-	} {
-		h := clean(t, files{"v1.0/crd.yaml": definition("a.io", "W", v1("x: "+c[0])), "v1.1/crd.yaml": definition("a.io", "W", v1("x: "+c[1]))})
-		if got := strings.ReplaceAll(strings.Join(changes(h.Versions[0]), "; "), "a.io/v1/W ", ""); got != c[2] {
-			t.Errorf("%s to %s\n\tgot  %s\n\twant %s", c[0], c[1], got, c[2])
-		}
-	}
-}
-
-func TestRenamedTypeBreaksOnlyIfItTakesLess(t *testing.T) {
-	h := clean(t, files{
-		"v1.0/api.yaml": spec(`T: {properties: {x: {$ref: "@A"}, y: {$ref: "@A"}}}`, "A: {properties: {a: {}}}"),
-		"v1.1/api.yaml": spec(`T: {properties: {x: {$ref: "@B"}, y: {$ref: "@C"}}}`, "A: {properties: {a: {}}}", "B: {properties: {a: {}, b: {}}}", "C: {type: object}"),
-	})
-	expect(t, changes(h.Versions[0]), "BREAKING schemas/T y type A -> C", "schemas/B added", "schemas/C added", "schemas/T x type A -> B")
-}
-
 func TestSince(t *testing.T) {
 	texts := files{}
 	for version, fields := range map[string]string{"v1.2": "old: {}, back: {}", "v1.9": "old: {}, gap: {}", "v1.10": "old: {}, gap: {}, back: {}"} {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/api/compat"
 	"almanac/internal/site/api/format/jsonschema"
 	"almanac/internal/site/api/format/openapi"
 	"almanac/internal/site/diag"
@@ -31,6 +32,13 @@ type loaded struct {
 
 // Load reads every version of the API. The result is never nil.
 func Load(files []*source.File, problems *diag.List) *api.History {
+	h := api.NewHistory(Read(files, problems))
+	compat.Judge(h)
+	return h
+}
+
+// Read returns each version that has an API, not yet joined with the others.
+func Read(files []*source.File, problems *diag.List) []*api.API {
 	l := &loader{problems: problems}
 	versions := byVersion(files)
 	par.Each(len(versions), func(i int) { l.read(versions[i], versions) })
@@ -39,7 +47,7 @@ func Load(files []*source.File, problems *diag.List) *api.History {
 	if !problems.Failed() {
 		l.reportEmpty(versions, len(apis) > 0)
 	}
-	return api.NewHistory(apis)
+	return apis
 }
 
 func isEmpty(a *api.API) bool { return len(a.Types)+len(a.Operations) == 0 }

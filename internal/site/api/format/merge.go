@@ -19,7 +19,7 @@ func merge(v version.Version, parts []*api.API) *api.API {
 			out.Description, out.DescriptionPos = part.Description, part.DescriptionPos
 		}
 		maps.Copy(out.OperationPos, part.OperationPos)
-		out.Formats = append(out.Formats, part.Formats...)
+		out.Formats, out.Other = append(out.Formats, part.Formats...), append(out.Other, part.Other...)
 		out.Operations, out.Tags = append(out.Operations, part.Operations...), append(out.Tags, part.Tags...)
 		if len(out.Types) == 0 {
 			out.Types = part.Types
@@ -93,7 +93,7 @@ func (m *merger) relink(s *api.Schema, added []*api.Type) []*api.Type {
 
 func (m *merger) enrichType(t, from *api.Type) {
 	t.Description, t.Deprecated = cmp.Or(t.Description, from.Description), t.Deprecated || from.Deprecated
-	t.Markers = append(t.Markers, from.Markers...)
+	t.Markers, t.Enriched = append(t.Markers, from.Markers...), append(t.Enriched, from.Format)
 	if k := t.Kind; k != nil && from.Kind != nil {
 		k.Scope, k.Plural = cmp.Or(k.Scope, from.Kind.Scope), cmp.Or(k.Plural, from.Kind.Plural)
 		k.Replacement, k.DeprecationWarning = cmp.Or(k.Replacement, from.Kind.Replacement), cmp.Or(k.DeprecationWarning, from.Kind.DeprecationWarning)

@@ -2,8 +2,11 @@ package schema
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/tree"
@@ -12,7 +15,8 @@ import (
 // factOrder is the order in which a schema lists its facts.
 var factOrder = [...]string{
 	"minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "pattern",
-	"minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties", "additionalProperties", "oneOf", "anyOf", "discriminator",
+	"contentEncoding", "contentMediaType", "minItems", "maxItems", "uniqueItems", "minContains", "maxContains",
+	"minProperties", "maxProperties", "additionalProperties", "oneOf", "anyOf", "discriminator",
 	"nullable", "readOnly", "writeOnly", "listType", "listMapKeys", "mapType", "patchStrategy", "patchMergeKey",
 	"preserveUnknownFields", "embeddedResource",
 }
@@ -48,6 +52,8 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 		// Generators put a one-line comment here, and people the schema's name.
 		if title := value.Text(); s.Description == "" && strings.Contains(title, " ") {
 			s.Description = title
+		} else {
+			s.Other = append(s.Other, Other(key, value))
 		}
 	case "type":
 		s.readType(value)
@@ -65,11 +71,14 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 			s.Default = ""
 		}
 	case "example":
-		s.Example = Example(value)
+		if s.Example = Example(value); s.Example == "" {
+			s.Other = append(s.Other, Other(key, value))
+		}
 	case "examples":
 		for first := range value.Items() {
 			s.Example = cmp.Or(s.Example, Example(first))
 		}
+		s.Other = append(s.Other, Other(key, value))
 	case "enum":
 		s.readEnum(value, schema)
 	case "const":
@@ -82,7 +91,8 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 		if !value.True() && !value.Is("false") {
 			s.addFact(key.Text(), value.Text())
 		}
-	case "multipleOf", "minLength", "maxLength", "pattern", "minItems", "maxItems", "minProperties", "maxProperties":
+	case "multipleOf", "minLength", "maxLength", "pattern", "minItems", "maxItems", "minProperties", "maxProperties",
+		"minContains", "maxContains", "contentEncoding", "contentMediaType":
 		s.addFact(key.Text(), value.Text())
 	case "uniqueItems", "nullable", "readOnly", "writeOnly":
 		s.addFlag(key.Text(), value)
@@ -90,6 +100,11 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 		s.addFlag("nullable", value)
 	case "discriminator":
 		s.addFact("discriminator", cmp.Or(value.Text(), value.Get("propertyName").Text()))
+		for tag := range value.Get("mapping").Pairs() {
+			s.Other = append(s.Other, api.Fact{Name: "discriminator " + tag.Text(), Value: "mapped"})
+		}
+	case "$schema", "$id", "$anchor", "$defs", "definitions", "x-kubernetes-group-version-kind", "x-enum-descriptions", "x-enumDescriptions":
+		// They say where the schema is, or are read with another keyword.
 	default:
 		s.readExtension(key, value)
 	}
@@ -102,6 +117,27 @@ func Example(value tree.Value) string {
 		return ""
 	}
 	return value.JSON()
+}
+
+// Other keeps a key that the model has no place for. A long value is cut, and ends in its hash.
+func Other(key, value tree.Value) api.Fact {
+	const maxBytes = 200
+	text := value.JSON()
+	if len(text) > maxBytes {
+		text = fmt.Sprintf("%s… (%08x)", strings.ToValidUTF8(text[:maxBytes], ""), uint32(xxh3.HashString(text)))
+	}
+	return api.Fact{Name: key.Text(), Value: text}
+}
+
+// Others is Other for each key of a map but the known ones, with a prefix to its name.
+func Others(prefix string, m tree.Value, known ...string) (facts []api.Fact) {
+	for key, value := range m.Pairs() {
+		if !slices.ContainsFunc(known, key.Is) {
+			f := Other(key, value)
+			facts = append(facts, api.Fact{Name: prefix + f.Name, Value: f.Value})
+		}
+	}
+	return facts
 }
 
 func (s *Shape) readExtension(key, value tree.Value) {
@@ -128,6 +164,7 @@ func (s *Shape) readExtension(key, value tree.Value) {
 		for rule := range value.Items() {
 			message := cmp.Or(rule.Get("message").Text(), rule.Get("messageExpression").Text())
 			s.Rules = append(s.Rules, api.Rule{Rule: strings.TrimSpace(rule.Get("rule").Text()), Message: message})
+			s.Other = append(s.Other, Others("a rule's ", rule, "rule", "message", "messageExpression")...)
 		}
 	case "x-kubernetes-unions":
 		for union := range value.Items() {
@@ -140,6 +177,8 @@ func (s *Shape) readExtension(key, value tree.Value) {
 			}
 			s.addFact("discriminator", union.Get("discriminator").Text())
 		}
+	default:
+		s.Other = append(s.Other, Other(key, value))
 	}
 }
 

@@ -10,9 +10,39 @@ import (
 	"almanac/internal/site/api/tree"
 )
 
-// readAllOf merges what $ref and allOf add to a schema. A named type with no
-// fields beside it stays a link, which is how OpenAPI 3.0 describes a reference.
-func (r *Reader) readAllOf(s *Shape, k *keywords) {
+// readLink reports whether $ref and allOf need no merging: there are none, or only a
+// named type with no fields beside it, which is how OpenAPI 3.0 describes a reference.
+func (r *Reader) readLink(s *Shape, k *keywords) bool {
+	ref := k.ref
+	for part := range k.allOf.Items() {
+		if ref.Exists() || part.Len() != 1 || !part.Get("$ref").Exists() {
+			return false
+		}
+		ref = part.Get("$ref")
+	}
+	if !ref.Exists() {
+		return true
+	}
+	target := r.Resolve(ref)
+	if len(s.Fields) > 0 || s.Elem != nil && s.Elem.Type != "any" || target.Type == nil && target.Value.Exists() {
+		return false
+	}
+	if target.Type != nil || s.Type == "" {
+		s.link(ref, target)
+	}
+	k.ref, k.allOf = tree.Value{}, tree.Value{}
+	return true
+}
+
+// link gives s a named type or, for a reference that leads nowhere, only its name.
+func (s *Shape) link(ref tree.Value, target Target) {
+	if s.Type = Name(ref.Text()); target.Type != nil {
+		s.Type, s.Ref, s.Elem = target.Type.Name, target.Type.Key(), nil
+	}
+}
+
+// readAllOf merges what $ref and allOf add to a schema, and returns each as it is.
+func (r *Reader) readAllOf(s *Shape, k *keywords) (exact []Shape) {
 	var refs []tree.Value
 	var parts []Shape
 	if k.ref.Exists() {
@@ -21,7 +51,9 @@ func (r *Reader) readAllOf(s *Shape, k *keywords) {
 	structural := len(s.Fields) > 0
 	for part := range k.allOf.Items() {
 		if ref := part.Get("$ref"); ref.Exists() {
-			refs = append(refs, ref)
+			if refs = append(refs, ref); part.Len() > 1 {
+				exact = append(exact, r.read(part))
+			}
 			continue
 		}
 		parts = append(parts, r.read(part))
@@ -30,23 +62,28 @@ func (r *Reader) readAllOf(s *Shape, k *keywords) {
 	own := s.Fields
 	s.Fields = nil
 	for _, ref := range refs {
-		switch target := r.Resolve(ref); {
-		case target.Type != nil && len(refs) == 1 && !structural:
-			s.Type, s.Ref, s.Elem = target.Type.Name, target.Type.Key(), nil
+		var part Shape
+		target, alone := r.Resolve(ref), len(refs) == 1 && !structural
+		part.link(ref, target)
+		switch {
+		case alone && (target.Type != nil || s.Type == "" && !target.Value.Exists()):
+			s.link(ref, target)
 		case target.Value.Exists():
 			copied := r.copy(ref, target.Value, r.read)
 			if target.Type != nil {
 				copied.Description, copied.Deprecated = "", false // they are about the other type
+			} else {
+				part = copied
 			}
 			s.merge(copied)
-		case s.Type == "" && len(refs) == 1 && !structural:
-			s.Type = Name(ref.Text())
 		}
+		exact = append(exact, part)
 	}
 	for _, part := range parts {
 		s.merge(part)
 	}
-	s.merge(Shape{Fields: own})
+	s.Fields = joinFields(append(s.Fields, own...))
+	return append(exact, parts...)
 }
 
 // copy reads the target of a reference in the reference's place.
@@ -101,27 +138,34 @@ func (s *Shape) merge(other Shape) {
 	s.Fields = append(s.Fields, other.Fields...)
 }
 
-// joinFields makes one field of those with one name. It keeps the place of the first, and what the last says wins.
+// joinFields makes one field of those with one name, where what the last says wins.
 func joinFields(fields []*api.Field) []*api.Field {
-	if len(fields) < 2 {
-		return fields
-	}
-	byName := make(map[string]*api.Field, len(fields))
-	joined := fields[:0]
-	for _, f := range fields {
-		first := byName[f.Name]
-		if first == nil {
-			byName[f.Name], joined = f, append(joined, f)
-			continue
-		}
-		both := Shape{Schema: f.Schema, Description: f.Description, Fields: first.Fields}
-		if both.Type == "any" {
+	return join(fields, func(first, f *api.Field) {
+		both := Shape{Schema: f.Schema, Description: f.Description, Fields: slices.Clip(first.Fields)}
+		if both.Facts, both.Rules = slices.Clone(f.Schema.Facts), slices.Clip(f.Schema.Rules); both.Type == "any" {
 			both.Type = ""
 		}
 		both.merge(Shape{Schema: first.Schema, Description: first.Description, Fields: f.Fields})
 		sortFacts(both.Facts)
 		first.Schema, first.Description, first.Fields = both.Schema, both.Description, joinFields(both.Fields)
-		first.Deprecated = first.Deprecated || f.Deprecated
+		first.Required, first.Deprecated = first.Required || f.Required, first.Deprecated || f.Deprecated
+	})
+}
+
+// join keeps each name once, in its first place. Terms share the fields, so add is given a copy to change.
+func join(fields []*api.Field, add func(first, f *api.Field)) []*api.Field {
+	if len(fields) < 2 {
+		return fields
+	}
+	index := make(map[string]int, len(fields))
+	joined := make([]*api.Field, 0, len(fields))
+	for _, f := range fields {
+		if i, ok := index[f.Name]; ok {
+			joined[i] = new(*joined[i])
+			add(joined[i], f)
+		} else {
+			index[f.Name], joined = len(joined), append(joined, f)
+		}
 	}
 	return joined
 }

@@ -3,7 +3,7 @@ package schema
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -66,15 +66,6 @@ func (r *Reader) Type(t *api.Type, v tree.Value) {
 // Read reads one schema.
 func (r *Reader) Read(v tree.Value) Shape {
 	s := r.read(v)
-	if len(s.required) > 0 {
-		required := make(map[string]bool, len(s.required))
-		for _, name := range s.required {
-			required[name] = true
-		}
-		for _, f := range s.Fields {
-			f.Required = f.Required || required[f.Name]
-		}
-	}
 	if s.Type == "" && len(s.Union) == 0 {
 		s.Type = "any"
 	}
@@ -83,13 +74,18 @@ func (r *Reader) Read(v tree.Value) Shape {
 
 // keywords are the parts of a schema that hold other schemas.
 type keywords struct {
-	ref, properties, items, tuple, values, allOf, oneOf, anyOf tree.Value
+	ref, properties, items, values, allOf, oneOf, anyOf tree.Value
+
+	rare bool // there are others, which readTerms knows
 }
 
-// read leaves open what allOf may yet add to: the type, and which fields are required.
+// read leaves the type open, since allOf may yet give it.
 func (r *Reader) read(v tree.Value) (s Shape) {
 	if len(r.copying) > 1 {
 		r.copied++
+	}
+	if v.Kind() == tree.Literal && !v.True() {
+		s.Terms = []api.Term{{Keyword: "false"}}
 	}
 	var k keywords
 	for key, value := range v.Pairs() {
@@ -98,19 +94,16 @@ func (r *Reader) read(v tree.Value) (s Shape) {
 		}
 	}
 	r.readFields(&s, k.properties)
-	r.readElem(&s, &k)
-	if k.ref.Exists() || k.allOf.Exists() {
-		r.readAllOf(&s, &k)
-	}
-	r.readChoice(&s, "oneOf", k.oneOf)
-	r.readChoice(&s, "anyOf", k.anyOf)
+	terms := append(r.readElem(&s, &k), s.require()...)
 	if s.Format == "int-or-string" || s.Type == api.IntOrString {
 		s.Type, s.Format, s.Union = api.IntOrString, "", nil
 	}
 	if s.Type == "" && len(s.Enum) > 0 && len(s.Union) == 0 {
 		s.Type = enumType(v)
 	}
-	s.Fields = joinFields(s.Fields)
+	if !r.readLink(&s, &k) || len(terms) > 0 || k.rare || !k.oneOf.Empty() || !k.anyOf.Empty() {
+		r.readComposed(&s, &k, v, terms)
+	}
 	sortFacts(s.Facts)
 	return s
 }
@@ -122,25 +115,47 @@ func (k *keywords) take(key, value tree.Value) bool {
 	case "properties":
 		k.properties = value
 	case "items":
-		k.items = value
-	case "prefixItems":
-		k.tuple = value
+		if value.Kind() == tree.List {
+			k.rare = true
+		} else {
+			k.items = value
+		}
 	case "additionalProperties":
 		k.values = value
-	case "patternProperties":
-		for _, first := range value.Pairs() {
-			k.values = cmp.Or(k.values, first)
-		}
 	case "allOf":
 		k.allOf = value
 	case "oneOf":
 		k.oneOf = value
 	case "anyOf":
 		k.anyOf = value
+	case "not", "if", "then", "else", "contains", "propertyNames", "contentSchema", "unevaluatedProperties", "unevaluatedItems",
+		"prefixItems", "additionalItems", "patternProperties", "dependentSchemas", "dependentRequired", "dependencies":
+		k.rare = true
 	default:
 		return false
 	}
 	return true
+}
+
+// require marks the required fields, and returns a term for each name that is no field.
+func (s *Shape) require() (terms []api.Term) {
+	if len(s.required) == 0 {
+		return nil
+	}
+	missing := make(map[string]bool, len(s.required))
+	for _, name := range s.required {
+		missing[name] = true
+	}
+	for _, f := range s.Fields {
+		f.Required = f.Required || missing[f.Name]
+		delete(missing, f.Name)
+	}
+	for _, name := range s.required {
+		if missing[name] {
+			terms = append(terms, api.Term{Keyword: "required", Key: name})
+		}
+	}
+	return terms
 }
 
 func (r *Reader) readFields(s *Shape, properties tree.Value) {
@@ -165,6 +180,22 @@ func (r *Reader) readFields(s *Shape, properties tree.Value) {
 		f.Deprecated = p.Deprecated || api.SaysDeprecated(f.Name, p.Description)
 		s.Fields = append(s.Fields, f)
 	}
+	if joined := joinFields(s.Fields); len(joined) < len(s.Fields) {
+		s.Fields = joined
+		WarnOfRepeats(properties, "the field", "the two are read as one", r.Problems)
+	}
+}
+
+// WarnOfRepeats reports each key that a map has twice, which JSON and YAML forbid.
+func WarnOfRepeats(m tree.Value, noun, outcome string, problems *diag.List) {
+	first := map[string]tree.Value{}
+	for key := range m.Pairs() {
+		if earlier, ok := first[key.Text()]; ok {
+			problems.Warn(key.Pos(), fmt.Sprintf("%s %q is defined twice, first at line %d, and %s", noun, key.Text(), earlier.Pos().Line, outcome), "remove or rename one")
+		} else {
+			first[key.Text()] = key
+		}
+	}
 }
 
 func (r *Reader) readProperties(properties tree.Value) (s Shape) {
@@ -172,34 +203,27 @@ func (r *Reader) readProperties(properties tree.Value) (s Shape) {
 	return s
 }
 
-func (r *Reader) readElem(s *Shape, k *keywords) {
-	var elem Shape
+// readElem reads the items of a list or the values of a map. Beside fields, those values are a term.
+func (r *Reader) readElem(s *Shape, k *keywords) []api.Term {
 	switch {
-	case k.items.Kind() == tree.List || k.tuple.Exists():
-		r.readUnion(&elem, slices.Collect(cmp.Or(k.tuple, k.items).Items()))
-		s.Type, elem.Type = "array", cmp.Or(elem.Type, anyUnless(elem.Union))
 	case k.items.Exists() || s.Type == "array":
-		s.Type, elem = "array", r.Read(k.items)
+		s.hold("array", r.Read(k.items))
 	case k.values.Kind() == tree.Map && len(s.Fields) == 0:
-		s.Type, elem = "map", r.Read(k.values)
+		s.hold("map", r.Read(k.values))
 	case k.values.Kind() == tree.Map:
-		s.addFact("additionalProperties", r.Read(k.values).String())
-		return
+		values := r.Read(k.values)
+		s.addFact("additionalProperties", values.String())
+		return []api.Term{newTerm("additionalProperties", "", values)}
 	case k.values.Is("false"):
 		s.addFact("additionalProperties", "false")
-		return
-	default:
-		return
 	}
-	s.Elem, s.Fields = new(elem.Schema), elem.Fields
-	s.Description = cmp.Or(s.Description, elem.Description)
+	return nil
 }
 
-func anyUnless(union []api.Schema) string {
-	if len(union) > 0 {
-		return ""
-	}
-	return "any"
+// hold makes s a list or a map of elem.
+func (s *Shape) hold(container string, elem Shape) {
+	s.Type, s.Elem, s.Fields = container, new(elem.Schema), elem.Fields
+	s.Description = cmp.Or(s.Description, elem.Description)
 }
 
 // Name returns the name that a reference ends in: "Pet" for both

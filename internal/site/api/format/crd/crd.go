@@ -103,6 +103,8 @@ func readKind(spec, version tree.Value) *api.Kind {
 		ShortNames:         names.Get("shortNames").Texts(),
 		DeprecationWarning: strings.TrimSpace(version.Get("deprecationWarning").Text()),
 	}
+	kind.Subresources = readSubresources(cmp.Or(version.Get("subresources"), spec.Get("subresources")))
+	kind.Other = readOther(spec, version)
 	for c := range cmp.Or(version.Get("additionalPrinterColumns"), spec.Get("additionalPrinterColumns")).Items() {
 		kind.Columns = append(kind.Columns, api.Column{
 			Name: c.Get("name").Text(), Type: c.Get("type").Text(), Description: c.Get("description").Text(),
@@ -110,4 +112,34 @@ func readKind(spec, version tree.Value) *api.Kind {
 		})
 	}
 	return kind
+}
+
+func readSubresources(subresources tree.Value) (facts []api.Fact) {
+	for name, settings := range subresources.Pairs() {
+		facts = append(facts, api.Fact{Name: "subresource", Value: name.Text()})
+		for key, value := range settings.Pairs() {
+			facts = append(facts, api.Fact{Name: name.Text() + " " + key.Text(), Value: value.Text()})
+		}
+	}
+	return facts
+}
+
+// readOther keeps the rest of a definition's spec, less what only repeats a default.
+func readOther(spec, version tree.Value) []api.Fact {
+	names, name := spec.Get("names"), spec.Get("names").Get("kind").Text()
+	other := slices.Concat(schema.Others("", names, "kind", "plural", "shortNames", "categories"),
+		schema.Others("", spec, "group", "names", "scope", "version", "versions", "validation", "subresources", "additionalPrinterColumns"))
+	if version != spec {
+		other = append(other, schema.Others("", version,
+			"name", "served", "storage", "deprecated", "deprecationWarning", "schema", "subresources", "additionalPrinterColumns", "selectableFields")...)
+	}
+	for _, category := range names.Get("categories").Texts() {
+		other = append(other, api.Fact{Name: "category", Value: category})
+	}
+	for field := range cmp.Or(version.Get("selectableFields"), spec.Get("selectableFields")).Items() {
+		other = append(other, api.Fact{Name: "selectable field", Value: field.Get("jsonPath").Text()})
+	}
+	defaults := []api.Fact{{Name: "singular", Value: strconv.Quote(strings.ToLower(name))}, {Name: "listKind", Value: strconv.Quote(name + "List")},
+		{Name: "preserveUnknownFields", Value: "false"}, {Name: "conversion", Value: `{"strategy":"None"}`}}
+	return slices.DeleteFunc(other, func(f api.Fact) bool { return slices.Contains(defaults, f) })
 }

@@ -1,4 +1,4 @@
-// Package openapi reads OpenAPI 2, 3.0 and 3.1 documents, Kubernetes' and any other.
+// Package openapi reads OpenAPI 2 and 3.0 to 3.2 documents, Kubernetes' and any other.
 package openapi
 
 import (
@@ -53,6 +53,7 @@ type reader struct {
 	parameters map[tree.Value]*api.Parameter
 	digests    map[*api.Parameter]digest
 	scratch    []byte
+	callbacks  int // how many the operation in hand lies within
 }
 
 func newReader(documents []tree.Value, shared *Shared, problems *diag.List) *reader {
@@ -97,18 +98,30 @@ func (r *reader) description(documents []tree.Value) (text string, pos diag.Pos)
 
 // definitions yields the names and schemas of a document's types.
 func definitions(root tree.Value) iter.Seq2[tree.Value, tree.Value] {
-	return cmp.Or(root.Get("definitions"), root.Get("$defs"), root.Get("components").Get("schemas")).Pairs()
+	return schemasOf(root).Pairs()
+}
+
+func schemasOf(root tree.Value) tree.Value {
+	return cmp.Or(root.Get("definitions"), root.Get("$defs"), root.Get("components").Get("schemas"))
 }
 
 func (r *reader) nameDefinitions(documents []tree.Value) {
 	var references [][2]tree.Value
 	for _, root := range documents {
+		seen, repeats := map[string]bool{}, false
 		for name, value := range definitions(root) {
-			if value.Get("$ref").Exists() {
+			if seen[name.Text()] {
+				repeats = true
+				continue
+			}
+			if seen[name.Text()] = true; value.Get("$ref").Exists() {
 				references = append(references, [2]tree.Value{name, value})
 			} else if !strings.HasPrefix(name.Text(), "x-") || value.Get("type").Exists() {
 				r.define(name.Text(), value)
 			}
+		}
+		if repeats {
+			schema.WarnOfRepeats(schemasOf(root), "the schema", "the first is used", r.problems)
 		}
 	}
 	for _, pair := range references {

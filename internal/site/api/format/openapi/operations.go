@@ -1,19 +1,19 @@
 package openapi
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/zeebo/xxh3"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/schema"
 	"almanac/internal/site/api/tree"
 )
 
-var methods = [...]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"}
+var methods = [...]string{"GET", "QUERY", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"}
+
+// maxCallbacks is how deep callbacks may lie within callbacks, which a $ref can make a circle.
+const maxCallbacks = 2
 
 // placed is an operation with the kind that its source gives it, if any.
 type placed struct {
@@ -21,49 +21,93 @@ type placed struct {
 	kind *api.Type
 }
 
+// inherited is what an operation takes from its document and its path, unless it says otherwise.
+type inherited struct {
+	api.Operation
+	root     tree.Value
+	produces []string // of OpenAPI 2
+}
+
 func (r *reader) readOperations(documents []tree.Value) {
 	var all []placed
 	for _, root := range documents {
+		r.readOther(root)
 		for tag := range root.Get("tags").Items() {
 			r.out.Tags = append(r.out.Tags, api.Tag{Name: tag.Get("name").Text(), Description: r.deref(tag.Get("description")).Text(), Pos: tag.Pos()})
 		}
+		from := inherited{root: root, produces: root.Get("produces").Texts()}
+		from.Consumes, from.Servers, from.Security = root.Get("consumes").Texts(), documentServers(root), r.readSecurity(root.Get("security"), root)
+		schema.WarnOfRepeats(root.Get("paths"), "the path", "the operations of both are read", r.problems)
 		for path, item := range root.Get("paths").Pairs() {
-			if strings.HasPrefix(path.Text(), "/") {
-				all = r.readPath(all, path.Text(), r.deref(item), nil)
+			if from.Path = path.Text(); strings.HasPrefix(from.Path, "/") {
+				all = append(all, r.readPath(r.deref(item), from)...)
 			}
 		}
-		for name, item := range root.Get("webhooks").Pairs() {
-			all = r.readPath(all, name.Text(), r.deref(item), []string{"webhooks"})
+		from.Tags, from.Webhook, from.Servers, from.Security = []string{"webhooks"}, true, nil, nil
+		for name, item := range cmp.Or(root.Get("webhooks"), root.Get("x-webhooks")).Pairs() {
+			from.Path = name.Text()
+			all = append(all, r.readPath(r.deref(item), from)...)
 		}
 	}
 	r.place(all)
 }
 
-func (r *reader) readPath(all []placed, path string, item tree.Value, tags []string) []placed {
-	common := r.readParameters(item.Get("parameters"), nil)
-	start := len(all)
-	for key, value := range item.Pairs() {
-		method := slices.IndexFunc(methods[:], func(m string) bool { return strings.EqualFold(m, string(key.Bytes())) })
-		if method < 0 {
-			continue
-		}
-		op := api.Operation{Method: methods[method], Path: path, Tags: tags, Parameters: common}
-		kind := r.readOperation(&op, r.deref(value))
-		shared := r.shareOperation(&op)
-		all, r.out.OperationPos[shared] = append(all, placed{shared, kind}), key.Pos()
+// readOther keeps what a document says of the API as a whole. Components count where they are used.
+func (r *reader) readOther(root tree.Value) {
+	r.out.Other = slices.Concat(r.out.Other, schema.Others("info.", root.Get("info"), "version", "description"),
+		schema.Others("", root, "openapi", "swagger", "info", "paths", "webhooks", "x-webhooks", "components", "definitions", "parameters", "responses",
+			"securityDefinitions", "security", "servers", "host", "basePath", "schemes", "consumes", "produces", "tags"))
+	for tag := range root.Get("tags").Items() {
+		r.out.Other = append(r.out.Other, schema.Others("tag "+tag.Get("name").Text()+": ", tag, "name")...)
 	}
-	slices.SortStableFunc(all[start:], func(a, b placed) int {
-		return cmp.Compare(slices.Index(methods[:], a.op.Method), slices.Index(methods[:], b.op.Method))
-	})
-	return all
 }
 
-func (r *reader) readOperation(op *api.Operation, v tree.Value) (kind *api.Type) {
+func (r *reader) readPath(item tree.Value, from inherited) (found []placed) {
+	from.Parameters = r.readParameters(item.Get("parameters"), nil)
+	var own [][2]tree.Value
+	for key, value := range item.Pairs() {
+		switch {
+		case methodRank(string(key.Bytes())) < len(methods):
+			own = append(own, [2]tree.Value{key, value})
+		case key.Is("additionalOperations"):
+			for method, operation := range value.Pairs() {
+				own = append(own, [2]tree.Value{method, operation})
+			}
+		case key.Is("servers"):
+			from.Servers = readServers(value)
+		case !key.Is("parameters"):
+			other := schema.Other(key, value)
+			from.Other = append(from.Other, api.Fact{Name: "the path's " + other.Name, Value: other.Value})
+		}
+	}
+	for _, pair := range own {
+		op := from
+		op.Method = strings.ToUpper(pair[0].Text())
+		kind := r.readOperation(&op, r.deref(pair[1]))
+		shared := r.shareOperation(&op.Operation)
+		found, r.out.OperationPos[shared] = append(found, placed{shared, kind}), pair[0].Pos()
+	}
+	slices.SortStableFunc(found, func(a, b placed) int { return cmp.Compare(methodRank(a.op.Method), methodRank(b.op.Method)) })
+	return found
+}
+
+// methodRank puts the methods that OpenAPI has no key for last.
+func methodRank(method string) int {
+	for i, m := range methods {
+		if strings.EqualFold(m, method) {
+			return i
+		}
+	}
+	return len(methods)
+}
+
+func (r *reader) readOperation(op *inherited, v tree.Value) (kind *api.Type) {
 	var body *api.Parameter
+	var responses tree.Value
 	for key, value := range v.Pairs() {
 		switch string(key.Bytes()) {
 		case "operationId":
-			op.ID = value.Text()
+			op.ID = cmp.Or(op.ID, value.Text())
 		case "summary":
 			op.Summary = strings.TrimSpace(value.Text())
 		case "description":
@@ -77,90 +121,48 @@ func (r *reader) readOperation(op *api.Operation, v tree.Value) (kind *api.Type)
 		case "requestBody":
 			body = r.readParameter(value, "body")
 		case "responses":
-			op.Responses = r.readResponses(value)
+			responses = value
+		case "consumes":
+			op.Consumes = value.Texts()
+		case "produces":
+			op.produces = value.Texts()
+		case "servers":
+			op.Servers = readServers(value)
+		case "schemes":
+			op.Servers = withSchemes(op.Servers, value)
+		case "security":
+			op.Security = r.readSecurity(value, op.root)
+		case "callbacks":
+			op.Callbacks = r.readCallbacks(value, op.root)
 		case kindExtension:
 			kind = r.byKey[cmp.Or(value.Get("group").Text(), "core")+"/"+value.Get("version").Text()+"/"+value.Get("kind").Text()].t
+		case "x-kubernetes-action": // the method and the path say it
+		default:
+			op.Other = append(slices.Clip(op.Other), schema.Other(key, value))
 		}
 	}
 	if body != nil {
 		op.Parameters = append(slices.Clip(op.Parameters), body)
 	}
+	op.Responses = r.readResponses(responses, op.produces)
 	op.Deprecated = op.Deprecated || strings.Contains(op.Description, ". deprecated: ") || api.SaysDeprecated(op.ID, op.Description)
 	return kind
 }
 
-// readParameters returns the inherited parameters and those of a list, which replace any of their name.
-func (r *reader) readParameters(list tree.Value, inherited []*api.Parameter) []*api.Parameter {
-	parameters := append(make([]*api.Parameter, 0, len(inherited)+list.Len()), inherited...)
-	for item := range list.Items() {
-		p := r.readParameter(item, "")
-		if p == nil {
-			continue
-		}
-		if i := slices.IndexFunc(inherited, func(q *api.Parameter) bool { return q.Name == p.Name && q.In == p.In }); i >= 0 {
-			parameters[i] = p
-		} else {
-			parameters = append(parameters, p)
-		}
-	}
-	return parameters
-}
-
-// readParameter reads a parameter or, with a name, a request body.
-func (r *reader) readParameter(v tree.Value, name string) *api.Parameter {
-	if v = r.deref(v); v.Kind() != tree.Map {
+func (r *reader) readCallbacks(callbacks, root tree.Value) (ops []*api.Operation) {
+	if r.callbacks == maxCallbacks {
 		return nil
 	}
-	if p := r.parameters[v]; p != nil {
-		return p
-	}
-	// Kubernetes repeats a few long parameters in full, thousands of times.
-	if source := v.Source(); source != nil && name == "" && !bytes.Contains(source, []byte("$ref")) {
-		return r.shared.spelled.Get(xxh3.Hash128(source), func() *api.Parameter { return r.newParameter(v, name) })
-	}
-	r.parameters[v] = r.newParameter(v, name)
-	return r.parameters[v]
-}
-
-func (r *reader) newParameter(v tree.Value, name string) *api.Parameter {
-	// OpenAPI 2 has the keywords of a simple schema in the parameter itself.
-	own := cmp.Or(contentSchema(v), v)
-	s := r.schemas.Read(own)
-	s.Example = cmp.Or(schema.Example(v.Get("example")), s.Example)
-	if s.Type != "array" { // Kubernetes marks every parameter as unique
-		s.Facts = slices.DeleteFunc(s.Facts, func(f api.Fact) bool { return f.Name == "uniqueItems" })
-	}
-	return r.shareParameter(api.Parameter{
-		Name: cmp.Or(name, v.Get("name").Text()), In: cmp.Or(name, v.Get("in").Text()), Required: v.Get("required").True(),
-		Description: cmp.Or(strings.TrimSpace(v.Get("description").Text()), s.Description), Schema: s.Schema, Fields: s.Fields,
-	})
-}
-
-// contentSchema returns the schema of a parameter, body or response: JSON's, if there are several.
-func contentSchema(v tree.Value) (found tree.Value) {
-	for mediaType, content := range v.Get("content").Pairs() {
-		if s := content.Get("schema"); s.Exists() && (!found.Exists() || mediaType.Is("application/json")) {
-			found = s
+	r.callbacks++
+	for name, callback := range callbacks.Pairs() {
+		for url, item := range r.deref(callback).Pairs() {
+			for _, p := range r.readPath(r.deref(item), inherited{Operation: api.Operation{ID: name.Text(), Path: url.Text(), Webhook: true}, root: root}) {
+				ops = append(ops, p.op)
+			}
 		}
 	}
-	return cmp.Or(found, v.Get("schema"))
-}
-
-func (r *reader) readResponses(v tree.Value) []api.Response {
-	responses := make([]api.Response, 0, v.Len())
-	for status, value := range v.Pairs() {
-		if strings.HasPrefix(status.Text(), "x-") {
-			continue
-		}
-		value = r.deref(value)
-		response := api.Response{Status: status.Text(), Description: strings.TrimSpace(value.Get("description").Text())}
-		if content := contentSchema(value); content.Exists() {
-			s := r.schemas.Read(content)
-			response.Schema, response.Fields = new(s.Schema), s.Fields
-		}
-		responses = append(responses, response)
-	}
-	return responses
+	r.callbacks--
+	return ops
 }
 
 // place gives each operation to its kind. A subresource that has no type, such as

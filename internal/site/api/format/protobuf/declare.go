@@ -1,7 +1,9 @@
 package protobuf
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,7 +49,7 @@ func (f *file) newType(node ast.Node, name string, form api.Form) *api.Type {
 func (f *file) message(node ast.Node, body *ast.MessageBody, name string) {
 	t := f.newType(node, name, api.Object)
 	if strings.Count(name, ".") >= maxNesting {
-		f.problems.Error(t.Pos, fmt.Sprintf("messages are nested more than %d deep", maxNesting), "declare the inner ones further out")
+		f.problems.Error(t.Pos, tooDeep, "declare the inner ones further out")
 		return
 	}
 	for _, decl := range body.Decls {
@@ -56,7 +58,9 @@ func (f *file) message(node ast.Node, body *ast.MessageBody, name string) {
 			f.typeOption(t, n)
 		case *ast.OneofNode:
 			f.oneof(t, n)
-		case *ast.ReservedNode, *ast.ExtensionRangeNode:
+		case *ast.ReservedNode:
+			f.reserve(t, n, 1<<29-1)
+		case *ast.ExtensionRangeNode:
 			t.Markers = append(t.Markers, f.written(n))
 		default:
 			if field := f.field(n, name); field != nil {
@@ -68,12 +72,28 @@ func (f *file) message(node ast.Node, body *ast.MessageBody, name string) {
 	f.comment(node, body.OpenBrace).Type(t, f.source.Version, nil)
 }
 
+// reserve reads a reserved statement, in which max stands for the highest number.
+func (f *file) reserve(t *api.Type, n *ast.ReservedNode, highest int32) {
+	t.Markers, t.Reserved = append(t.Markers, f.written(n)), cmp.Or(t.Reserved, new(api.Reserved))
+	for _, r := range n.Ranges {
+		first, _ := r.StartValueAsInt32(math.MinInt32, highest)
+		last, _ := r.EndValueAsInt32(math.MinInt32, highest)
+		t.Reserved.Numbers = append(t.Reserved.Numbers, [2]int64{int64(first), int64(last)})
+	}
+	for _, name := range n.Names {
+		t.Reserved.Names = append(t.Reserved.Names, name.AsString())
+	}
+	for _, name := range n.Identifiers {
+		t.Reserved.Names = append(t.Reserved.Names, name.Val)
+	}
+}
+
 func (f *file) oneof(t *api.Type, n *ast.OneofNode) {
 	var names []string
 	about := f.comment(n, n.OpenBrace).Text
 	for _, decl := range n.Decls {
 		if field := f.field(decl, t.Name); field != nil {
-			field.Detail.Markers = append(field.Detail.Markers, "oneof "+n.Name.Val)
+			field.Detail.Oneof, field.Detail.Markers = n.Name.Val, append(field.Detail.Markers, "oneof "+n.Name.Val)
 			t.Fields, names = append(t.Fields, field), append(names, field.Name)
 			if about != "" && len(names) == 1 { // the model has no other place for it
 				field.Description = strings.TrimSpace(field.Description + "\n\nOf the choice `" + n.Name.Val + "`: " + about)
@@ -100,6 +120,7 @@ func (f *file) field(node ast.Node, message string) *api.Field {
 		field.Name, label, tag, options, typeName = n.Name.Val, n.Label, n.Tag, n.Options, string(n.FldType.AsIdentifier())
 	case *ast.GroupNode:
 		field.Name, label, tag, options, typeName = strings.ToLower(n.Name.Val), n.Label, n.Tag, n.Options, n.Name.Val
+		field.Detail.Label = "group"
 		f.message(n, &n.MessageBody, join(message, n.Name.Val))
 	case *ast.MapFieldNode:
 		field.Name, tag, options, typeName = n.Name.Val, n.Tag, n.Options, string(n.MapType.ValueType.AsIdentifier())
@@ -111,6 +132,9 @@ func (f *file) field(node ast.Node, message string) *api.Field {
 	}
 	if field.Required = label.Required; label.Repeated {
 		field.Schema = api.Schema{Type: "array", Elem: new(api.Schema)}
+	}
+	if label.IsPresent() && !label.Repeated {
+		field.Detail.Label = cmp.Or(field.Detail.Label, label.Val)
 	}
 	if tag != nil {
 		field.Detail.Number = int(min(tag.Val, 1<<29))
@@ -138,7 +162,7 @@ func (f *file) enum(n *ast.EnumNode, name string) {
 		case *ast.OptionNode:
 			f.typeOption(t, v)
 		case *ast.ReservedNode:
-			t.Markers = append(t.Markers, f.written(v))
+			f.reserve(t, v, math.MaxInt32)
 		case *ast.EnumValueNode:
 			text := f.comment(v, v).Text
 			if slices.ContainsFunc(v.Options.GetElements(), f.deprecates) && !strings.HasPrefix(text, "Deprecated") {
@@ -205,13 +229,19 @@ func (f *file) fieldOption(field *api.Field, o *ast.OptionNode) {
 		field.Deprecated = true
 	case name == "default":
 		field.Schema.Default = defaultValue(o.Val)
-	case name == "(google.api.field_behavior)" && value == "REQUIRED", name == "(buf.validate.field).required" && value == "true",
-		name == "features.field_presence" && value == "LEGACY_REQUIRED":
+	case name == "(google.api.field_behavior)" && value == "REQUIRED", name == "(buf.validate.field).required" && value == "true":
 		field.Required = true
+	case name == "features.field_presence" && value == "LEGACY_REQUIRED":
+		field.Required, field.Detail.Label = true, "required"
 	case name == "(google.api.field_behavior)" && value == "OUTPUT_ONLY":
 		kubernetes.SetFact(&field.Schema, "readOnly", "true")
 	default:
 		field.Detail.Markers = append(field.Detail.Markers, name+" = "+value)
+		if text, ok := o.Val.Value().(string); ok && name == "json_name" {
+			field.Detail.JSONName = text
+		} else if name == "features.message_encoding" && value == "DELIMITED" {
+			field.Detail.Label = "group"
+		}
 	}
 }
 
@@ -238,35 +268,4 @@ func defaultValue(n ast.ValueNode) string {
 // written returns a node's source on one line.
 func (f *file) written(n ast.Node) string {
 	return strings.TrimSuffix(strings.Join(strings.Fields(f.tree.NodeInfo(n).RawText()), " "), ";")
-}
-
-// comment joins the comments that stand directly above a node and those that follow last on its line.
-func (f *file) comment(n, last ast.Node) kubernetes.Comment {
-	info := f.tree.NodeInfo(n)
-	var texts []string
-	gap, above := info.LeadingWhitespace(), info.LeadingComments()
-	for i := above.Len() - 1; i >= 0 && strings.Count(gap, "\n") < 2; i-- {
-		texts, gap = append(texts, commentText(above.Index(i).RawText())), above.Index(i).LeadingWhitespace()
-	}
-	slices.Reverse(texts)
-	after := f.tree.NodeInfo(last).TrailingComments()
-	for i := 0; i < after.Len() && !strings.Contains(after.Index(i).LeadingWhitespace(), "\n"); i++ {
-		texts = append(texts, "", commentText(after.Index(i).RawText()))
-	}
-	return kubernetes.ParseComment(strings.Join(texts, "\n"))
-}
-
-func commentText(raw string) string {
-	if strings.HasPrefix(raw, "//") {
-		text := strings.TrimPrefix(strings.TrimLeft(strings.TrimRight(raw, "\n"), "/"), " ")
-		if strings.HasPrefix(text, "buf:lint:") || strings.HasPrefix(text, "protolint:") {
-			return ""
-		}
-		return text
-	}
-	lines := strings.Split(strings.TrimSuffix(raw[2:], "*/"), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(line, " \t"), "*"), " ")
-	}
-	return strings.Join(lines, "\n")
 }

@@ -30,7 +30,7 @@ const (
 
 var (
 	syntaxLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^\s*(syntax\s*=\s*["']proto[23]["']|edition\s*=\s*["']\d+["'])\s*;`)
+		return regexp.MustCompile(`(?m)^\s*(syntax\s*=\s*["']proto[23]["']|edition\s*=\s*["'](\d+)["'])\s*;`)
 	})
 	groupLine = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)^//\s*\+groupName=(\S*)|\bGroupName\s*=\s*"([^"]*)"`)
@@ -65,11 +65,13 @@ func Read(files []*source.File, problems *diag.List) *api.API {
 			types = append(types, t)
 		}
 	}
+	var options []api.Fact
 	for _, f := range parsed {
 		r.link(f)
+		options = append(options, f.options...)
 	}
 	markKinds(types)
-	return &api.API{Types: kubernetes.Complete(types)}
+	return &api.API{Types: kubernetes.Complete(types), Other: options}
 }
 
 // file is one source file with its types, whose references are yet to be resolved.
@@ -79,6 +81,7 @@ type file struct {
 	name       string // the protobuf package
 	pkg        kubernetes.Package
 	types      []*api.Type
+	options    []api.Fact
 	uses       []use
 	extensions []extension
 	problems   *diag.List
@@ -109,6 +112,9 @@ func parse(src *source.File, problems *diag.List) *file {
 	}
 	f.pkg = f.locate()
 	for _, decl := range f.tree.Decls {
+		if o, ok := decl.(*ast.OptionNode); ok && o.Val != nil {
+			f.options = append(f.options, api.Fact{Name: "option " + f.written(o.Name) + " of " + f.pkg.Path, Value: f.written(o.Val)})
+		}
 		f.declaration(decl, "")
 	}
 	f.tree = nil
@@ -124,6 +130,10 @@ func (f *file) parseTree(data []byte) (ok bool) {
 			return false
 		}
 	}
+	if line := prepare(data); line > 0 {
+		f.problems.Error(f.source.Pos(line), tooDeep, "declare the inner ones further out")
+		return false
+	}
 	defer func() {
 		if recover() != nil { // the parser does panic on some broken files
 			f.problems.Error(f.source.Pos(1), "this is not valid protobuf", fix)
@@ -137,7 +147,11 @@ func (f *file) parseTree(data []byte) (ok bool) {
 			line, err = min(fault.GetPosition().Line, n), fault.Unwrap()
 		}
 		what := strings.NewReplacer("syntax error: ", "", "$end", "end of file").Replace(err.Error())
-		f.problems.Error(f.source.Pos(line), "this is not valid protobuf: "+what, fix)
+		if m := syntaxLine().FindSubmatch(data); m != nil && string(m[2]) > newestEdition {
+			f.problems.Error(f.source.Pos(line), "edition "+string(m[2])+" is not supported: "+what, "use edition "+newestEdition+" or an earlier one")
+		} else {
+			f.problems.Error(f.source.Pos(line), "this is not valid protobuf: "+what, fix)
+		}
 	}
 	f.tree = tree
 	return err == nil

@@ -1,0 +1,229 @@
+package compat
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// The limits on reasoning about a rule. Past them it may break, like any that is not understood.
+const (
+	maxTokens     = 1000
+	maxProofSteps = 20_000
+)
+
+var token = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[rR]?(?:"""(?s:.*?)"""|'''(?s:.*?)'''|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|[\w.]+|&&|\|\||[<>=!]=|\S`)
+})
+
+// tokens cuts a rule into words, of which a dotted path is one. Plain strings all get single quotes.
+func tokens(rule string) []string {
+	list := token().FindAllString(rule, -1)
+	for i, t := range list {
+		if len(t) > 1 && t[0] == '"' && !strings.ContainsAny(t[1:len(t)-1], `'"\`) {
+			list[i] = "'" + t[1:len(t)-1] + "'"
+		}
+	}
+	return list
+}
+
+// formula is the logic of a rule, with each negation moved down to a comparison.
+type formula struct {
+	op          string // and, or, a comparison, or "" for any other test
+	parts       []formula
+	left, right string
+	negated     bool // of a test or of "=="
+}
+
+const (
+	and = "&&"
+	or  = "||"
+)
+
+// constant is all of nothing, or any of nothing.
+func constant(value bool) formula {
+	if value {
+		return formula{op: and}
+	}
+	return formula{op: or}
+}
+
+func (f formula) isConstant(value bool) bool { return f.op == constant(value).op && len(f.parts) == 0 }
+
+func combine(op string, parts ...formula) formula {
+	parts = slices.DeleteFunc(parts, func(f formula) bool { return f.isConstant(op == and) })
+	if slices.ContainsFunc(parts, func(f formula) bool { return f.isConstant(op != and) }) {
+		return constant(op != and)
+	}
+	return formula{op: op, parts: parts}
+}
+
+var opposites = map[string]string{and: or, or: and, "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+
+func (f formula) not() formula {
+	if opposites[f.op] == "" {
+		f.negated = !f.negated
+		return f
+	}
+	f.op, f.parts = opposites[f.op], slices.Clone(f.parts)
+	for i, part := range f.parts {
+		f.parts[i] = part.not()
+	}
+	return f
+}
+
+// split cuts tokens at each separator that stands outside all brackets.
+func split(list []string, separator string) (pieces [][]string) {
+	depth, start := 0, 0
+	for i, t := range list {
+		switch {
+		case t == "(" || t == "[" || t == "{":
+			depth++
+		case t == ")" || t == "]" || t == "}":
+			depth--
+		case depth == 0 && t == separator:
+			pieces, start = append(pieces, list[start:i]), i+1
+		}
+	}
+	return append(pieces, list[start:])
+}
+
+// inside returns what stands between a bracket that opens the tokens and the one that closes them.
+func inside(list []string, open string) ([]string, bool) {
+	depth := 0
+	for i, t := range list {
+		if t == "(" || t == "[" {
+			depth++
+		} else if t == ")" || t == "]" {
+			depth--
+		}
+		if depth == 0 {
+			if i == len(list)-1 && i > 0 && list[0] == open {
+				return list[1:i], true
+			}
+			break
+		}
+	}
+	return nil, false
+}
+
+// parse reads a rule, and puts true or false for each test whose outcome the scope knows.
+func (s scope) parse(list []string) formula {
+	test := formula{left: strings.Join(list, " ")}
+	if len(list) == 0 || len(list) > maxTokens {
+		return test
+	}
+	if condition := split(list, "?"); len(condition) > 1 {
+		rest := list[len(condition[0])+1:]
+		then := split(rest, ":")[0]
+		if len(then) == len(rest) || len(split(then, "?")) > 1 || slices.Contains(condition[0], "?") {
+			return test
+		}
+		c := s.parse(condition[0])
+		return combine(and, combine(or, c.not(), s.parse(then)), combine(or, c, s.parse(rest[len(then)+1:])))
+	}
+	for _, op := range []string{or, and} {
+		if pieces := split(list, op); len(pieces) > 1 {
+			parts := make([]formula, len(pieces))
+			for i, piece := range pieces {
+				parts[i] = s.parse(piece)
+			}
+			return combine(op, parts...)
+		}
+	}
+	for _, op := range []string{"==", "!=", "<=", ">=", "<", ">", "in"} {
+		if sides := split(list, op); len(sides) == 2 {
+			return s.comparison(sides[0], op, sides[1])
+		} else if len(sides) > 2 {
+			return test
+		}
+	}
+	if inner, ok := inside(list, "("); ok {
+		return s.parse(inner)
+	}
+	switch arguments, isCall := inside(list[1:], "("); {
+	case list[0] == "!":
+		return s.parse(list[1:]).not()
+	case test.left == "true" || test.left == "false":
+		return constant(test.left == "true")
+	case isCall && list[0] == "has" && len(arguments) == 1:
+		if _, absent := s.lookup(arguments[0]); absent {
+			return constant(false)
+		}
+	case s.macro(list, ".all").isConstant(true):
+		return constant(true)
+	case s.macro(list, ".exists").isConstant(false):
+		return constant(false)
+	}
+	return test
+}
+
+// macro returns the test that a call such as self.all(x, …) puts to each item.
+func (s scope) macro(call []string, name string) formula {
+	if len(call) > 0 && strings.HasSuffix(call[0], name) {
+		if arguments, ok := inside(call[1:], "("); ok && len(arguments) > 2 && len(split(arguments, ",")) == 2 {
+			return s.with(arguments[0], strings.TrimSuffix(call[0], name)).parse(arguments[2:])
+		}
+	}
+	return formula{}
+}
+
+func (s scope) comparison(left []string, op string, right []string) formula {
+	f := formula{op: op, left: strings.Join(left, " "), right: strings.Join(right, " ")}
+	switch items, isList := inside(right, "["); {
+	case op == "!=":
+		return s.comparison(left, "==", right).not()
+	case op == "in" && isList:
+		var parts []formula
+		for _, item := range split(items, ",") {
+			parts = append(parts, s.comparison(left, "==", item))
+		}
+		return combine(or, parts...)
+	case op == "==" && len(left) == 1 && len(right) == 1 && len(f.right) > 2 && f.right[0] == '\'':
+		if b, _ := s.lookup(f.left); b.from != nil && b.from.enum != nil && !slices.Contains(b.from.enum, strings.Trim(f.right, "'")) {
+			return constant(false)
+		}
+	case strings.HasSuffix(f.left, ") .size ( )") && s.macro(left[:len(left)-3], ".filter").isConstant(false):
+		if none := (formula{op: "==", left: f.left, right: "0"}); none.entails(f) {
+			return constant(true)
+		}
+	}
+	return f
+}
+
+// implies reports whether g plainly holds wherever f does.
+func (f formula) implies(g formula, steps *int) bool {
+	if *steps--; *steps < 0 {
+		return false
+	}
+	switch {
+	case g.op == and:
+		return !slices.ContainsFunc(g.parts, func(part formula) bool { return !f.implies(part, steps) })
+	case f.op == or:
+		return !slices.ContainsFunc(f.parts, func(part formula) bool { return !part.implies(g, steps) })
+	case f.op == and || g.op == or:
+		return slices.ContainsFunc(f.parts, func(part formula) bool { return part.implies(g, steps) }) ||
+			slices.ContainsFunc(g.parts, func(part formula) bool { return f.implies(part, steps) })
+	}
+	return f.entails(g)
+}
+
+// entails is implies for two tests: they are the same, or bound one thing by numbers.
+func (f formula) entails(g formula) bool {
+	if f.left != g.left || f.negated != g.negated {
+		return false
+	}
+	a, errA := strconv.ParseFloat(f.right, 64)
+	b, errB := strconv.ParseFloat(g.right, 64)
+	switch {
+	case f.op == g.op && f.right == g.right:
+		return true
+	case errA != nil || errB != nil || f.negated || f.op != "==" && f.op[0] != g.op[0]:
+		return false
+	case a == b:
+		return strings.HasSuffix(g.op, "=")
+	}
+	return g.op[0] == '<' && a < b || g.op[0] == '>' && a > b
+}
