@@ -20,96 +20,112 @@ type ChangesPage struct {
 	Previous, Next page.Link // the parts of a long list
 }
 
-// ChangeGroup is the data of api-change-group.html: the changes of one type, or
-// the types that came to or left one package.
-type ChangeGroup struct {
-	Title   page.Link
-	Package string
-	Events  template.HTML // of api-event.html
-}
-
 // changesPages makes the pages of what each version changed.
 type changesPages struct {
 	*shared
 	events *events
 }
 
+// change is one of a type, of an operation, or with neither of the API as a whole.
+type change = api.OperationChange
+
 // The sections, in order.
 const (
-	breaking = iota
+	operationsBroken = iota
+	breaking
+	mayBreak
 	added
 	deprecated
 	changed
+	operationsChanged
+	retired
 	removed
+	renamed
+	unknown
 	described
 )
 
 var changeSections = [...]struct{ id, title, noun, tone string }{
-	breaking:   {"api--breaking", "Breaking changes", "breaking", "red"},
-	added:      {"api--added", "Added", "added", "green"},
-	deprecated: {"api--deprecated", "Deprecated", "deprecated", "amber"},
-	changed:    {"api--changed", "Changed", "changed", "blue"},
-	removed:    {"api--removed", "Removed types that were only parts of others", "parts removed", ""},
-	described:  {"api--described", "Descriptions", "reworded", ""},
+	operationsBroken:  {"api--operations-breaking", "Breaking changes of operations", "breaking in operations", "red"},
+	breaking:          {"api--breaking", "Breaking changes", "breaking", "red"},
+	mayBreak:          {"api--may-break", "Changes that may break", "may break", "amber"},
+	added:             {"api--added", "Added", "added", "green"},
+	deprecated:        {"api--deprecated", "Deprecated", "deprecated", "amber"},
+	changed:           {"api--changed", "Changed", "changed", "blue"},
+	operationsChanged: {"api--operations-changed", "New and changed operations", "harmless in operations", "blue"},
+	retired:           {"api--unserved", "Removed versions of kinds that were not served", "unserved removed", ""},
+	removed:           {"api--removed", "Removed types that no client uses by themselves", "types removed", ""},
+	renamed:           {"api--renamed", "Schemas that were renamed, named or inlined", "renamed", ""},
+	unknown:           {"api--other", "Other differences, which are not judged", "not judged", ""},
+	described:         {"api--described", "Descriptions", "reworded", ""},
 }
 
-func sectionOf(c *api.Change) int {
-	switch {
+func sectionOf(c *change) int {
+	switch isOfType := c.Operation == nil && c.Path == ""; {
+	case c.Unsure:
+		return mayBreak
+	case c.Breaking && c.Operation != nil:
+		return operationsBroken
 	case c.Breaking:
 		return breaking
+	case c.What == api.ChangedDescription:
+		return described
+	case c.What == api.ChangedOther:
+		return unknown
+	case c.Operation != nil:
+		return operationsChanged
+	case c.Rewrite:
+		return renamed
 	case c.What == api.Added:
 		return added
-	case c.What == api.Removed:
+	case c.What == api.Removed && isOfType && c.Type.Kind != nil:
+		return retired
+	case c.What == api.Removed && isOfType:
 		return removed
 	case c.What == api.ChangedDeprecated && c.To == "true":
 		return deprecated
-	case c.What == api.ChangedDescription:
-		return described
 	}
 	return changed
 }
 
-// isPart reports whether a change is only the coming or going of a type that is no kind.
-func isPart(c *api.Change) bool {
-	return c.Field == nil && c.Type.Kind == nil && c.Type.Form != api.GoPackage && !c.Breaking && (c.What == api.Added || c.What == api.Removed)
-}
-
 // paginate orders a version's changes, and cuts them into parts that stay under 300 KB.
-func (p changesPages) paginate(a *api.API) [][]*api.Change {
-	all := make([]*api.Change, len(a.Changes))
-	for i := range all {
-		all[i] = &a.Changes[i]
+func (p changesPages) paginate(a *api.API) [][]*change {
+	var all []*change
+	for c := range a.AllChanges() {
+		all = append(all, &c)
 	}
-	order := func(c *api.Change) int {
+	order := func(c *change) int {
 		if isPart(c) {
 			return 2*sectionOf(c) + 1
 		}
 		return 2 * sectionOf(c)
 	}
-	slices.SortStableFunc(all, func(x, y *api.Change) int { return cmp.Compare(order(x), order(y)) })
+	slices.SortStableFunc(all, func(x, y *change) int { return cmp.Compare(order(x), order(y)) })
 	// Diffs are made now only for a list that may not fit.
-	if parts := p.cut(all, func(c *api.Change) int { return 2 * (len(c.From) + len(c.To)) }); len(parts) == 1 {
+	if parts := p.cut(all, func(c *change) int { return 2 * (len(c.From) + len(c.To)) }); len(parts) == 1 {
 		return parts
 	}
-	return p.cut(all, func(c *api.Change) int { return len(p.events.of(*c).Detail) })
+	return p.cut(all, func(c *change) int { return len(p.events.of(c.Change).Detail) })
 }
 
-func (p changesPages) cut(all []*api.Change, detailBytes func(*api.Change) int) (parts [][]*api.Change) {
-	const pageBytes, markupBytes, summaryBytes = 280_000, 100, 300
+func (p changesPages) cut(all []*change, detailBytes func(*change) int) (parts [][]*change) {
+	const pageBytes, markupBytes, summaryBytes, reachBytes = 280_000, 100, 300, 150
 	start, size := 0, 0
 	for i, c := range all {
-		link := len(p.Routes.Base) + len(c.Type.Package) + 2*len(c.Type.Name) + markupBytes/2
+		link := len(p.Routes.Base) + markupBytes/2
+		if c.Operation != nil {
+			link += 2*len(c.Operation.Path) + len(c.Operation.ID)
+		} else if c.Type != nil {
+			link += len(c.Type.Package) + 2*len(c.Type.Name)
+		}
 		row := link
 		if !isPart(c) {
-			row += markupBytes + detailBytes(c)
+			row += markupBytes + detailBytes(c) + 2*len(c.Path) + len(c.Why) + len(c.Accepted)
 			if i == 0 || !sameGroup(all[i-1], c) {
-				row += markupBytes + link
+				row += markupBytes + link + reachBytes
 			}
 			if c.What == api.Added {
 				row += summaryBytes
-			}
-			if c.Field != nil {
-				row += 2 * len(c.Field.Path)
 			}
 		}
 		if size += row; size > pageBytes && i > start {
@@ -135,7 +151,7 @@ func (p changesPages) pages(a *api.API) (pages []page.Page) {
 	return pages
 }
 
-func (p changesPages) page(a *api.API, parts [][]*api.Change, part int) (page.Meta, any) {
+func (p changesPages) page(a *api.API, parts [][]*change, part int) (page.Meta, any) {
 	name := a.Version.String()
 	head := page.Head{Title: "API changes in " + name, Crumbs: p.crumbs(a), Lead: changesLead(a)}
 	data := &ChangesPage{Stats: p.changeStats(a, parts)}
@@ -155,17 +171,12 @@ func (p changesPages) page(a *api.API, parts [][]*api.Change, part int) (page.Me
 	picker := p.picker(a, func(other *api.API) string { return p.versions[other].changes })
 	picker.Notice = Notice{}
 	data.Top = p.top(head, picker)
-	var gone, came []Section
-	if part == 0 {
-		gone, came = p.operationSection(a, true), p.operationSection(a, false)
-	}
-	data.Sections = gone
-	for changes := range runs(parts[part], func(x, y *api.Change) bool { return sectionOf(x) == sectionOf(y) }) {
+	groups := &changeGroups{changesPages: p}
+	for changes := range runs(parts[part], func(x, y *change) bool { return sectionOf(x) == sectionOf(y) }) {
 		s := changeSections[sectionOf(changes[0])]
-		body := page.Each(p.Renderer, "api-change-group.html", slices.Collect(runs(changes, sameGroup)), p.changeGroup)
+		body := page.Each(p.Renderer, "api-change-group.html", slices.Collect(runs(changes, sameGroup)), groups.of)
 		data.Sections = append(data.Sections, Section{ID: s.id, Title: s.title, Count: page.Number(len(changes)), Body: body})
 	}
-	data.Sections = append(data.Sections, came...)
 	if part > 0 {
 		head.Title += ", part " + strconv.Itoa(part+1)
 	}
@@ -186,7 +197,7 @@ func changesLead(a *api.API) string {
 	return lead + "; none is known to break anything."
 }
 
-func (p changesPages) changeStats(a *api.API, parts [][]*api.Change) (stats []Stat) {
+func (p changesPages) changeStats(a *api.API, parts [][]*change) (stats []Stat) {
 	var counts, starts [len(changeSections)]int
 	for i, changes := range parts {
 		for _, c := range changes {
@@ -195,82 +206,23 @@ func (p changesPages) changeStats(a *api.API, parts [][]*api.Change) (stats []St
 			}
 		}
 	}
-	stats = p.operationStat(a, true)
 	for i, s := range changeSections {
 		if counts[i] > 0 {
 			stats = append(stats, Stat{page.Number(counts[i]), s.noun, p.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
 		}
 	}
-	return append(stats, p.operationStat(a, false)...)
+	return stats
 }
 
-func sameGroup(x, y *api.Change) bool {
-	if isPart(x) || isPart(y) {
-		return isPart(x) == isPart(y) && x.Type.Package == y.Type.Package
-	}
-	return x.Type.History == y.Type.History
+func countChanges(a *api.API) int {
+	return len(a.Changes) + len(a.OperationChanges) + len(a.OtherChanges)
 }
 
-func (p changesPages) changeGroup(changes []*api.Change) ChangeGroup {
-	first := changes[0]
-	if isPart(first) {
-		types := page.Each(p.Renderer, "link.html", changes, func(c *api.Change) page.Link { return p.typeLink(c.Type) })
-		event := Event{What: page.Count(len(changes), "type ", "types ") + string(first.What), Fields: types}
-		return ChangeGroup{Title: page.Link{Text: first.Type.Package}, Events: p.HTML("api-event.html", &event)}
-	}
-	group := ChangeGroup{Title: p.typeLink(cmp.Or(first.Type.History.In(first.In), first.Type)), Events: page.Each(p.Renderer, "api-event.html", changes, p.changeEvent)}
-	if first.Type.Form != api.GoPackage {
-		group.Package = first.Type.Package
-	}
-	return group
-}
-
-func (p changesPages) changeEvent(c *api.Change) Event {
-	e := p.events.of(*c)
-	e.Subject, e.Breaking = page.Link{}, false
-	switch f := c.Field; {
-	case f != nil:
-		e.Subject, e.Code = page.Link{Text: f.Path, URL: p.fieldURL(f)}, true
-		if c.What == api.Added {
-			e.Fields, e.Summary = p.arrival(f), p.summary(cmp.Or(f.Description, f.History.Newest.Description))
-		}
-		if c.What == api.Added && !c.Breaking {
-			e.What = "" // the section says it
-		}
-	case c.What == api.Added:
-		e.What, e.Summary = "New "+noun(c.Type), p.summary(cmp.Or(c.Type.Description, c.Type.History.Newest().Description))
-	case c.Type.Kind != nil && (c.What == api.Removed || c.What == api.ChangedServed && c.To == "false"):
+func countBreaking(a *api.API) (n int) {
+	for c := range a.AllChanges() {
 		if c.Breaking {
-			e.What = "No longer served"
-		}
-		if use := p.history.Replacement(c.Type, c.In); use != nil {
-			e.What, e.Fields = e.What+"; use", p.links([]page.Link{{Text: qualified(use), URL: p.types[use].url}})
+			n++
 		}
 	}
-	return e
-}
-
-func noun(t *api.Type) string {
-	switch {
-	case t.Kind != nil:
-		return "kind"
-	case t.Form == api.GoPackage:
-		return "package"
-	}
-	return "type"
-}
-
-// arrival returns a new field's type, and its gates or its proposal.
-func (p changesPages) arrival(f *api.Field) template.HTML {
-	links := []page.Link{{Text: cmp.Or(symbolOf(f), f.Schema.String())}}
-	if links[0].Text == "" {
-		links = nil
-	}
-	if f.Detail != nil && f.Detail.Proposal != 0 {
-		links = append(links, p.proposalLink(f.Detail.Proposal))
-	}
-	if known := p.Graph.FieldLinks[f.History]; known != nil {
-		links = append(links, p.ThingLinks(known.Gates)...)
-	}
-	return p.links(links)
+	return n
 }

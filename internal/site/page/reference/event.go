@@ -15,6 +15,9 @@ type Event struct {
 	Code     bool      // the subject is an identifier
 	What     string    // "Became required"
 	Breaking bool
+	Unsure   bool          // it only may break
+	Why      string        // whom it breaks and how, or why it is harmless
+	Accepted string        // the reason for which a maintainer accepted the break
 	Summary  string        // of what was added
 	Detail   template.HTML // a word diff, or what went and what came
 	Fields   template.HTML // links to the fields that it is about, in a type's history
@@ -31,43 +34,23 @@ func (r *events) when(a *api.API) page.Link {
 }
 
 func (r *events) of(c api.Change) Event {
-	e := Event{Subject: r.when(c.In), Breaking: c.Breaking}
-	pick := func(yes, no string) string {
-		if c.To == "true" {
-			return yes
-		}
-		return no
+	e := Event{Subject: r.when(c.In), What: c.Title(), Breaking: c.Breaking, Unsure: c.Unsure, Accepted: c.Accepted}
+	if c.Breaking && c.Why != "" {
+		e.Why = "For " + c.Breaks.Whom() + ": " + c.Why + "."
 	}
-	switch c.What {
-	case api.Added:
-		e.What = "Added"
-		if c.Breaking {
-			e.What = "Added, and required"
-		}
-	case api.Removed:
-		e.What = "Removed"
-	case api.ChangedRequired:
-		e.What = pick("Became required", "Became optional")
-	case api.ChangedDeprecated:
-		e.What = pick("Deprecated", "No longer deprecated")
-		if deprecatedEarlier(c.Field) {
-			e.What += ", now or earlier"
-		}
-	case api.ChangedServed:
-		e.What = pick("Now served", "No longer served")
-	case api.ChangedDescription:
-		e.What, e.Detail = "Description changed", r.diffs.Get([2]string{c.From, c.To}, func() template.HTML { return wordDiff(c.From, c.To) })
-	default:
-		e.What, e.Detail = aspects[c.What]+" changed", lineDiff(c.From, c.To)
-		if c.What == api.ChangedType && strings.HasPrefix(c.To, api.FieldNumber) {
-			e.What = "Renumbered"
-		}
+	switch {
+	case c.What == api.ChangedDeprecated && deprecatedEarlier(c.Field):
+		e.What += ", now or earlier"
+	case c.What == api.ChangedDescription:
+		e.Detail = r.diffs.Get([2]string{c.From, c.To}, func() template.HTML { return wordDiff(c.From, c.To) })
+	case c.What == api.ChangedEnum && c.To == api.AnyValue:
+		e.Summary = "It allowed " + c.From + ", and these are still valid."
+	case c.What == api.ChangedEnum && c.From == api.AnyValue:
+		e.Summary = "It allows " + c.To + "."
+	case c.HasDetail():
+		e.Detail = lineDiff(c.From, c.To)
 	}
 	return e
-}
-
-var aspects = map[api.What]string{
-	api.ChangedType: "Type", api.ChangedDefault: "Default", api.ChangedEnum: "Allowed values", api.ChangedLimits: "Limits", api.ChangedRules: "Validation rules",
 }
 
 func lineDiff(went, came string) template.HTML {

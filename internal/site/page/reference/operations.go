@@ -30,6 +30,9 @@ type Operation struct {
 	Parameters  template.HTML // of api-parameter.html
 	Common      template.HTML // links to the common parameters that it takes
 	Responses   template.HTML // of api-parameter.html
+	Servers     []string      // the first few URLs that Path is joined to, on a tag's page
+	Security    []string      // likewise the credentials, of which any one will do
+	Callbacks   template.HTML // of api-operation.html: the requests that the API makes in turn
 }
 
 var methodTones = map[string]string{"GET": "blue", "POST": "green", "PUT": "amber", "PATCH": "purple", "DELETE": "red"}
@@ -114,6 +117,10 @@ func (l *operationList) operation(op *api.Operation) Operation {
 	if data.Summary != op.Description {
 		data.Description = l.Description(op.Description)
 	}
+	if l.open {
+		l.addAccess(&data, op)
+		op = byForm(op)
+	}
 	data.Parameters = join(op.Parameters, func(p *api.Parameter) template.HTML {
 		if l.common[p] != "" {
 			return ""
@@ -136,6 +143,9 @@ type Parameter struct {
 	Limits      template.HTML // of api-limits.html
 	Nested      template.HTML // of api-nested.html
 	More        template.HTML // Limits and Nested together
+	Encoding    string        // "as application/json", or the style of a parameter
+	Deprecated  bool          // the source marks it so
+	Headers     template.HTML // of api-parameter.html, for a response
 }
 
 type partKey struct {
@@ -151,6 +161,7 @@ func (l *operationList) parameter(p *api.Parameter, common bool) template.HTML {
 	}
 	return l.parts.Get(key, func() template.HTML {
 		data := Parameter{Name: p.Name, Required: p.Required, Type: l.schemaHTML(&p.Schema, l.in), Description: l.Description(p.Description)}
+		data.Encoding, data.Deprecated = cmp.Or(encoding(p.Content), p.Style), p.Deprecated
 		if p.In != p.Name {
 			data.In = p.In
 		}
@@ -167,25 +178,29 @@ func (l *operationList) parameter(p *api.Parameter, common bool) template.HTML {
 
 // responseKey is all that there is to a response with no fields of its own. A page repeats a few of those.
 type responseKey struct {
-	status, description string
-	schema              template.HTML
+	status, description, encoding string
+	schema                        template.HTML
 }
 
 func (l *operationList) response(r api.Response) template.HTML {
 	key := responseKey{status: r.Status, description: r.Description}
+	isPlain := len(r.Fields)+len(r.Headers) == 0
+	if l.open {
+		key.encoding = encoding(r.Content)
+	}
 	if r.Schema != nil {
 		key.schema = l.schemaHTML(r.Schema, l.in)
 	}
-	if html := l.responses[key]; html != "" && len(r.Fields) == 0 {
+	if html := l.responses[key]; html != "" && isPlain {
 		return html
 	}
-	data := Parameter{Name: r.Status, Description: l.Description(r.Description), Type: key.schema}
+	data := Parameter{Name: r.Status, Description: l.Description(r.Description), Type: key.schema, Encoding: key.encoding, Headers: l.headers(r)}
 	if len(r.Fields) > 0 || l.open && r.Schema != nil && r.IsSuccess() {
 		data.Nested = l.fields.nested(&api.Field{Schema: *r.Schema, Fields: r.Fields}, l.in, 0)
 		data.More = data.Nested
 	}
 	html := l.HTML("api-parameter.html", &data)
-	if len(r.Fields) == 0 {
+	if isPlain {
 		l.responses[key] = html
 	}
 	return html

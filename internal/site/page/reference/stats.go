@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"slices"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -48,14 +47,4 @@ func (s *shared) stats(a *api.API) (stats []Stat) {
 		add(countBreaking(a), "breaking", "breaking", url, "red")
 	}
 	return stats
-}
-
-func countChanges(a *api.API) int { return len(a.Changes) + len(a.OperationChanges) }
-
-func countBreaking(a *api.API) int {
-	n := slices.IndexFunc(a.Changes, func(c api.Change) bool { return !c.Breaking })
-	if n < 0 {
-		n = len(a.Changes)
-	}
-	return n + len(operationChanges(a, true))
 }

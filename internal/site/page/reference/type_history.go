@@ -41,7 +41,7 @@ type movedKey struct {
 func findMoved(a *api.API) map[movedKey][]*api.Field {
 	moved := map[movedKey][]*api.Field{}
 	for _, c := range a.Changes {
-		if c.Field != nil && (c.What == api.Added || c.What == api.Removed) {
+		if c.IsOfField() && (c.What == api.Added || c.What == api.Removed) {
 			key := movedKey{c.Type.History, c.What}
 			moved[key] = append(moved[key], c.Field)
 		}
