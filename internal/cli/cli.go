@@ -129,6 +129,7 @@ would find. Exit status: 0 done, 1 an error or a dead link, 2 wrong usage, 3 som
 	for _, cmd := range []*cobra.Command{
 		a.buildCommand(),
 		a.upgradeCommand(),
+		a.diffCommand(),
 		a.notesCommand(),
 		a.referenceCommand(),
 		a.serveCommand(),

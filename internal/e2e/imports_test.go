@@ -22,7 +22,7 @@ var stages = [][]string{
 	{"link"},
 	{"route", "output"},
 	{"upgrade", "theme", "search", "export", "host"},
-	{"page"},
+	{"page", "apidiff"},
 	{"", "check"},
 }
 

@@ -4,8 +4,10 @@ package site
 
 import (
 	"context"
+	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/api/compat"
 	"almanac/internal/site/api/format"
 	"almanac/internal/site/catalog"
 	"almanac/internal/site/changelog"
@@ -13,6 +15,7 @@ import (
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link"
+	"almanac/internal/site/link/linksfile"
 	"almanac/internal/site/link/origin"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
@@ -56,7 +59,11 @@ func FromSources(cfg *config.Config, set *source.Set, opts Options, problems *di
 	var history *changelog.History
 	par.Do(
 		func() {
-			in.API = source.Cached(opts.Cache, "api", set.API, problems, func(p *diag.List) *api.History { return format.Load(set.API, p) })
+			in.API = source.Cached(opts.Cache, "api", slices.Concat(set.API, set.Links), problems, func(p *diag.List) *api.History {
+				history := format.Load(set.API, p)
+				compat.Accept(history, linksfile.Load(set.Links, p).Accepted, p)
+				return history
+			})
 		},
 		func() {
 			history = changelog.ReadHistory(set.History, cfg.Repository(), problems)

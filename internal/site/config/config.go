@@ -55,6 +55,8 @@ type Source struct {
 	Since   string   // the oldest version to read; empty for all
 	Last    int      // how many of the newest versions to read; 0 for all
 	Stable  bool     // leave out pre-releases
+
+	Optional bool // it may match no file; no key sets this
 }
 
 // The values of the host key.

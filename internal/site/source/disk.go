@@ -155,6 +155,8 @@ func nearestFolder(dir string) string {
 func (o *opener) missing(e *entry, matched bool, rest string) {
 	what, fix := e.kind.key+": no file matches "+e.Path, "check the path, which is relative to the config file"
 	switch {
+	case e.Optional:
+		return
 	case e.Format == config.Fragments: // A release takes them all away.
 		o.problems.Info(e.Pos, what+", so no fragment waits for a release", "")
 		return

@@ -208,7 +208,7 @@ func (g *gitOpener) findFiles(e *entry, revisions []revision) []gitrepo.Entry {
 		e.files = choose(e.Source, e.files, fileVersion)
 		lacking = []string{revisions[0].Name}
 	}
-	if len(e.files) == 0 && e.Format != config.Fragments {
+	if len(e.files) == 0 && !e.Optional && e.Format != config.Fragments {
 		g.problems.Error(e.Pos, fmt.Sprintf("%s: no file matches %s in %s at %s", e.kind.key, e.Path, g.repo.Name, gitrepo.Several("ref", lacking)),
 			"check the path, which is relative to the repository")
 	} else if e.Tags != "" && len(lacking) > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"almanac/internal/site/api/compat"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/yamlnode"
@@ -20,11 +21,12 @@ const Format = 1
 
 // File is the corrections of all links files, in order.
 type File struct {
-	Fields  []Field
-	Notes   []Note
-	Never   []Name // never linked from a text
-	Groups  []Group
-	Removed []Removal
+	Fields   []Field
+	Notes    []Note
+	Never    []Name              // never linked from a text
+	Accepted []compat.Acceptance // breaks of the API
+	Groups   []Group
+	Removed  []Removal
 }
 
 // Name is something to link or unlink. Sort is the key it stands under: "gates", "api" and so on.
@@ -120,7 +122,7 @@ func (p *parser) document(root *yamlnode.Node) {
 			"upgrade Almanac, or correct the number")
 		return
 	}
-	if !p.mapping(root, "format", "fields", "notes", "never", "same_change", "different_change", "removed") {
+	if !p.mapping(root, "format", "fields", "notes", "never", "same_change", "different_change", "removed", "accepted") {
 		return
 	}
 	for _, n := range yamlnode.Items(root, "fields") {
@@ -131,6 +133,9 @@ func (p *parser) document(root *yamlnode.Node) {
 	}
 	for _, n := range yamlnode.Items(root, "removed") {
 		p.removal(n)
+	}
+	for _, n := range yamlnode.Items(root, "accepted") {
+		p.acceptance(n)
 	}
 	p.out.Never = append(p.out.Never, p.names(yamlnode.Get(root, "never"), neverSorts)...)
 	p.groups(yamlnode.Items(root, "same_change"), false)
