@@ -155,6 +155,7 @@ const (
 	openAPI    = "openapi"
 	jsonSchema = "jsonschema"
 	helmValues = "helm-values"
+	goLibrary  = "go-library"
 	protobuf   = "proto"
 )
 

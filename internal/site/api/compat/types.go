@@ -57,14 +57,25 @@ func (w *walker) subtype(p *pair) {
 	}
 }
 
-// symbols compares Go packages, of which only the newest version has signatures and comments.
+// symbols compares Go packages. Read from lists, only the newest version has signatures and comments.
 func (w *walker) symbols(old, t *api.Type) {
+	bothSources := old.Format == goLibrary && t.Format == goLibrary
 	for _, f := range t.Fields {
 		outer := w.enter(f.Path)
-		if before := f.History.In(w.old); before == nil {
-			w.add(arrival(false))
-		} else {
+		owner, _, _ := strings.Cut(f.Path, ".")
+		switch before := f.History.In(w.old); {
+		case before != nil:
 			w.deprecations(before.Deprecated, f.Deprecated)
+			if from, to := before.Schema.Type, f.Schema.Type; bothSources && from != to && from != detail(before).Symbol && to != detail(f).Symbol {
+				w.add(breach(api.ChangedType, detail(before).Signature, detail(f).Signature, "code that uses it may not compile"))
+			}
+			if bothSources {
+				w.descriptions(before.Description, f.Description)
+			}
+		case bothSources && owner != f.Path && old.Field(owner) != nil && old.Field(owner).Schema.Type == "interface":
+			w.add(finding{what: api.Added, effect: api.Narrows, unsure: api.Narrows, why: "a type that implements the interface lacks it"})
+		default:
+			w.add(arrival(false))
 		}
 		w.place = outer
 	}

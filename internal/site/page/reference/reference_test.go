@@ -72,7 +72,7 @@ func TestHistory(t *testing.T) {
 	p.leads(t, orderSpec, `#api--history .names a:contains("fax")`, "/api/v1.0/shop.io/v1/orderspec/#fax")
 	p.says(t, "/api/v1.5/changes/", "section h2", "Breaking changes 1; Added 1; Descriptions 1")
 	p.says(t, "/api/v1.5/changes/", ".callout", "The versions in between are not loaded. Each of these changes came after v1.0, by v1.5.")
-	p.says(t, "/api/v1.6/changes/", "#api--breaking li", "No longer served; use shop.io/v1 Order")
+	p.says(t, "/api/v1.6/changes/", "#api--breaking li", "No longer served; use shop.io/v1 OrderFor those who send it: a manifest of this version is refused.")
 	p.says(t, "/api/", `.served tr:has(.purple) > *`, "Order; ; v1beta1 v1.0 to v1.5")
 }
 
@@ -115,8 +115,9 @@ func restSite() map[string]string {
 
 func TestREST(t *testing.T) {
 	p := build(t, restSite())
-	p.says(t, "/api/v2/changes/", "section h2, section h3 a, section li", "Breaking changes of operations 2; PUT /pets/{id}; Removed; "+
-		"GET /pets/{name}; key Added, and required; New and changed operations 1; PATCH /pets/{name}; AddedEdit a pet")
+	p.says(t, "/api/v2/changes/", "section h2, section h3 a, section li", "Breaking changes of operations 2; PUT /pets/{id}; RemovedFor those who send it: a request to it fails.; "+
+		"GET /pets/{name}; key Added, and requiredFor those who send it: a request without it is refused.; "+
+		"New and changed operations 1; PATCH /pets/{name}; AddedEdit a pet")
 	p.says(t, "/api/v2/changes/", ".lead", "3 differences from v1, of which 2 may break what worked before.")
 	p.says(t, "/api/", ".versions .red", "2 breaking")
 	p.says(t, "/api/v2/", ".about em", "pets")
