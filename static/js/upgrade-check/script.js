@@ -2,6 +2,7 @@
 
 import { ASSIGNMENT, fields, programName, readCommand, readFlags } from './command.js';
 import { UNIT_START, firstLine, readEmbedded } from './document.js';
+import { flagName } from './rules.js';
 import { Shell } from './shell.js';
 
 /** @import { Origin, Reader, Word } from './read.js' */
@@ -34,10 +35,21 @@ export function readScript(r, text, at, sure) {
     return !expanded.has(id) && expanded.add(id) ? (variables.get(name)?.flat() ?? []) : [];
   });
   for (const words of shell.commands) {
-    if (sure && isFlag(words[0])) r.skip(words[0].at, 'no program stands before these flags');
+    if (sure && isFlag(words[0]) && words.some((word) => isWatched(r, word))) r.skip(words[0].at, 'no program stands before these flags');
     readCommand(r, words, expand);
   }
-  for (const body of shell.hereDocuments) readEmbedded(r, '', body);
+  // A backslash or a variable is escaped to get through a here-document.
+  for (const body of shell.hereDocuments) readEmbedded(r, '', { ...body, text: body.text.replace(/\\(\\ *\n|\$)/g, '$1') });
+}
+
+/**
+ * Reports whether a word is a flag that would matter to some program.
+ * @param {Reader} r
+ * @param {Word} word
+ */
+function isWatched({ rules }, { text }) {
+  const name = flagName(text.split('=', 1)[0]);
+  return name === rules.gateFlag || rules.programs.some((program) => rules.rules.get(`flag ${program} ${name}`)?.length);
 }
 
 /**

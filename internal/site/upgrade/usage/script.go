@@ -32,14 +32,25 @@ func (r *reader) script(text string, at origin, sure bool) {
 		return all
 	}
 	for _, words := range s.commands {
-		if sure && strings.HasPrefix(words[0].text, "--") {
+		if sure && strings.HasPrefix(words[0].text, "--") && slices.ContainsFunc(words, r.isWatched) {
 			r.skip(words[0].at, "no program stands before these flags")
 		}
 		r.command(words, expand)
 	}
 	for _, body := range s.hereDocuments {
-		r.embedded("", body.text, body.at)
+		r.embedded("", hereEscapes.ReplaceAllString(body.text, "$1"), body.at)
 	}
+}
+
+// hereEscapes matches what lets a backslash or a variable through a here-document.
+var hereEscapes = regexp.MustCompile(`\\(\\ *\n|\$)`)
+
+// isWatched reports whether a word is a flag that would matter to some program.
+func (r *reader) isWatched(w word) bool {
+	flag, _, _ := strings.Cut(w.text, "=")
+	return FlagName(flag) == r.GateFlag || slices.ContainsFunc(r.Programs, func(program string) bool {
+		return len(r.ByKey[FlagKey+program+" "+FlagName(flag)]) > 0
+	})
 }
 
 // variables returns all that is ever assigned to each variable. One that is named

@@ -98,7 +98,7 @@ func limit(line string) (key string, test usage.Test, ok bool) {
 
 var (
 	sentenceEnd = regexp.MustCompile(`[.!]\s+`)
-	advises     = regexp.MustCompile(`(?i)\binstead\b|in favou?r of|replaced (?:by|with)|superseded by|redirected to|(?:^|: |please )use\b`)
+	advises     = regexp.MustCompile(`(?i)\binstead\b|in favou?r of|replaced (?:by|with)|superseded by|redirected to|should be set|(?:^|: |please )use\b`)
 	deprecates  = regexp.MustCompile(`(?i)deprecat`)
 )
 
