@@ -132,7 +132,7 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 			r := r
 			then, of := "", program
 			if i := slices.IndexFunc(listings(t), func(f *catalog.ProgramFlag) bool { return usage.ProgramName(f.Program) == program }); i >= 0 && e.Successor == nil {
-				then = advice(listings(t)[i].Deprecation)
+				then = advice("Deprecated. " + listings(t)[i].Deprecation)
 			}
 			if m := useFlag.FindStringSubmatch(then); m != nil && p.g.Thing(graph.Flag, m[1]) != nil {
 				use := p.g.Thing(graph.Flag, m[1])
