@@ -2,7 +2,7 @@ package cli
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -10,7 +10,6 @@ import (
 	"almanac/internal/site"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/export"
-	"almanac/internal/site/page/upgradepage"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/site/upgrade/usage"
 	"almanac/internal/site/upgrade/usage/prepare"
@@ -68,7 +67,7 @@ type reports interface {
 }
 
 func (a *app) upgrade(ctx context.Context, flags upgradeFlags, paths []string, stdin io.Reader) error {
-	files, err := usage.Gather(paths, stdin)
+	files, err := gather(ctx, paths, stdin)
 	if err != nil {
 		return err
 	}
@@ -92,10 +91,32 @@ func (a *app) upgrade(ctx context.Context, flags upgradeFlags, paths []string, s
 	if err == nil {
 		_, err = a.stdout.Write(text)
 	}
-	if err == nil && result != nil && result.Breaking() > 0 {
+	switch {
+	case err != nil || result == nil:
+		return err
+	case result.Breaking() > 0:
 		return errBreaks
+	case a.strict && (len(result.Unread) > 0 || result.Checked.Empty()):
+		return errors.New("not all was checked, which fails under --strict")
 	}
-	return err
+	return nil
+}
+
+// gather reads the user's files. An interruption ends the wait for standard input.
+func gather(ctx context.Context, paths []string, stdin io.Reader) ([]usage.File, error) {
+	var files []usage.File
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		files, err = usage.Gather(paths, stdin)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return files, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // formatUpgrade writes a report and, unless that is nil, the result of a check.
@@ -127,13 +148,9 @@ func (a *app) reports(ctx context.Context, flags upgradeFlags) (reports, *upgrad
 		planner := upgrade.New(s.Graph)
 		return &sourceReports{planner, s}, planner, nil
 	}
-	read, err := a.siteReader(ctx, flags.site)
+	built, err := a.openSite(ctx, flags)
 	if err != nil {
 		return nil, nil, err
-	}
-	built, err := upgradepage.Open(read, flags.from, flags.to)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", siteName(flags.site), err)
 	}
 	return built, built.Planner, nil
 }

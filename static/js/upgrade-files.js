@@ -2,7 +2,7 @@
 
 import { belowFindings, findingElement, verdict } from './upgrade-findings.js';
 import { refusal, takeFiles } from './upgrade-input.js';
-import { el } from './upgrade-view.js';
+import { el, number } from './upgrade-view.js';
 
 /** @import { Result } from './upgrade-check/check.js' */
 /** @import { Input } from './upgrade-check/read.js' */
@@ -11,6 +11,7 @@ import { el } from './upgrade-view.js';
 
 /** The page adds this many findings, and then lets the reader in. */
 const SLICE = 200;
+const MAX_SHOWN = 10_000;
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -81,8 +82,11 @@ async function present(result, assumed, mine) {
   const { tone, headline, detail } = verdict(result);
   say(tone, el('strong', {}, headline), ['', detail, ...assumed].join(' '));
   byId('own--more').replaceChildren(...belowFindings(result));
+  if (result.findings.length > MAX_SHOWN) {
+    byId('own--more').prepend(el('p', { class: 'callout' }, `These are the first ${number(MAX_SHOWN)} of ${number(result.findings.length)}. The command lists them all.`));
+  }
   foldReport(true);
-  for (let i = 0; i < result.findings.length && mine === turn; i += SLICE) {
+  for (let i = 0; i < Math.min(result.findings.length, MAX_SHOWN) && mine === turn; i += SLICE) {
     findings.append(el('ul', { class: 'notes' }, ...result.findings.slice(i, i + SLICE).map((finding) => findingElement(finding, root))));
     await new Promise((done) => setTimeout(done));
   }

@@ -24,6 +24,7 @@ import (
 // Built makes reports from the data of a built site, as its page does.
 type Built struct {
 	Planner *upgrade.Planner
+	URL     string // at which it was read, if on the web
 
 	read    func(path string) ([]byte, error)
 	index   index
@@ -37,7 +38,7 @@ type builtItem struct {
 	text        string
 }
 
-var errDamaged = errors.New("its upgrade data is damaged; build it again")
+var errDamaged = errors.New("the site's upgrade data is damaged; build it again")
 
 // Open reads what an upgrade needs of a site. It gets files by their paths from the
 // site's root, and takes fs.ErrNotExist to mean that there is no such file.
@@ -109,7 +110,7 @@ func (b *Built) decode(path string, into any) error {
 func (b *Built) load(name string, into any, stamp *string) error {
 	err := b.decode(dataFolder+name+".json", into)
 	if err == nil && *stamp != b.index.Stamp {
-		return errors.New("its files are of two builds, as while it is being updated; try again")
+		return errors.New("the site's files are of two builds, as while it is being updated; try again")
 	}
 	return err
 }
@@ -171,10 +172,13 @@ func (b *Built) restore(l *upgrade.Line, f *lineFile) bool {
 	return sound
 }
 
-// Checklist returns the writer of the site's reports. It links to the site if that was built with a host.
+// Checklist returns the writer of the site's reports. It links to the site if its host is known.
 func (b *Built) Checklist() export.Checklist {
-	return export.Checklist{Title: b.index.Title, Site: route.NewSite(b.index.URL, false),
-		Line: func(e *upgrade.Entry) string { return diag.Printable(b.items[e].text) }}
+	site := route.NewSite(b.index.URL, false)
+	if site.Origin == "" {
+		site = route.NewSite(b.URL, false)
+	}
+	return export.Checklist{Title: b.index.Title, Site: site, Line: func(e *upgrade.Entry) string { return diag.Printable(b.items[e].text) }}
 }
 
 // JSON returns a report of the site's planner as JSON.

@@ -66,7 +66,7 @@ func (r *Result) Verdict() (headline, detail string) {
 	switch n := r.Breaking(); {
 	case n > 0:
 		headline = counted(n, "use breaks.", "uses break.")
-	case t.Objects+t.Commands+t.Queries == 0:
+	case t.Empty():
 		headline = "Nothing in these files could be checked."
 	default:
 		headline = "Nothing breaks in what was checked."

@@ -126,6 +126,9 @@ func (t *Tally) add(o Tally) {
 	}
 }
 
+// Empty reports whether nothing was checked.
+func (t *Tally) Empty() bool { return t.Objects+t.Commands+t.Queries == 0 }
+
 // UnknownKinds returns the kinds that the site does not know, the commonest first.
 func (t *Tally) UnknownKinds() []string {
 	return slices.SortedFunc(maps.Keys(t.Unknown), func(a, b string) int { return cmp.Or(t.Unknown[b]-t.Unknown[a], cmp.Compare(a, b)) })
@@ -137,7 +140,7 @@ func (r *reader) top(d document) {
 	switch t := r.Checked; {
 	case r.budget < 0:
 		r.skip(d.at, "its aliases repeat too much")
-	case t.Objects+t.Commands+t.Queries+len(t.Unknown)+len(r.Unread) == 0 && (!d.script || !d.sure):
+	case t.Empty() && len(t.Unknown)+len(r.Unread) == 0 && (!d.script || !d.sure):
 		r.skip(d.at, "it holds no object with apiVersion and kind, no query, and no command line of a program that the site knows")
 	}
 }

@@ -28,11 +28,11 @@ func (p *preparer) addField(e *upgrade.Entry) {
 	if links := p.g.FieldLinks[c.Field.History]; links != nil {
 		notes = links.Notes
 	}
-	base, note := newRule(e, "field", "", notes)
+	base, sources := newRule(e, "field", "", notes)
 	base.URL, base.Breaks = route.Field(c.Field), !c.Unsure
-	add := func(key, change string, test usage.Test, text sentence, then string) {
+	add := func(key, change string, test usage.Test, text sentence, cure string) {
 		r := base
-		r.Change, r.Test, r.Text = change, test, text.since(r).text(then).citing(note)
+		r.Change, r.Test, r.Text = change, test, text.since(r).text(cure).then(sources)
 		p.add(r, e.When, key+id)
 	}
 	f := c.Field
@@ -56,15 +56,15 @@ func (p *preparer) addField(e *upgrade.Entry) {
 		for _, v := range f.Enum() {
 			allowed = append(allowed, v.Value)
 		}
-		then := " Allowed: " + markdown.Shorten(strings.Join(allowed, ", "), 200) + "."
+		cure := " Allowed: " + markdown.Shorten(strings.Join(allowed, ", "), 200) + "."
 		if c.From == api.AnyValue {
-			add(usage.ValueKey, "value", usage.Test{IsNot: allowed}, says(" has a value that is not allowed"), then)
+			add(usage.ValueKey, "value", usage.Test{IsNot: allowed}, says(" has a value that is not allowed"), cure)
 			break
 		}
 		base.Past = usage.Gone
 		for value := range strings.Lines(c.From) {
 			value = strings.TrimSuffix(value, "\n")
-			add(usage.ValueKey, "value", usage.Test{Is: []string{value}}, says(" may not be ").code(value, ""), then)
+			add(usage.ValueKey, "value", usage.Test{Is: []string{value}}, says(" may not be ").code(value, ""), cure)
 		}
 	case c.What == api.ChangedLimits:
 		for line := range strings.Lines(c.To) {

@@ -45,7 +45,7 @@ func (p *preparer) addKind(name string, e *upgrade.Entry, all []*upgrade.Entry) 
 	if t != nil && p.g.TypeLinks[t.History] != nil {
 		notes = p.g.TypeLinks[t.History].Notes
 	}
-	r, note := newRule(e, "kind", string(graph.Deprecated), notes)
+	r, sources := newRule(e, "kind", string(graph.Deprecated), notes)
 	if r.Name, r.Use, r.URL = name, e.UseVersion, e.In.Span().URL; t != nil {
 		r.URL = route.Type(t)
 	}
@@ -57,19 +57,19 @@ func (p *preparer) addKind(name string, e *upgrade.Entry, all []*upgrade.Entry) 
 			text = text.text(" No other version of it is.")
 		}
 		if t != nil && e == all[slices.IndexFunc(all, func(o *upgrade.Entry) bool { return isRemoval(o) && o.In == e.In })] {
-			p.addScheduled(r, t, e.In.Index, note)
+			p.addScheduled(r, t, e.In.Index, sources)
 		}
 	case next >= 0:
 		text = text.text(" It is gone by " + all[next].In.Version.String() + ".")
 	case !e.RemovedIn.IsZero():
 		text = text.text(" It is to go in " + e.RemovedIn.String() + ".")
 	}
-	r.Text = text.instead(r, typeURL(e.Use)).citing(note)
+	r.Text = text.instead(r, typeURL(e.Use)).then(sources)
 	p.add(r, e.When, usage.KindKey+name)
 }
 
 // addScheduled warns of a removal in the targets before an end that serve the kind, each with what it has instead.
-func (p *preparer) addScheduled(r usage.Rule, t *api.Type, end int, note *graph.Note) {
+func (p *preparer) addScheduled(r usage.Rule, t *api.Type, end int, sources sentence) {
 	r.Change, r.Breaks, r.Past = scheduled, false, usage.Due
 	key := usage.KindKey + r.Name
 	for start, next := 0, 0; start < end; start = next {
@@ -88,7 +88,7 @@ func (p *preparer) addScheduled(r usage.Rule, t *api.Type, end int, note *graph.
 			p.ByKey[key][last].End = next
 			continue
 		}
-		r.Text = sentence{}.text(" will not be served").since(r).instead(r, typeURL(use)).citing(note)
+		r.Text = sentence{}.text(" will not be served").since(r).instead(r, typeURL(use)).then(sources)
 		p.add(r, []upgrade.Window{{ToMin: start, ToMax: next}}, key)
 	}
 }

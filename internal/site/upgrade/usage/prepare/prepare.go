@@ -82,9 +82,10 @@ func gravity(r usage.Rule) int {
 	return 3
 }
 
-// newRule starts the rule of a fact. Some notes name what it is about.
-func newRule(e *upgrade.Entry, what, change string, notes []*graph.Note) (usage.Rule, *graph.Note) {
-	r := usage.Rule{Since: e.In.Index, What: what, Change: change, Release: e.In.Version.String(), Evidence: string(e.Evidence)}
+// newRule starts the rule of a fact, and words its sources. Unless the fact has a
+// note, that is the one of its release among some that name what it is about.
+func newRule(e *upgrade.Entry, what, change string, notes []*graph.Note) (r usage.Rule, sources sentence) {
+	r = usage.Rule{Since: e.In.Index, What: what, Change: change, Release: e.In.Version.String(), Evidence: string(e.Evidence)}
 	if !e.After.IsZero() {
 		r.After = e.After.String()
 	}
@@ -93,9 +94,17 @@ func newRule(e *upgrade.Entry, what, change string, notes []*graph.Note) (usage.
 		note = notes[i]
 	}
 	if note != nil {
+		name := "the note"
+		if prs := note.OwnPRs(); len(prs) > 0 {
+			name = "#" + strconv.Itoa(prs[0])
+		}
 		r.Note = route.Note(note)
+		sources = append(sources.text(" See "), usage.Span{Text: name, URL: r.Note}).text(".")
 	}
-	return r, note
+	if e.Dispute != "" {
+		sources = sources.text(" " + e.Dispute)
+	}
+	return r, sources
 }
 
 // add files a rule under some keys, for the targets of a fact's windows.
@@ -146,14 +155,5 @@ func (s sentence) instead(r usage.Rule, url string) sentence {
 	return s.text(" Use ").code(r.Use, url).text(".")
 }
 
-// citing adds a link to a note, if there is one.
-func (s sentence) citing(n *graph.Note) sentence {
-	if n == nil {
-		return s
-	}
-	name := "the note"
-	if prs := n.OwnPRs(); len(prs) > 0 {
-		name = "#" + strconv.Itoa(prs[0])
-	}
-	return append(s.text(" See "), usage.Span{Text: name, URL: route.Note(n)}).text(".")
-}
+// then adds another sentence.
+func (s sentence) then(more sentence) sentence { return slices.Concat(s, more) }

@@ -113,7 +113,7 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 			what = map[bool]graph.Event{true: graph.LockedOn, false: graph.LockedOff}[stage.Default]
 		}
 	}
-	r, note := newRule(e, string(t.Type), string(what), t.Notes)
+	r, sources := newRule(e, string(t.Type), string(what), nil)
 	r.Name, r.URL = t.Name, route.Named(t.Type, t.Key)
 	if what == graph.Removed {
 		r.Breaks, r.Past = true, usage.Gone
@@ -122,26 +122,26 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 	if use := e.Successor; use != nil {
 		r.Use, useURL = use.Name, route.Named(use.Type, use.Key)
 	}
-	words := func(r usage.Rule, lead sentence, then string) usage.Rule {
-		r.Text = lead.text(happened[what]).since(r).instead(r, useURL).text(then).citing(note)
+	words := func(r usage.Rule, lead sentence, cure string) usage.Rule {
+		r.Text = lead.text(happened[what]).since(r).instead(r, useURL).text(cure).then(sources)
 		return r
 	}
 	switch {
 	case t.Type == graph.Flag:
 		for _, program := range p.owners(t, e.Programs) {
 			r := r
-			then, of := "", program
+			cure, of := "", program
 			if i := slices.IndexFunc(listings(t), func(f *catalog.ProgramFlag) bool { return usage.ProgramName(f.Program) == program }); i >= 0 && e.Successor == nil {
-				then = advice("Deprecated. " + listings(t)[i].Deprecation)
+				cure = advice("Deprecated. " + listings(t)[i].Deprecation)
 			}
-			if m := useFlag.FindStringSubmatch(then); m != nil && p.g.Thing(graph.Flag, m[1]) != nil {
+			if m := useFlag.FindStringSubmatch(cure); m != nil && p.g.Thing(graph.Flag, m[1]) != nil {
 				use := p.g.Thing(graph.Flag, m[1])
-				r.Use, useURL, then = use.Name, route.Named(use.Type, use.Key), ""
+				r.Use, useURL, cure = use.Name, route.Named(use.Type, use.Key), ""
 			}
 			if r.Program, r.Test.Command = program, subcommands(e.Command, program); r.Test.Command != nil {
 				of += " " + strings.Join(r.Test.Command, " or ")
 			}
-			p.add(words(r, sentence{}.text(" of "+of), then), e.When, p.keysOf(t, []string{program})...)
+			p.add(words(r, sentence{}.text(" of "+of), cure), e.When, p.keysOf(t, []string{program})...)
 		}
 	case what == graph.LockedOn || what == graph.LockedOff:
 		against := map[graph.Event]string{graph.LockedOn: "false", graph.LockedOff: "true"}[what]
