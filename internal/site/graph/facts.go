@@ -31,7 +31,7 @@ type Statement struct {
 	Use   *Thing // what the note says to use instead, or nil
 
 	Programs []string // whose flag it is, where the note says
-	Command  string   // the same in the note's words, which may name a subcommand: "pump drain"
+	Command  string   // the same in the note's words, which may name a subcommand: "pump drain". For a gate, the program that opens the note
 }
 
 // IsRemoval reports whether the thing goes, or at least leaves its list.
@@ -43,11 +43,12 @@ type Fact struct {
 	Evidence Evidence        // Listed, Noted or Stated
 	Version  version.Version // the first known to have the change
 	After    version.Version // the last known to lack it, or zero if Version is exact
+	Early    version.Version // the earlier release that a note gives for a removal, against the list; or zero
 	Until    version.Version // the first in which it is undone, or zero
 
 	Stage    string   // of a gate
 	Programs []string // whose flag it is; empty if that is not known
-	Command  string   // the same in words, which may name a subcommand
+	Command  string   // the same in words, which may name a subcommand; for a gate, the program that its note is about
 
 	Note    *Note  // that it is read from, or that explains it; may be nil
 	Use     *Thing // what to use instead, or nil

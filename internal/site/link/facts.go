@@ -28,7 +28,7 @@ func (l *linker) findFacts() {
 			// Explanations go first, so that a fact which has one is not disputed by a repeat.
 			statements = slices.DeleteFunc(statements, h.explain)
 			for _, s := range statements {
-				if !drafts.superseded(s.Note) && !revertedAtOnce(s.Note) && !h.settles(s) {
+				if !drafts.superseded(s.Note) && !revertedAtOnce(s.Note) && (l.isUnlistedProgram(s) || !h.settles(s)) {
 					h.add(s)
 				}
 			}
@@ -44,6 +44,12 @@ func (l *linker) findFacts() {
 	for _, n := range l.Notes {
 		slices.Sort(n.Overruled)
 	}
+}
+
+// isUnlistedProgram reports whether a statement is about the gate of a program that the lists leave out.
+func (l *linker) isUnlistedProgram(s graph.Statement) bool {
+	lists := l.catalog.FlagReach
+	return s.Thing.Type == graph.Gate && s.Command != "" && len(lists) > 0 && !slices.ContainsFunc(lists, func(r catalog.Reach) bool { return r.Name == s.Command })
 }
 
 // A history is the facts of one thing: first those of the lists, then those of notes.
@@ -135,7 +141,9 @@ func (h *history) settles(s graph.Statement) bool {
 				f.What = graph.Unlisted // it was hidden then, and goes with this note
 			}
 		case f.Dispute == "" && f.Note == nil && (s.Command != "" || h.thing.Type != graph.Flag):
-			f.What, f.Dispute = graph.Removed, removedBy(s.Note)
+			if f.What, f.Dispute = graph.Removed, removedBy(s.Note); version.Compare(at, f.Version) < 0 {
+				f.Early = at
+			}
 		}
 	}
 	return stays || len(alike) > 0 && h.thing.Type != graph.Flag

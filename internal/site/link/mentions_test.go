@@ -230,7 +230,7 @@ func FuzzMentions(f *testing.F) {
 
 // BenchmarkHostileText shows that time grows in line with texts made to stall a scanner.
 func BenchmarkHostileText(b *testing.B) {
-	for _, unit := range []string{"[", "[a](", "` `` ", "<!--", "AaBb, ", "--a, ", "a_b_total metric, ", "maxSurge ", "v1 Widget ", "#7 ", "a.", "CVE-2020-1234/"} {
+	for _, unit := range []string{"[", "[a](", "` `` ", "<!--", "AaBb, ", "--a, ", "a_b_total metric, ", "maxSurge ", "v1 Widget ", "#7 ", "a.", "CVE-2020-1234/", "removed --a for `b` and ", "flags:\n- --a (", "`AaBbCc` feature gate to GA "} {
 		b.Run(unit, func(b *testing.B) {
 			text := strings.Repeat(unit, 64<<10/len(unit))
 			for b.Loop() {

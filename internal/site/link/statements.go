@@ -57,9 +57,15 @@ func (r *reader) readStatements() {
 // state records a statement about the thing at a word, unless the text has made it already.
 func (r *reader) state(words phrase, i int, what graph.Event, stage string) {
 	s := graph.Statement{Thing: words[i].thing, What: what, Stage: stage}
-	if s.Thing.Type == graph.Flag {
-		s.Programs, s.Command = r.commandOf(words, i)
-		if opener := r.programAt(0); opener != "" && words[0].colon && len(s.Programs) > 0 && !slices.Contains(s.Programs, opener) {
+	opener := ""
+	if words[0].colon {
+		opener = r.programAt(0)
+	}
+	switch s.Thing.Type {
+	case graph.Gate:
+		s.Command = opener // which may have gates of its own, under names that others use too
+	case graph.Flag:
+		if s.Programs, s.Command = r.commandOf(words, i); opener != "" && len(s.Programs) > 0 && !slices.Contains(s.Programs, opener) {
 			return // "pump: removed --x of the valve" is about what one passes to the other
 		}
 	}

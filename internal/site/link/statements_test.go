@@ -2,10 +2,12 @@ package link_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link"
@@ -36,6 +38,7 @@ func TestStatements(t *testing.T) {
 		"These features are always on, and the corresponding `--feature-gates` flags have been removed: `SlowRetries`": "SlowRetries removed",
 		"The `SlowRetries` feature gate that graduated in v1.1 and was always on has been removed.":                    "SlowRetries removed",
 		"The `SlowRetries` feature gate, GA since v1.1, is now removed.":                                               "SlowRetries removed",
+		"pump: deprecated the `SlowRetries` feature gate.":                                                             "SlowRetries deprecated pump",
 		"`pump delete --all` is a known flag.":                                                                         "",
 		"pump: removed the flag `dry-run`. Use the flag `fast` instead.":                                               "--dry-run removed pump >--fast",
 		"Removed the `dry-run` label.":                                                                                 "",
@@ -66,4 +69,31 @@ func TestADescriptionThatMentionsAGateIsNotGovernedByIt(t *testing.T) {
 	g := link.Build(link.Input{API: api.NewHistory([]*api.API{apiOf("1.0", widget)})}, &diag.List{})
 	fields := g.Thing(graph.Gate, "SlowRetries").Fields
 	expect(t, "governed", []any{len(fields), fields[0].Path}, "[1 pause]")
+}
+
+// FuzzStatements joins the words that the grammar knows in any order.
+func FuzzStatements(f *testing.F) {
+	words := strings.Split("--a|`--b`|`pump drain`|pump|pump's|a_turns_total|`SlowRetries`|removed|deprecated|locked|promoted|to|GA|the|following|flags|"+
+		"metrics|feature gate|for|from|of|and|is|has been|that|use|,|:|.|(|)|->|'|\n-|\n\n|<b>|https://example.com/a", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		seed := make([]byte, 1+random.IntN(12))
+		for i := range seed {
+			seed[i] = byte(random.IntN(len(words)))
+		}
+		f.Add(seed)
+	}
+	known := releaseOf("1.1.0", entry(1, "Run `pump start --fast`."))
+	f.Fuzz(func(t *testing.T, picks []byte) {
+		text := ""
+		for _, pick := range picks {
+			text += words[int(pick)%len(words)] + " "
+		}
+		n := link.Build(link.Input{Releases: []*changelog.Release{releaseOf("1.2.0", entry(2, text)), known}}, &diag.List{}).Notes[0]
+		for _, s := range n.Statements {
+			if !strings.Contains(text, s.Thing.Name) || s.What == "" {
+				t.Errorf("%q says %s %q", text, s.Thing.Name, s.What)
+			}
+		}
+	})
 }

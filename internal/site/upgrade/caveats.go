@@ -1,14 +1,16 @@
 package upgrade
 
 import (
+	"fmt"
 	"slices"
 
+	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
 )
 
 // caveats has what a report cannot tell.
 func (h *History) caveats() []*Entry {
-	return slices.Concat(h.targetCaveats(), h.schemaCaveats(), h.preReleaseCaveats(), h.reachCaveats())
+	return slices.Concat(h.targetCaveats(), h.schemaCaveats(), h.preReleaseCaveats(), h.reachCaveats(), h.earlyCaveats())
 }
 
 // targetCaveats warns of a target that is not out yet, or that was withdrawn.
@@ -67,6 +69,26 @@ func (h *History) preReleaseCaveats() (entries []*Entry) {
 		}
 		add("yours may already have the changes that are listed for it.", Window{first, final.Index, final.Index, len(h.Ends)})
 		add("their changes are missing here.", Window{0, final.Index, first, final.Index})
+	}
+	return entries
+}
+
+// earlyCaveats warns of what a note removes one line before its list does, as lists are often off by one.
+func (h *History) earlyCaveats() (entries []*Entry) {
+	names := map[*Line][]string{}
+	for _, t := range slices.Concat(h.g.Things[graph.Gate], h.g.Things[graph.Flag], h.g.Things[graph.Metric]) {
+		for _, f := range t.Facts {
+			early, listed := h.reaching(f.Early), h.reaching(f.Version)
+			if early < len(h.Ends) && listed < len(h.Ends) && h.Ends[early].Line.Index+1 == h.Ends[listed].Line.Index {
+				names[h.Ends[early].Line] = append(names[h.Ends[early].Line], t.Name)
+			}
+		}
+	}
+	for _, l := range h.Lines {
+		if names[l] != nil {
+			text := fmt.Sprintf("Notes of %s tell of removals that the lists put in %s, so these may be gone already: %s.", l.Version, h.Lines[l.Index+1].Version, series(slices.Compact(names[l])))
+			entries = append(entries, &Entry{Part: Caveat, In: h.First(l), caveat: []Span{{Text: text}}, When: []Window{{0, l.Start, l.Start, l.End}}})
+		}
 	}
 	return entries
 }

@@ -171,6 +171,15 @@ func TestADeprecatedFlagThatLeavesItsListIsRemoved(t *testing.T) {
 		"1.1 1.2 flags: --old of pump is removed., --late of pump is no longer listed, so it is hidden or removed., --late of pump is deprecated, going by the note of #3.")
 }
 
+func TestANoteThatIsOneLineAheadOfItsListIsAWarning(t *testing.T) {
+	p := plan(t, map[string]string{"almanac.yaml": "gates: gates/*.md\nchangelogs: CHANGELOG.md\n",
+		"CHANGELOG.md": "## 1.2.0\n- C (#3)\n## 1.1.0\n- Removed the `OldPump` feature gate (#2)\n## 1.0.0\n- A (#1)\n",
+		"gates/old.md": "---\ntitle: OldPump\nremoved: true\nstages:\n- {stage: stable, defaultValue: true, fromVersion: '1.0', toVersion: '1.1'}\n---\nOld.\n"})
+	expect(t, p, []upgrade.Part{upgrade.Caveat, upgrade.Gates},
+		"1.0 1.1 caveat: Notes of v1.1 tell of removals that the lists put in v1.2, so these may be gone already: OldPump.",
+		"1.0 1.2 gates: OldPump is removed. The sources disagree: by the note of #2, it went in v1.1.0.")
+}
+
 func TestAReportSaysWhereAListEnds(t *testing.T) {
 	p := listedFlags(t)
 	for pair, want := range map[[2]string]string{

@@ -128,6 +128,25 @@ func TestAgreesOnEveryPair(t *testing.T) {
 	}
 }
 
+func TestTakesVersionsAsTheCommandDoes(t *testing.T) {
+	tab, p := openReport(t, browser.Fixture(t, project, "/sub"))
+	for _, typed := range []string{"v1.0.1-eks-7f9249a", "1.0.1+k3s1", "V1.0.1-gke.100", "1.0.1-1ubuntu2", "1.1.0-rc.1+k3s1", "1.0.9", "1.0.9-aks", "1.2.7",
+		"1.0", "1.3.0", "0.9.1", "1.3.1-eks", "1.1.0-rc.2", "1.0.9-beta.1", "1.0.1-<b>", "soon"} {
+		want := "-1"
+		if end, assumed, err := p.Resolve(typed); err == nil {
+			want = strings.Join(append([]string{strconv.Itoa(end.Index)}, assumed...), "|")
+		}
+		got := browser.Eval[string](tab, `(async () => {
+			const { Data, find } = await import(new URL('upgrade-data.js', document.querySelector('script[type=module]').src));
+			const { at, assumed } = find((await Data.load('/sub/upgrade/data/')).index, `+browser.JS(typed)+`);
+			return [at, ...assumed].join('|');
+		})()`)
+		if got != want {
+			t.Errorf("%s: the page has %q, and the command %q", typed, got, want)
+		}
+	}
+}
+
 func TestAgreesOnTheSample(t *testing.T) {
 	tab, p := openReport(t, browser.Sample(t, ""))
 	agreeOnSome(t, tab, p, 6, len(p.Ends))

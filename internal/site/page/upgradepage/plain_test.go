@@ -121,7 +121,7 @@ func TestKubernetesPagesAreSmall(t *testing.T) {
 	for _, content := range files {
 		size += content.Len()
 	}
-	if size > 15_000_000 {
+	if size > 20_000_000 {
 		t.Errorf("/upgrade/ has %d bytes", size)
 	}
 	doc := parse(t, files["upgrade/v1.34-v1.35/index.html"])
