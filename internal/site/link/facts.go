@@ -210,6 +210,8 @@ func (h *history) add(s graph.Statement) {
 		switch {
 		case toggles(f.What) && toggles(before.What) && before.What != f.What:
 			i = 0 // it was turned the other way in between
+		case h.thing.Type == graph.Gate && before.What == f.What && before.Stage == f.Stage && before.Version.SameLine(f.Version):
+			return
 		case before.What != f.What || before.Command != f.Command || f.What == graph.Promoted && before.Stage != f.Stage || !before.Until.IsZero():
 		case h.thing.Type == graph.Flag && f.Command == "" && !before.Version.SameLine(f.Version): // it may be another program's
 		case f.What == graph.Removed && !before.Version.SameLine(f.Version):

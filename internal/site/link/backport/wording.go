@@ -169,14 +169,15 @@ func isDotted(word string) bool {
 
 // stem returns a word less its ending, so that "fixed" is "fixes".
 func stem(word string) string {
-	word = strings.ToLower(word)
-	switch n := len(word); {
-	case n > 5 && word[n-3:] == "ing":
-		word = word[:n-3]
-	case n > 4 && (word[n-2:] == "ed" || word[n-2:] == "es"):
-		word = word[:n-2]
-	case n > 3 && (word[n-1] == 's' || word[n-1] == 'e'):
-		word = word[:n-1]
+	n := len(word)
+	ends := func(ending string) bool { return n > len(ending)+2 && strings.EqualFold(word[n-len(ending):], ending) }
+	switch {
+	case ends("ing"):
+		return word[:n-3]
+	case ends("ed"), ends("es"):
+		return word[:n-2]
+	case ends("s"), ends("e"):
+		return word[:n-1]
 	}
 	return word
 }
