@@ -109,8 +109,9 @@ func (c *cutter) release(tag source.Tag) {
 	}
 }
 
-// below returns the higher final releases and fellow candidates that a tag is built on, oldest
-// first. Without them, a low number that was tagged late would take the whole history for its own.
+// below returns the higher versions that a tag is built on, oldest first. Without them, a
+// low number that was tagged late would take the whole history for its own. A pre-release
+// yields to no pre-release of a later version, which often marks where its branch began.
 func (c *cutter) below(tag source.Tag) (tags []source.Tag) {
 	var found []*gitrepo.Commit
 	seen := map[string]bool{}
@@ -128,7 +129,7 @@ func (c *cutter) below(tag source.Tag) (tags []source.Tag) {
 	slices.SortStableFunc(found, func(a, b *gitrepo.Commit) int { return cmp.Compare(a.Committed, b.Committed) })
 	for _, commit := range found {
 		for _, pre := range c.candidates[commit.ID] {
-			if pre.Version.SameNumbers(tag.Version) {
+			if pre.Version.SameNumbers(tag.Version) || !tag.Version.IsPre() {
 				tags = append(tags, pre)
 			}
 		}
