@@ -39,7 +39,7 @@ func (f *File) damage() string {
 // replaceDamaged puts another version's file in the place of each that did not
 // arrive, so that what it defines does not seem to come or go. Where no file of
 // the version arrived, the version is left out instead.
-func (l *loader) replaceDamaged(v *loaded, all []*loaded, files []*File) []*File {
+func (l *loader) replaceDamaged(v *loaded, files []*File) []*File {
 	var sound, damaged []*File
 	for _, f := range files {
 		if f.damage() != "" {
@@ -50,7 +50,7 @@ func (l *loader) replaceDamaged(v *loaded, all []*loaded, files []*File) []*File
 	}
 	anyArrived := slices.ContainsFunc(sound, func(f *File) bool { return len(f.Formats) > 0 })
 	for _, f := range damaged {
-		if twin := soundTwin(f.File, v, all); twin != nil && anyArrived {
+		if twin := l.soundTwin(f.File); twin != nil && anyArrived {
 			standIn := "it is shown as it is in " + cmp.Or(twin.Version, version.Latest).String()
 			l.problems.Warn(f.Pos(1), "the file "+f.damage()+", so "+standIn, "get it again, or delete it if what it defined is gone")
 			v.caveats = append(v.caveats, "One of this version's files did not arrive whole, so "+standIn+": `"+strings.ReplaceAll(f.Path, "`", "")+"`.")
@@ -62,22 +62,32 @@ func (l *loader) replaceDamaged(v *loaded, all []*loaded, files []*File) []*File
 	return sound
 }
 
-// soundTwin returns the file of f's name in the nearest version in which it has an API, an older one if possible.
-func soundTwin(f *source.File, v *loaded, all []*loaded) *source.File {
-	name := func(f *source.File) string {
-		return strings.ReplaceAll(f.Path, strings.TrimPrefix(f.Version.String(), "v"), "")
+// bareName returns a file's path less its version.
+func bareName(f *source.File) string {
+	return strings.ReplaceAll(f.Path, strings.TrimPrefix(f.Version.String(), "v"), "")
+}
+
+// byBareName lists the files of each name, oldest first.
+func byBareName(versions []*loaded) map[string][]*source.File {
+	files := map[string][]*source.File{}
+	for _, v := range versions {
+		for _, f := range v.files {
+			files[bareName(f)] = append(files[bareName(f)], f)
+		}
 	}
-	at := slices.Index(all, v)
-	older := slices.Clone(all[:at])
+	return files
+}
+
+// soundTwin returns the file of f's name in the nearest version in which it has an API, an older one if possible.
+func (l *loader) soundTwin(f *source.File) *source.File {
+	const reach = 5 // files in each direction
+	twins := l.byName()[bareName(f)]
+	at := slices.Index(twins, f)
+	older := slices.Clone(twins[max(0, at-reach):at])
 	slices.Reverse(older)
-	for _, other := range append(older, all[at+1:]...) {
-		for _, twin := range other.files {
-			if name(twin) != name(f) {
-				continue
-			}
-			if found := Detect(twin, new(diag.List)); len(found.Formats) > 0 && found.damage() == "" {
-				return twin
-			}
+	for _, twin := range append(older, twins[at+1:min(len(twins), at+1+reach)]...) {
+		if found := Detect(twin, new(diag.List)); twin.Version != f.Version && len(found.Formats) > 0 && found.damage() == "" {
+			return twin
 		}
 	}
 	return nil

@@ -39,6 +39,17 @@ func TestSchemasReferToEachOtherByIdentifier(t *testing.T) {
 	expect(t, shown(a.Type("schemas/a")), "b Part @schemas/Part")
 }
 
+func TestFilesWithOneIdentifierKeepTheirOwnParts(t *testing.T) {
+	const text = `{"$id": "https://example.com/root.json", "properties": {"a": {"type": "TYPE"}, "b": {"$ref": "#/properties/a"}}}`
+	a := clean(t, files{"x.json": strings.Replace(text, "TYPE", "string", 1), "y.json": strings.Replace(text, "TYPE", "number", 1)}).Latest()
+	expect(t, shown(a.Type("schemas/y")), "a number", "b number")
+}
+
+func TestADynamicReferenceIsALink(t *testing.T) {
+	a := clean(t, files{"tree.json": `{"$dynamicAnchor": "node", "properties": {"a": {"$dynamicRef": "#node"}, "b": {"$recursiveRef": "#"}}}`}).Latest()
+	expect(t, shown(a.Type("schemas/tree")), "a tree @schemas/tree", "b tree @schemas/tree")
+}
+
 func TestWhatIsNoSchema(t *testing.T) {
 	a := clean(t, files{
 		"api.yaml":      spec(`T: {properties: {x: {$ref: "part.yaml"}}}`),

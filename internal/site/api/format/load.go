@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/compat"
@@ -19,6 +20,7 @@ import (
 type loader struct {
 	shared   openapi.Shared
 	problems *diag.List
+	byName func() map[string][]*source.File
 }
 
 // loaded is one version, in parts that are yet to be merged.
@@ -41,7 +43,8 @@ func Load(files []*source.File, problems *diag.List) *api.History {
 func Read(files []*source.File, problems *diag.List) []*api.API {
 	l := &loader{problems: problems}
 	versions := byVersion(files)
-	par.Each(len(versions), func(i int) { l.read(versions[i], versions) })
+	l.byName = sync.OnceValue(func() map[string][]*source.File { return byBareName(versions) })
+	par.Each(len(versions), func(i int) { l.read(versions[i]) })
 	versions = l.readAcrossVersions(versions)
 	apis := slices.DeleteFunc(par.Map(versions, (*loaded).merge), isEmpty)
 	if !problems.Failed() {
@@ -91,8 +94,8 @@ func byVersion(files []*source.File) (versions []*loaded) {
 }
 
 // read reads what it can of one version, so that its parsed files need not be kept.
-func (l *loader) read(v *loaded, all []*loaded) {
-	files := withoutFragments(l.replaceDamaged(v, all, par.Map(v.files, l.detect)))
+func (l *loader) read(v *loaded) {
+	files := withoutFragments(l.replaceDamaged(v, par.Map(v.files, l.detect)))
 	for _, format := range Table {
 		own := slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return !f.Is(format.Name) })
 		if len(own) == 0 {
@@ -106,13 +109,16 @@ func (l *loader) read(v *loaded, all []*loaded) {
 	}
 }
 
-// withoutFragments drops the files into which an OpenAPI document is split. They look like schemas of their own.
+// withoutFragments drops the files into which an OpenAPI document is split. They look like
+// schemas of their own, but lie in its source and do not call themselves so.
 func withoutFragments(files []*File) []*File {
-	if !slices.ContainsFunc(files, func(f *File) bool { return f.Is(OpenAPI) }) {
-		return files
+	split := map[int]bool{}
+	for _, f := range files {
+		split[f.Entry] = split[f.Entry] || f.Is(OpenAPI)
 	}
 	return slices.DeleteFunc(files, func(f *File) bool {
-		return f.Format == "" && slices.Equal(f.Formats, []string{JSONSchema}) && !slices.ContainsFunc(f.Documents(), jsonschema.Declared)
+		return split[f.Entry] && f.Format == "" && slices.Equal(f.Formats, []string{JSONSchema}) &&
+			!strings.Contains(f.Path, ".schema.") && !slices.ContainsFunc(f.Documents(), jsonschema.Declared)
 	})
 }
 

@@ -18,7 +18,7 @@ import (
 
 // The limits on one file, beside those on all YAML.
 const (
-	maxFields  = 50_000
+	maxFields  = 50_000 // with aliases followed; each KB of a comment counts as one more
 	maxDefault = 1000 // bytes of a default that is shown
 )
 
@@ -83,6 +83,7 @@ func (r *reader) fields(n *yamlnode.Node, value tree.Value, prefix string) (fiel
 		seen[key.Value] = true
 		f := &api.Field{Name: key.Value, Schema: schemaOf(child)}
 		f.Description = cmp.Or(r.parameters[prefix+f.Name], r.comment(key, child))
+		r.count += len(f.Description) >> 10
 		f.Deprecated = api.SaysDeprecated(f.Name, f.Description)
 		own := value.Lookup(f.Name)
 		if f.Fields = r.fields(child, own, prefix+f.Name+"."); len(f.Fields) == 0 && own.Kind() != tree.Null && own.Size() <= maxDefault {

@@ -5,6 +5,7 @@ import (
 	"net/url"
 
 	"almanac/internal/site/api/tree"
+	"almanac/internal/site/source"
 )
 
 // maxIdentifier is the longest $id that is followed, in bytes, with those around it.
@@ -12,12 +13,19 @@ const maxIdentifier = 2000
 
 // identifiers knows the schemas that $id and $anchor name. Nothing is ever fetched.
 type identifiers struct {
-	schemas map[string]tree.Value   // by absolute URL
+	schemas map[identifier]tree.Value
 	bases   map[tree.Value]*url.URL // of each $ref
 }
 
+// identifier is an absolute URL within one file or, with no file, among all.
+// Files that were copied from each other often have the same.
+type identifier struct {
+	file *source.File
+	url string
+}
+
 func identify(documents []tree.Value) *identifiers {
-	ids := &identifiers{schemas: map[string]tree.Value{}, bases: map[tree.Value]*url.URL{}}
+	ids := &identifiers{schemas: map[identifier]tree.Value{}, bases: map[tree.Value]*url.URL{}}
 	for _, root := range documents {
 		ids.walk(root, &url.URL{Scheme: "file", Path: "/" + root.File().Name})
 	}
@@ -52,8 +60,8 @@ func (ids *identifiers) walk(schema tree.Value, base *url.URL) {
 }
 
 func (ids *identifiers) add(id *url.URL, schema tree.Value) {
-	if key := id.String(); !ids.schemas[key].Exists() {
-		ids.schemas[key] = schema
+	for _, key := range []identifier{{schema.File(), id.String()}, {nil, id.String()}} {
+		ids.schemas[key] = cmp.Or(ids.schemas[key], schema)
 	}
 }
 
@@ -69,5 +77,5 @@ func (ids *identifiers) locate(ref tree.Value) (schema tree.Value, pointer strin
 	if target.Fragment != "" && target.Fragment[0] == '/' {
 		pointer, target.Fragment = target.EscapedFragment(), ""
 	}
-	return ids.schemas[target.String()], pointer
+	return cmp.Or(ids.schemas[identifier{ref.File(), target.String()}], ids.schemas[identifier{nil, target.String()}]), pointer
 }
