@@ -1,6 +1,6 @@
-// Package kubernetes knows the conventions that Kubernetes-style APIs follow in source
-// code, in Go and protobuf alike: comment markers, the names of the built-in
-// groups, and the types that every API shares.
+// Package kubernetes holds what only Kubernetes and the APIs in its style need: comment
+// markers in Go and protobuf, its keywords in schemas, the names of its groups, the
+// types that every API shares, and the shape of a manifest.
 package kubernetes
 
 import (

@@ -44,7 +44,7 @@ func IsCopy(fields []*api.Field) bool {
 }
 
 // IsOwnType reports whether a type has the name that Kubernetes' OpenAPI files give it.
-func IsOwnType(t *api.Type) bool { return strings.HasPrefix(t.ID, "io.k8s.") }
+func IsOwnType(t *api.Type) bool { return strings.HasPrefix(t.ID, idPrefix) }
 
 // BorrowsTypes reports whether an API is another project's: its own types outnumber Kubernetes' kinds.
 func BorrowsTypes(types []*api.TypeHistory) bool {
@@ -53,7 +53,7 @@ func BorrowsTypes(types []*api.TypeHistory) bool {
 		switch t := h.Versions[0]; {
 		case t.Kind != nil && IsOwnType(t):
 			theirs++
-		case !IsOwnType(t) && (t.Kind != nil || t.Format == "openapi"):
+		case !IsOwnType(t) && (t.Kind != nil || t.Format == "openapi" || t.Format == "jsonschema"):
 			others++
 		}
 	}

@@ -56,3 +56,12 @@ func FromDotted(name string) (Package, bool) {
 	}
 	return BuiltIn("k8s.io/" + strings.NewReplacer(".", "/", "_", "-").Replace(rest))
 }
+
+// Owner returns the domain of the project that has an API group. Under k8s.io, many projects do.
+func Owner(group string) string {
+	labels, keep := strings.Split(group, "."), 2
+	if strings.HasSuffix(group, "k8s.io") {
+		keep = 3
+	}
+	return strings.Join(labels[max(0, len(labels)-keep):], ".")
+}

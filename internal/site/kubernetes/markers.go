@@ -74,6 +74,9 @@ func (c Comment) Type(t *api.Type, v version.Version, constants Constants) {
 	finish(s)
 }
 
+// MarksEnum reports whether a type's constants are all the values that it allows.
+func (c Comment) MarksEnum() bool { return c.Has("enum", "k8s:enum") }
+
 // steersGenerator reports whether a marker is about Go code, not about the API.
 func (m Marker) steersGenerator() bool {
 	return m.Name == "enum" || m.Name == "k8s:enum" || slices.ContainsFunc(

@@ -46,7 +46,7 @@ func TestFilesWithOneIdentifierKeepTheirOwnParts(t *testing.T) {
 }
 
 func TestADynamicReferenceIsALink(t *testing.T) {
-	a := clean(t, files{"tree.json": `{"$dynamicAnchor": "node", "properties": {"a": {"$dynamicRef": "#node"}, "b": {"$recursiveRef": "#"}}}`}).Latest()
+	a := clean(t, files{"tree.json": `{"type": "object", "$dynamicAnchor": "node", "properties": {"a": {"$dynamicRef": "#node"}, "b": {"$recursiveRef": "#"}}}`}).Latest()
 	expect(t, shown(a.Type("schemas/tree")), "a tree @schemas/tree", "b tree @schemas/tree")
 }
 

@@ -20,7 +20,7 @@ import (
 type loader struct {
 	shared   openapi.Shared
 	problems *diag.List
-	byName func() map[string][]*source.File
+	byName   func() map[string][]*source.File
 }
 
 // loaded is one version, in parts that are yet to be merged.

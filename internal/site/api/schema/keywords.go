@@ -10,6 +10,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/tree"
+	"almanac/internal/site/kubernetes"
 )
 
 // factOrder is the order in which a schema lists its facts.
@@ -141,32 +142,22 @@ func Others(prefix string, m tree.Value, known ...string) (facts []api.Fact) {
 }
 
 func (s *Shape) readExtension(key, value tree.Value) {
-	switch string(key.Bytes()) {
-	case "x-kubernetes-list-type":
-		s.addFact("listType", value.Text())
-	case "x-kubernetes-list-map-keys":
-		s.addFact("listMapKeys", strings.Join(value.Texts(), ", "))
-	case "x-kubernetes-map-type":
-		s.addFact("mapType", value.Text())
-	case "x-kubernetes-patch-strategy":
-		s.addFact("patchStrategy", value.Text())
-	case "x-kubernetes-patch-merge-key":
-		s.addFact("patchMergeKey", value.Text())
-	case "x-kubernetes-preserve-unknown-fields":
-		s.addFlag("preserveUnknownFields", value)
-	case "x-kubernetes-embedded-resource":
-		s.addFlag("embeddedResource", value)
-	case "x-kubernetes-int-or-string":
+	switch name := key.Text(); {
+	case kubernetes.FactExtensions[name] != "":
+		s.addFact(kubernetes.FactExtensions[name], strings.Join(value.Texts(), ", "))
+	case kubernetes.FlagExtensions[name] != "":
+		s.addFlag(kubernetes.FlagExtensions[name], value)
+	case name == kubernetes.IntOrStringExtension:
 		if value.True() {
 			s.Type = api.IntOrString
 		}
-	case "x-kubernetes-validations":
+	case name == kubernetes.RulesExtension:
 		for rule := range value.Items() {
 			message := cmp.Or(rule.Get("message").Text(), rule.Get("messageExpression").Text())
 			s.Rules = append(s.Rules, api.Rule{Rule: strings.TrimSpace(rule.Get("rule").Text()), Message: message})
 			s.Other = append(s.Other, Others("a rule's ", rule, "rule", "message", "messageExpression")...)
 		}
-	case "x-kubernetes-unions":
+	case name == kubernetes.UnionsExtension:
 		for union := range value.Items() {
 			var names []string
 			for name := range union.Get("fields-to-discriminateBy").Pairs() {

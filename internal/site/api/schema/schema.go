@@ -110,7 +110,7 @@ func (r *Reader) read(v tree.Value) (s Shape) {
 
 func (k *keywords) take(key, value tree.Value) bool {
 	switch string(key.Bytes()) {
-	case "$ref":
+	case "$ref", "$dynamicRef", "$recursiveRef":
 		k.ref = value
 	case "properties":
 		k.properties = value

@@ -180,9 +180,6 @@ func (f *file) modelName(e ast.Expr) (kubernetes.Package, string) {
 	return kubernetes.Package{Path: last}, name
 }
 
-var extensionFacts = map[string]string{"x-kubernetes-list-type": "listType", "x-kubernetes-list-map-keys": "listMapKeys",
-	"x-kubernetes-map-type": "mapType", "x-kubernetes-patch-strategy": "patchStrategy", "x-kubernetes-patch-merge-key": "patchMergeKey"}
-
 // openAPIField reads a spec.Schema literal.
 func (f *file) openAPIField(name string, schema ast.Expr, depth int) *api.Field {
 	props := member(schema, "SchemaProps")
@@ -215,7 +212,7 @@ func (f *file) openAPIField(name string, schema ast.Expr, depth int) *api.Field 
 		s.Enum = append(s.Enum, api.EnumValue{Value: kubernetes.Unquote(toJSON(f.evaluate(e, 0, 0)))})
 	}
 	for key, value := range pairs(member(schema, "VendorExtensible", "Extensions")) {
-		if fact := extensionFacts[f.text(key)]; fact != "" {
+		if fact := kubernetes.FactExtensions[f.text(key)]; fact != "" {
 			for _, e := range append(slices.Clip(elements(value)), value) {
 				kubernetes.SetFact(s, fact, f.text(e))
 			}

@@ -106,7 +106,7 @@ func (p *pkg) addTypes(f *file, group *ast.GenDecl) {
 		} else {
 			d.comment = f.comment(group.Doc, group.Pos())
 		}
-		p.usesEnum = p.usesEnum || d.comment.Has("enum", "k8s:enum")
+		p.usesEnum = p.usesEnum || d.comment.MarksEnum()
 		p.types[spec.Name.Name], p.decls = d, append(p.decls, d)
 	}
 }

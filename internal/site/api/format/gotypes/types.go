@@ -37,7 +37,7 @@ func (d *decl) isRoot() bool {
 	if body, ok := d.Type.(*ast.StructType); ok {
 		return slices.ContainsFunc(body.Fields.List, func(f *ast.Field) bool { _, ok := tag(f).Lookup("json"); return ok })
 	}
-	return len(d.values) > 0 && (d.file.pkg.Group != "" || d.comment.Has("enum", "k8s:enum"))
+	return len(d.values) > 0 && (d.file.pkg.Group != "" || d.comment.MarksEnum())
 }
 
 func tag(f *ast.Field) reflect.StructTag {
@@ -112,7 +112,7 @@ func (d *decl) addValues(t *api.Type) {
 	case len(d.values) == 0 || t.Schema == nil:
 	case len(t.Schema.Enum) > 0:
 		describe(t.Schema.Enum, d.values)
-	case d.comment.Has("enum", "k8s:enum") || !d.file.pkg.usesEnum && !d.comment.Has("kubebuilder:validation:Pattern"):
+	case d.comment.MarksEnum() || !d.file.pkg.usesEnum && !d.comment.Has("kubebuilder:validation:Pattern"):
 		t.Schema.Enum = d.values
 	default:
 		lines := []string{t.Description, "", "Known values:", ""}

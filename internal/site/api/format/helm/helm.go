@@ -19,7 +19,7 @@ import (
 // The limits on one file, beside those on all YAML.
 const (
 	maxFields  = 50_000 // with aliases followed; each KB of a comment counts as one more
-	maxDefault = 1000 // bytes of a default that is shown
+	maxDefault = 1000   // bytes of a default that is shown
 )
 
 // Chart returns the name of the chart whose values or values' schema a file is, or "".

@@ -21,7 +21,7 @@ type identifiers struct {
 // Files that were copied from each other often have the same.
 type identifier struct {
 	file *source.File
-	url string
+	url  string
 }
 
 func identify(documents []tree.Value) *identifiers {

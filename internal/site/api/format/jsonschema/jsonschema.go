@@ -23,7 +23,7 @@ func Declared(root tree.Value) bool {
 
 // Detect reports whether a document is a JSON Schema, by its word or its shape.
 func Detect(root tree.Value) bool {
-	if Declared(root) || root.Get("type").Is("object") && holdsSchemas(root.Get("properties")) {
+	if Declared(root) || root.Get("type").Is("object") && root.Get("properties").Kind() == tree.Map {
 		return true
 	}
 	return !root.Get("$schema").Exists() &&

@@ -11,6 +11,7 @@ import (
 	"almanac/internal/site/api/schema"
 	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/par"
 )
 
@@ -40,8 +41,8 @@ type reader struct {
 	schemas  schema.Reader
 	out      *api.API
 
-	groups  map[string]groupVersion // by the part of a name before its last dot
-	roots   map[string]tree.Value   // of each file, by name; Missing if it cannot be read
+	groups  kubernetes.Groups
+	roots   map[string]tree.Value // of each file, by name; Missing if it cannot be read
 	targets map[reference]tree.Value
 	named   map[tree.Value]*api.Type
 	byKey   map[string]definition
@@ -178,7 +179,7 @@ func (r *reader) readQueue() {
 	for len(r.queue) > 0 {
 		d := r.queue[0]
 		r.queue = r.queue[1:]
-		r.schemas.SkipZeroDefaults = strings.HasPrefix(d.t.ID, kubernetesPrefix)
+		r.schemas.SkipZeroDefaults = kubernetes.IsOwnType(d.t)
 		r.schemas.Type(d.t, d.value)
 	}
 	r.schemas.SkipZeroDefaults = false

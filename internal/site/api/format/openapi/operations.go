@@ -8,6 +8,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/schema"
 	"almanac/internal/site/api/tree"
+	"almanac/internal/site/kubernetes"
 )
 
 var methods = [...]string{"GET", "QUERY", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE"}
@@ -134,7 +135,7 @@ func (r *reader) readOperation(op *inherited, v tree.Value) (kind *api.Type) {
 			op.Security = r.readSecurity(value, op.root)
 		case "callbacks":
 			op.Callbacks = r.readCallbacks(value, op.root)
-		case kindExtension:
+		case kubernetes.KindExtension:
 			kind = r.byKey[cmp.Or(value.Get("group").Text(), "core")+"/"+value.Get("version").Text()+"/"+value.Get("kind").Text()].t
 		case "x-kubernetes-action": // the method and the path say it
 		default:
