@@ -11,7 +11,7 @@ import (
 )
 
 func isKind(th *api.TypeHistory) bool {
-	return slices.ContainsFunc(th.Versions, func(t *api.Type) bool { return t.Kind != nil && t.GroupVer != "" })
+	return slices.ContainsFunc(th.Versions, func(t *api.Type) bool { return t.Served() && t.GroupVer != "" })
 }
 
 // scheduled is the change of a kind that the target serves, and a later version does not.
