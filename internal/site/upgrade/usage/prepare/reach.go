@@ -25,6 +25,8 @@ func (p *preparer) addReach() {
 	}
 	list := func(of, name string, t graph.ThingType, reach catalog.Reach) {
 		switch {
+		case slices.Equal(reach.Versions, []version.Version{version.Latest}):
+			none(of, name+": one list of no stated version, and for removals "+notesOnly)
 		case len(reach.Versions) > 0 && reach.NoRemovals:
 			p.cover(of, name+": for removals "+notesOnly+"; a list", reach.Has)
 		case len(reach.Versions) > 0:

@@ -11,6 +11,7 @@ import (
 	"almanac/internal/site/route"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/site/upgrade/usage"
+	"almanac/internal/site/version"
 )
 
 // A word to which the notes give this many times fewer flags than to another is a tool that they only mention.
@@ -116,7 +117,9 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 	r, sources := newRule(e, string(t.Type), string(what), nil)
 	r.Name, r.URL = t.Name, route.Named(t.Type, t.Key)
 	if what == graph.Removed {
-		r.Breaks, r.Past = true, usage.Gone
+		if r.Breaks = true; e.Evidence != graph.Noted || !namedLater(e) {
+			r.Past = usage.Gone
+		}
 	}
 	useURL := ""
 	if use := e.Successor; use != nil {
@@ -154,6 +157,15 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 	case happened[what] != "":
 		p.add(words(r, nil, ""), e.When, p.keysOf(t, nil)...)
 	}
+}
+
+// namedLater reports whether a later line has a note that names a removed thing, and not as
+// removed. Its name may then be in use again, so that nobody should be told that it is long gone.
+func namedLater(e *upgrade.Entry) bool {
+	return slices.ContainsFunc(e.Thing.Notes, func(n *graph.Note) bool {
+		return version.Compare(n.Release.Version.Line(), e.In.Line.Version) > 0 &&
+			!slices.ContainsFunc(n.Statements, func(s graph.Statement) bool { return s.Thing == e.Thing && s.What == graph.Removed })
+	})
 }
 
 // subcommands returns the ones of a program that a note's words name, as in "pump fill|drain".
