@@ -1,4 +1,5 @@
-// Package browser drives a site in headless Chromium, for tests and tools.
+// Package browser drives a site in headless Chromium, for tests and tools, and
+// the main journeys in Firefox too (see InBoth).
 //
 //	func TestMain(m *testing.M) { browser.Main(m) }
 //
@@ -43,14 +44,18 @@ var chromium struct {
 	err  error
 }
 
-func findChromium() (string, error) {
-	if path := os.Getenv("ALMANAC_CHROMIUM"); path != "" {
-		return path, nil
+// findProgram returns the path in an environment variable, or that of the first name on PATH, or "".
+func findProgram(variable string, names ...string) string {
+	path := os.Getenv(variable)
+	for i := 0; path == "" && i < len(names); i++ {
+		path, _ = exec.LookPath(names[i])
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path, nil
-		}
+	return path
+}
+
+func findChromium() (string, error) {
+	if path := findProgram("ALMANAC_CHROMIUM", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"); path != "" {
+		return path, nil
 	}
 	return "", errNoChromium
 }
@@ -80,8 +85,11 @@ func start() (context.Context, error) {
 	return chromium.ctx, chromium.err
 }
 
-// Stop ends the browser, if it was started, and removes its profile.
+// Stop ends the browsers that were started, and removes their profiles.
 func Stop() {
+	if firefox.stop != nil {
+		firefox.stop()
+	}
 	if chromium.stop != nil {
 		chromium.stop()
 	}

@@ -46,14 +46,6 @@ func (tab *Tab) Type(selector, text string) {
 	tab.Key(text)
 }
 
-// Select picks the option of a select element that has a value.
-func (tab *Tab) Select(selector, value string) {
-	tab.t.Helper()
-	tab.Wait("[...document.querySelector(" + JS(selector) + ").options].some(o => o.value == " + JS(value) + ")")
-	tab.Do("const e = document.querySelector(" + JS(selector) + "); e.value = " + JS(value) +
-		"; for (const type of ['input', 'change']) e.dispatchEvent(new Event(type, {bubbles: true}))")
-}
-
 // Key presses each key in turn, wherever the focus is.
 func (tab *Tab) Key(keys string, modifiers ...kb.Modifier) {
 	tab.t.Helper()

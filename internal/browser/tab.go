@@ -22,9 +22,7 @@ import (
 // Tab is one page of the browser, with storage and a cache of its own. Its
 // methods end the test when they fail.
 type Tab struct {
-	Server *Server
-
-	t   Reporter
+	page
 	ctx context.Context
 
 	mu       sync.Mutex
@@ -43,7 +41,13 @@ func Open(t Reporter, server *Server) *Tab {
 	if err != nil {
 		t.Fatalf("starting the browser: %v", err)
 	}
-	tab := &Tab{Server: server, t: t}
+	tab := &Tab{}
+	tab.page = page{Server: server, t: t, eval: func(expression string) (json.RawMessage, error) {
+		ctx, cancel := context.WithTimeout(tab.ctx, patience)
+		defer cancel()
+		text, err := chromedp.Run(ctx, chromedp.Evaluate[string]("(async () => JSON.stringify(await ("+expression+"\n)))()", chromedp.EvalAwaitPromise))
+		return json.RawMessage(text), err
+	}}
 	ctx, cancel := chromedp.NewContext(parent, chromedp.WithNewBrowserContext(), chromedp.WithListener(tab.hear))
 	tab.ctx = ctx
 	t.Cleanup(func() {
@@ -160,22 +164,10 @@ func (tab *Tab) Go(path string) {
 	Run(tab, "loading "+path, chromedp.Navigate(tab.Server.URL(path)))
 }
 
-// Path returns the tab's address from the site's root, with its query and anchor.
-func (tab *Tab) Path() string {
-	tab.t.Helper()
-	return strings.TrimPrefix(Eval[string](tab, "location.href"), tab.Server.URL(""))
-}
-
 // Eval returns the value of a JavaScript expression, or of the promise that it gives.
 func Eval[T any](tab *Tab, expression string) T {
 	tab.t.Helper()
 	return Run(tab, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
-}
-
-// Do runs JavaScript for its effect.
-func (tab *Tab) Do(statements string) {
-	tab.t.Helper()
-	Eval[bool](tab, "(async () => {"+statements+"\n})().then(() => true)")
 }
 
 // JS returns a value as a JavaScript literal.
@@ -185,85 +177,4 @@ func JS(value any) string {
 		panic(err)
 	}
 	return string(data)
-}
-
-// Wait returns once a JavaScript expression is truthy. It outlasts navigations,
-// and an expression that throws is not yet true.
-func (tab *Tab) Wait(expression string) {
-	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
-	defer cancel()
-	tick := time.NewTicker(15 * time.Millisecond)
-	defer tick.Stop()
-	var last error
-	for {
-		ok, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-		if ok {
-			return
-		}
-		if ctx.Err() != nil {
-			tab.t.Fatalf("at %s, never true: %s (last error: %v)", tab.Path(), expression, last)
-		}
-		last = err
-		<-tick.C
-	}
-}
-
-// WaitFor returns once the first element that matches a selector is visible.
-func (tab *Tab) WaitFor(selector string) {
-	tab.t.Helper()
-	tab.Wait("document.querySelector(" + JS(selector) + ").checkVisibility()")
-}
-
-// WaitPath returns once the tab has loaded an address, given as by Path.
-func (tab *Tab) WaitPath(path string) {
-	tab.t.Helper()
-	tab.Wait("location.href == " + JS(tab.Server.URL(path)) + " && document.readyState == 'complete'")
-}
-
-// Texts returns the text of each element that matches a selector, with its spaces collapsed.
-func (tab *Tab) Texts(selector string) []string {
-	tab.t.Helper()
-	return Eval[[]string](tab, "[...document.querySelectorAll("+JS(selector)+")].map(e => e.textContent.replace(/\\s+/g, ' ').trim())")
-}
-
-// Text waits for an element to be visible and returns its text.
-func (tab *Tab) Text(selector string) string {
-	tab.t.Helper()
-	tab.WaitFor(selector)
-	return tab.Texts(selector)[0]
-}
-
-// Back goes a step back in the history, as the browser's button does, and waits for an address.
-func (tab *Tab) Back(path string) {
-	tab.t.Helper()
-	tab.Do("setTimeout(() => history.back())")
-	tab.WaitPath(path)
-}
-
-// Forward is the reverse of Back.
-func (tab *Tab) Forward(path string) {
-	tab.t.Helper()
-	tab.Do("setTimeout(() => history.forward())")
-	tab.WaitPath(path)
-}
-
-// Reload loads the page again, as the browser's button does.
-func (tab *Tab) Reload() {
-	tab.t.Helper()
-	tab.Do("window.stale = true; setTimeout(() => location.reload())")
-	tab.Wait("!window.stale && document.readyState == 'complete'")
-}
-
-// Scroll scrolls the page, which must be long enough, to so many pixels from its top.
-func (tab *Tab) Scroll(y int) {
-	tab.t.Helper()
-	tab.Do(fmt.Sprintf("scrollTo(0, %d); await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))", y))
-	tab.WaitScroll(y)
-}
-
-// WaitScroll returns once the page is scrolled to so many pixels from its top.
-func (tab *Tab) WaitScroll(y int) {
-	tab.t.Helper()
-	tab.Wait(fmt.Sprintf("Math.abs(scrollY - %d) < 2", y))
 }

@@ -116,22 +116,30 @@ func TestNearMissesAreRescued(t *testing.T) {
 	underEachBase(t, func(_ *testing.T, tab *browser.Tab) {
 		tab.Allow("status of 404")
 		for miss, page := range map[string]string{
-			"/CVEs/CVE-2099-0001":                            "/cves/cve-2099-0001/",
-			"/CVE-2099-0001":                                 "/cves/cve-2099-0001/",
-			"/releases/1.1.2":                                "/releases/v1.1.2/",
-			"/releases/v1-1-2/":                              "/releases/v1.1.2/",
-			"/releases/v1-1-0-RC-1":                          "/releases/v1.1.0-rc.1/",
-			"/releases/1.1":                                  "/releases/v1.1.x/",
-			"/1.2.0#pr-305":                                  "/releases/v1.2.0/#pr-305",
-			"/pull/230":                                      "/pr/230/",
-			"/keps/KEP-101":                                  "/keps/101/",
-			"/sigs/sig-cli":                                  "/sigs/cli/",
-			"/flags/--dry-run":                               "/flags/dry-run/",
-			"/gates/QuietHours":                              "/gates/quiethours/",
-			"/metrics/voyage_retries_total/":                 "/metrics/planner_voyage_retries_total/",
-			"/api/1.1/ferry.example.com/v1/Cargo#path":       "/api/v1.1/ferry.example.com/v1/cargo/#path",
-			"/api/v1.2/ferry.example.com/v1beta1/harbor/":    "/api/v1.1/ferry.example.com/v1beta1/harbor/",
-			"/api/latest/ferry.example.com/v1/cargo/#labels": "/api/v1.2/ferry.example.com/v1/cargo/#labels",
+			"/CVEs/CVE-2099-0001":        "/cves/cve-2099-0001/",
+			"/CVE-2099-0001":             "/cves/cve-2099-0001/",
+			"/releases/1.1.2":            "/releases/v1.1.2/",
+			"/releases/v1-1-2/":          "/releases/v1.1.2/",
+			"/releases/v1-1-0-RC-1":      "/releases/v1.1.0-rc.1/",
+			"/releases/1.1":              "/releases/v1.1.x/",
+			"/1.2.0#pr-305":              "/releases/v1.2.0/#pr-305",
+			"/pull/230":                  "/pr/230/",
+			"/releases/latest":           "/releases/v1.2.1/",
+			"/sigs/scheduling/1.2":       "/sigs/scheduling/v1.2.x/",
+			"/sig/sig-scheduling/v1.2.0": "/sigs/scheduling/v1.2.x/",
+			"/sigs/scheduling/9.9":       "/sigs/scheduling/",
+			"/ferry/ferry/pull/230":      "/pr/230/",
+			"/https://example.com/moved/Ferry/pull/230/files": "/pr/230/",
+			"/ferry/ferry/releases/tag/v1.1.2":                "/releases/v1.1.2/",
+			"/@sample-dev-a":                                  "/authors/sample-dev-a/",
+			"/keps/KEP-101":                                   "/keps/101/",
+			"/sigs/sig-cli":                                   "/sigs/cli/",
+			"/flags/--dry-run":                                "/flags/dry-run/",
+			"/gates/QuietHours":                               "/gates/quiethours/",
+			"/metrics/voyage_retries_total/":                  "/metrics/planner_voyage_retries_total/",
+			"/api/1.1/ferry.example.com/v1/Cargo#path":        "/api/v1.1/ferry.example.com/v1/cargo/#path",
+			"/api/v1.2/ferry.example.com/v1beta1/harbor/":     "/api/v1.1/ferry.example.com/v1beta1/harbor/",
+			"/api/latest/ferry.example.com/v1/cargo/#labels":  "/api/v1.2/ferry.example.com/v1/cargo/#labels",
 		} {
 			tab.Do(`location.href = ` + browser.JS(tab.Server.URL(miss)))
 			tab.WaitPath(page)
@@ -154,7 +162,7 @@ func TestAPRWithNoNoteLeadsToTheRepository(t *testing.T) {
 func TestTheRescueStaysOnTheSite(t *testing.T) {
 	underEachBase(t, func(t *testing.T, tab *browser.Tab) {
 		tab.Allow("status of 404")
-		for _, miss := range []string{"/x//example.com/", "/%2F%2Fexample.com", "/%5Cexample.com", "/api/v9/..%2F..%2F..%2Fexample.com", "/https://example.com/", "/%E0%A4"} {
+		for _, miss := range []string{"/x//example.com/", "/%2F%2Fexample.com", "/%5Cexample.com", "/api/v9/..%2F..%2F..%2Fexample.com", "/https://example.com/", "/%E0%A4", "/ferry/other/pull/230"} {
 			tab.Go(miss)
 			if tab.WaitFor("[data-rescue=done]"); browser.Eval[string](tab, "location.origin") != tab.Server.Origin || tab.Text("h1") != "Page not found" {
 				t.Errorf("%s led to %s", miss, browser.Eval[string](tab, "location.href"))

@@ -16,6 +16,7 @@ import (
 	"almanac/internal/site/page/writtenpage"
 	"almanac/internal/site/par"
 	"almanac/internal/site/search"
+	"almanac/internal/site/theme"
 )
 
 // A family lists one sort of pages.
@@ -48,7 +49,7 @@ func (s *Site) Plan() output.Plan {
 			pages,
 			homepage.PRLookups(r),
 			upgrades.Files(),
-			export.Files(s.Graph, s.Config, s.Routes, listed),
+			export.Files(s.Graph, s.Config, s.Routes, export.Assets{StyleSheet: s.Theme.Asset(theme.StyleSheet), FeedScript: s.Theme.Asset("feed.js")}, listed),
 		), s.Config, s.Sources),
 		Groups: []output.Group{search.Index(s.Graph, s.Pages, s.Routes)},
 	}

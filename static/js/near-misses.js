@@ -1,30 +1,31 @@
 // What a mistyped address may have meant. Every guess is a list of path elements
 // below the site's root, so no guess can lead off the site.
 
-/** @typedef {{releases: {version: string, url: string}[], api_versions: string[]}} SiteData */
+/**
+ * @typedef {{releases: {version: string, url: string}[], api_versions: string[]}} SiteData
+ * @typedef {{id: string, folder?: string}} Kind A class of the search index; those of things have a folder.
+ */
 
-/** Other names of the site's folders. @type {Map<string, string>} */
+/** What repositories call the pages that have a page here. @type {Map<string, string>} */
 const folders = new Map(Object.entries({
-  pull: 'pr', pulls: 'pr', prs: 'pr', issue: 'pr', issues: 'pr', merge_requests: 'pr',
-  release: 'releases', tag: 'releases', sig: 'sigs', area: 'areas', author: 'authors', kep: 'keps',
-  gate: 'gates', flag: 'flags', metric: 'metrics', cve: 'cves', dependency: 'dependencies',
+  pull: 'pr', pulls: 'pr', prs: 'pr', issue: 'pr', issues: 'pr', merge_requests: 'pr', release: 'releases', releases: 'releases', tag: 'releases', tags: 'releases',
 }));
-
-/** What people put before a name in each folder. @type {Map<string, RegExp>} */
-const prefixes = new Map(Object.entries({ sigs: /^sig[- ]/, keps: /^kep-?0*/, flags: /^-+/, authors: /^@/ }));
 
 /**
  * Splits a path, less the sub-path, into lower-case elements under the folders' real names.
+ * A path that was pasted from the site's repository loses all up to the repository's name.
  * @param {string} path
+ * @param {string} [repo] That name, if it is known. Its owner does not count, since projects move.
  */
-export function elements(path) {
+export function elements(path, repo) {
   let decoded = path;
   try {
     decoded = decodeURIComponent(path);
   } catch {
     // Guess from the address as it is.
   }
-  const parts = decoded.toLowerCase().replace(/(\/index)?\.html?$|[.,;:)\]]+$/, '').split(/[/\\]/).filter((part) => !/^\.*$/.test(part));
+  const parts = decoded.toLowerCase().replace(/(\/index)?\.html?$|[.,;:)\]]+$/, '').split(/[/\\]/).filter((part) => !/^(\.*|-)$/.test(part));
+  parts.splice(0, parts.findLastIndex((part, i) => (repo ? part === repo : i === 1) && folders.has(parts[i + 1])) + 1);
   if (parts[0] === 'releases' && parts[1] === 'tag') parts.shift();
   return parts.map((part, i) => (i === 0 && folders.get(part)) || part);
 }
@@ -72,27 +73,34 @@ function api([version = '', ...rest], site) {
 }
 
 /**
+ * A thing may be written with its kind before its name or without, and a SIG's line as any version in it.
+ * @param {string[]} parts
+ * @param {Kind} kind
+ * @returns {string[][]}
+ */
+function things(parts, { id, folder = '' }) {
+  const lead = new RegExp(`^(?:${id}(?:[- ]|(?=\\d))0*|[-@]+)`);
+  const alone = parts.length === 1 && lead.test(parts[0]);
+  if (!folder || !(alone || [id, folder].includes(parts[0]))) return [];
+  const [name = '', ...rest] = alone ? parts : parts.slice(1);
+  const line = rest.length === 1 && /^v?(\d+\.\d+)/.exec(rest[0])?.[1];
+  const names = name ? [name, name.replace(lead, '').replaceAll(' ', '-'), `${id}-${name}`] : [''];
+  return (line ? [[`v${line}.x`], []] : [rest]).flatMap((below) => names.map((key) => [folder, key, ...below]));
+}
+
+/**
  * Lists the pages that an address may have meant, the likeliest first.
  * @param {string[]} parts
  * @param {() => Promise<SiteData>} siteData
+ * @param {() => Promise<Kind[]>} kinds
  * @returns {Promise<string[][]>}
  */
-export async function guesses(parts, siteData) {
-  const [folder = '', name = '', ...rest] = parts;
-  const found = [parts];
+export async function guesses(parts, siteData, kinds) {
+  const [folder = '', name = ''] = parts;
   const number = prNumber(parts);
-  if (number) found.push(['pr', number]);
-  const prefix = prefixes.get(folder);
-  if (prefix && name) found.push([folder, name.replace(prefix, '').replaceAll(' ', '-'), ...rest]);
-  if (folder === 'cves' && name) found.push([folder, `cve-${name}`]);
-  if (folder === 'releases' && name) found.push(...releases(name, await siteData()));
-  if (folder === 'api' && name) found.push(...api(parts.slice(1), await siteData()));
-  if (parts.length === 1) {
-    for (const [home, start] of prefixes) {
-      if (start.test(folder)) found.push([home, folder.replace(start, '')]);
-    }
-    if (folder.startsWith('cve-')) found.push(['cves', folder]);
-    if (/^v?\d/.test(folder)) found.push(...releases(folder, await siteData()));
-  }
-  return found;
+  if (number) return [parts, ['pr', number]];
+  if (folder === 'releases') return [parts, ...(name ? releases(name, await siteData()) : [])];
+  if (folder === 'api') return [parts, ...(name ? api(parts.slice(1), await siteData()) : [])];
+  if (parts.length === 1 && /^v?\d/.test(folder)) return [parts, ...releases(folder, await siteData())];
+  return [parts, ...(await kinds()).flatMap((kind) => things(parts, kind))];
 }

@@ -2,14 +2,30 @@
 
 import './contents.js';
 import { bind, has, matcher, narrow } from './filter.js';
-import { hrefWith } from './state.js';
+import { hrefWith, parameters } from './state.js';
 
-const form = document.querySelector('form.filters');
 const release = document.querySelector('.release');
+const notes = release?.querySelectorAll('.notes > li') ?? [];
+
+/** A release with few notes has no filters, yet a link may ask for one, as a SIG's feed does. */
+function filtersAskedFor() {
+  const names = ['sig', 'kind'].filter((name) => parameters().has(name));
+  if (!release || names.length === 0) return null;
+  const form = Object.assign(document.createElement('form'), { className: 'filters' });
+  for (const name of names) {
+    const select = Object.assign(document.createElement('select'), { name, ariaLabel: 'Filter these notes' });
+    const values = [...notes].flatMap((note) => note.getAttribute(name === 'sig' ? 'data-sigs' : 'data-kind')?.split(' ') ?? []);
+    select.append(new Option('All notes', ''), ...[...new Set(values)].sort().map((value) => new Option(value)));
+    form.append(select);
+  }
+  form.append(document.createElement('output'));
+  release.before(form);
+  return form;
+}
+
+const form = document.querySelector('form.filters') ?? filtersAskedFor();
 
 if (form && release) {
-  const notes = release.querySelectorAll('.notes > li');
-
   bind(form, ({ text = '', sig = '', kind = '' }) => {
     const [matches, filtered] = [matcher(text), Boolean(text || sig || kind)];
     const shown = narrow(notes, (note) =>

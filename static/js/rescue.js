@@ -23,6 +23,11 @@ async function siteData() {
   return (await get('/data/site.json'))?.json() ?? { releases: [], api_versions: [] };
 }
 
+/** @returns {Promise<import('./near-misses.js').Kind[]>} */
+async function kinds() {
+  return (await (await get('/search/index.json'))?.json())?.classes ?? [];
+}
+
 /** @param {string[]} parts */
 function pathOf(parts) {
   return `/${parts.filter(Boolean).map((part) => `${encodeURIComponent(part).replaceAll('%2B', '+')}/`).join('')}`;
@@ -39,7 +44,7 @@ async function find(parts, prs) {
     const notes = await (await get(`${prs}${Math.floor(Number(number) / prsPerFile)}.json`))?.json();
     if (notes?.[number]) return notes[number];
   }
-  for (const path of new Set((await guesses(parts, siteData)).map(pathOf))) {
+  for (const path of new Set((await guesses(parts, siteData, kinds)).map(pathOf))) {
     if (base + path !== location.pathname && await get(path)) return path + location.search + location.hash;
   }
   return undefined;
@@ -61,7 +66,8 @@ function explainPR(page, number) {
 /** @param {HTMLElement} page */
 async function rescue(page) {
   const inside = location.pathname.toLowerCase().startsWith(`${base.toLowerCase()}/`);
-  const parts = elements(inside ? location.pathname.slice(base.length) : location.pathname);
+  const repo = page.dataset.repo?.toLowerCase().match(/([^/]+)(?:\/-)?\/\w+\/$/)?.[1];
+  const parts = elements(inside ? location.pathname.slice(base.length) : location.pathname, repo);
   if (parts.join() === '404') return;
   const url = await find(parts, page.dataset.prs);
   const number = prNumber(parts);

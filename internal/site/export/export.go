@@ -17,9 +17,12 @@ import (
 // Format counts the changes to the JSON that could break a reader.
 const Format = 1
 
+// Assets are the URLs, from the site's root, of what makes a feed readable in a browser.
+type Assets struct{ StyleSheet, FeedScript string }
+
 // Files returns the JSON files, feeds, sitemap and OpenSearch description.
 // Pages has the URL of each page that the sitemap lists.
-func Files(g *graph.Graph, cfg *config.Config, site route.Site, pages []string) []output.File {
+func Files(g *graph.Graph, cfg *config.Config, site route.Site, assets Assets, pages []string) []output.File {
 	files := []output.File{JSONFile(route.SiteJSON, "the site's JSON", func() any { return newSiteIndex(g, cfg) })}
 	for _, r := range g.Releases {
 		files = append(files, JSONFile(route.ReleaseJSON(r), "the JSON of release "+r.Version.String(), func() any { return newRelease(g, r) }))
@@ -28,7 +31,7 @@ func Files(g *graph.Graph, cfg *config.Config, site route.Site, pages []string) 
 		files = append(files, JSONFile(route.APIJSON(a), "the JSON of API "+a.Version.String(), func() any { return newAPI(g, a) }))
 	}
 	title := siteTitle(cfg.Title)
-	files = append(files, newFeeds(g, title, site).files()...)
+	files = append(files, newFeeds(g, title, site, assets).files()...)
 	files = append(files, sitemaps(site, pages, sitemapLimit)...)
 	return append(files, openSearch(title, site))
 }

@@ -60,7 +60,7 @@ func files(t *testing.T, baseURL string, pages ...string) map[string][]byte {
 		"v1.1.json":    swagger(`, "speed": {"type": "array", "items": {"type": "string", "enum": ["low", "high"]}}`),
 	}), "almanac.yaml"))
 	rendered := map[string][]byte{}
-	for _, f := range export.Files(s.Graph, s.Config, route.NewSite(baseURL, true), pages) {
+	for _, f := range export.Files(s.Graph, s.Config, route.NewSite(baseURL, true), export.Assets{}, pages) {
 		var buf bytes.Buffer
 		if err := f.Render(&buf); err != nil {
 			t.Fatal(err)
@@ -142,7 +142,7 @@ func TestFeeds(t *testing.T) {
 		rendered := files(t, base+"/")
 		for path, want := range map[string][]string{
 			"feed.xml":           {"/releases/v1.0.1/" + mar, "/releases/v1.2.0/ ", "/releases/v1.1.0/" + feb, "/releases/v1.0.0/ Mon, 01 Jan 2024 00:00:00 +0000"},
-			"sigs/node/feed.xml": {"/releases/v1.0.1/" + mar, "/releases/v1.2.0/ ", "/releases/v1.1.0/" + feb},
+			"sigs/node/feed.xml": {"/releases/v1.0.1/?sig=node" + mar, "/releases/v1.2.0/?sig=node ", "/releases/v1.1.0/?sig=node" + feb},
 			"cves/feed.xml":      {"/cves/cve-2024-1234/" + mar},
 		} {
 			f := parseXML[feed](t, rendered[path])
@@ -205,7 +205,7 @@ func BenchmarkKubernetes(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		size := 0
-		for _, f := range export.Files(s.Graph, s.Config, s.Routes, nil) {
+		for _, f := range export.Files(s.Graph, s.Config, s.Routes, export.Assets{}, nil) {
 			if buf.Reset(); f.Render(&buf) != nil {
 				b.Fatal(f.Path)
 			}

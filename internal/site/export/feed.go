@@ -26,9 +26,10 @@ const (
 
 // feeds makes the feeds of a site.
 type feeds struct {
-	g     *graph.Graph
-	title string
-	site  route.Site
+	g      *graph.Graph
+	title  string
+	site   route.Site
+	assets Assets
 	// order ranks the releases by when they came out, 0 for the latest. Unreleased is not in it.
 	order func() map[*graph.Release]int
 	rows  par.Memo[*graph.Note, string]
@@ -36,12 +37,13 @@ type feeds struct {
 
 type item struct {
 	title, path, html string
+	query             string // of its link, but not of its id
 	date              string // YYYY-MM-DD, or empty
 	rank              int
 }
 
-func newFeeds(g *graph.Graph, title string, site route.Site) *feeds {
-	return &feeds{g: g, title: title, site: site, order: sync.OnceValue(func() map[*graph.Release]int { return releaseOrder(g) })}
+func newFeeds(g *graph.Graph, title string, site route.Site, assets Assets) *feeds {
+	return &feeds{g: g, title: title, site: site, assets: assets, order: sync.OnceValue(func() map[*graph.Release]int { return releaseOrder(g) })}
 }
 
 // releaseOrder goes by date. A release with none stands just after the one it follows.
@@ -65,7 +67,7 @@ func (f *feeds) files() (files []output.File) {
 	if len(f.g.Releases) > 0 {
 		files = append(files, f.file(route.Feed, route.Releases, "releases", "Each new release of "+f.title, f.releaseItems))
 	}
-	for _, t := range slices.Concat(f.g.Things[graph.SIG], f.g.Things[graph.Area]) {
+	for _, t := range f.g.Groups() {
 		files = append(files, f.file(route.ThingFeed(t), f.site.Thing(t), t.Name, "The notes of "+t.Name+" in each new release of "+f.title,
 			func() []item { return f.thingItems(t) }))
 	}
@@ -93,13 +95,14 @@ func (f *feeds) releaseItems() (items []item) {
 		for _, a := range r.Advisories {
 			it.html += "<p><strong>Security:</strong> " + html.EscapeString(a.Title) + "</p>"
 		}
-		it.html += f.noteList(r, r.Notes, r.Brought)
+		it.html += f.noteList(it.path, r.Notes, r.Brought)
 		items = append(items, it)
 	}
 	return items
 }
 
 func (f *feeds) thingItems(t *graph.Thing) (items []item) {
+	query := route.GroupQuery(t)
 	notes := map[*graph.Release][]*graph.Note{}
 	var releases []*graph.Release
 	for _, n := range t.Notes {
@@ -118,13 +121,15 @@ func (f *feeds) thingItems(t *graph.Thing) (items []item) {
 				other = append(other, n)
 			}
 		}
-		items = append(items, item{title: t.Name + " in " + r.Version.String(), path: route.Release(r), date: r.Date, html: f.noteList(r, own, other)})
+		items = append(items, item{title: t.Name + " in " + r.Version.String(), path: route.Release(r), query: query, date: r.Date,
+			html: f.noteList(route.Release(r)+query, own, other)})
 	}
 	return items
 }
 
 // noteList returns the notes that matter most as HTML: those that need action, then each tier by kind.
-func (f *feeds) noteList(r *graph.Release, tiers ...[]*graph.Note) string {
+// It ends in a link to the page that has all.
+func (f *feeds) noteList(all string, tiers ...[]*graph.Note) string {
 	var urgent, rest []*graph.Note
 	for _, tier := range tiers {
 		start := len(rest)
@@ -151,7 +156,7 @@ func (f *feeds) noteList(r *graph.Release, tiers ...[]*graph.Note) string {
 	if shown < len(rest) {
 		more = fmt.Sprintf("And %d more", len(rest)-shown)
 	}
-	return list + "<p>" + f.link(route.Release(r), more) + "</p>"
+	return list + "<p>" + f.link(all, more) + "</p>"
 }
 
 func (f *feeds) row(n *graph.Note) string {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"encoding/xml"
+	"html"
 	"strings"
 	"time"
 
@@ -18,6 +19,13 @@ type rss struct {
 	Description string    `xml:"channel>description"`
 	Self        *atomLink `xml:"channel>atom:link"`
 	Items       []rssItem `xml:"channel>item"`
+	Script      script    `xml:"http://www.w3.org/1999/xhtml script"`
+}
+
+// A script is for browsers, which run it in any XML; a feed reader skips what is of another namespace.
+// It takes the place of XSLT, which browsers are dropping.
+type script struct {
+	Source string `xml:"src,attr"`
 }
 
 type atomLink struct {
@@ -39,13 +47,15 @@ type rssItem struct {
 
 // file returns the feed at a URL, whose items are those of a page.
 func (f *feeds) file(url, page, name, description string, items func() []item) output.File {
-	return xmlFile(url, "the feed of "+name, func() any {
+	style := `<?xml-stylesheet type="text/css" href="` + html.EscapeString(f.site.Href(f.assets.StyleSheet)) + `"?>`
+	return xmlFile(url, "the feed of "+name, style, func() any {
 		feed := rss{Version: "2.0", Atom: "http://www.w3.org/2005/Atom", Title: f.title + ": " + name, Link: f.site.Absolute(page), Description: asText(description)}
+		feed.Script.Source = f.site.Href(f.assets.FeedScript)
 		if f.site.Origin != "" {
 			feed.Self = &atomLink{"self", "application/rss+xml", f.site.Absolute(url)}
 		}
 		for _, it := range items() {
-			entry := rssItem{Title: it.title, Link: f.site.Absolute(it.path), Description: it.html}
+			entry := rssItem{Title: it.title, Link: f.site.Absolute(it.path + it.query), Description: it.html}
 			// The id has no host, so that moving a site does not make every item new.
 			entry.GUID.Text = f.title + ":" + name + ":" + it.path
 			if day, err := time.Parse(time.DateOnly, it.date); err == nil {

@@ -16,9 +16,9 @@ const sitemapLimit = 50_000
 
 // xmlFile returns a file that holds a value, which is made only when the file is rendered.
 // What XML cannot hold, such as a control character or a broken byte, becomes U+FFFD.
-func xmlFile(url, origin string, value func() any) output.File {
+func xmlFile(url, origin, prologue string, value func() any) output.File {
 	return output.File{Path: route.File(url), Origin: origin, Render: func(buf *bytes.Buffer) error {
-		buf.WriteString(xml.Header)
+		buf.WriteString(xml.Header + prologue)
 		return xml.NewEncoder(buf).Encode(value())
 	}}
 }
@@ -46,7 +46,7 @@ func sitemap(site route.Site, url, root, entry string, paths []string) output.Fi
 		XMLName xml.Name
 		URL     string `xml:"loc"`
 	}
-	return xmlFile(url, "the sitemap", func() any {
+	return xmlFile(url, "the sitemap", "", func() any {
 		entries := make([]location, len(paths))
 		for i, path := range paths {
 			entries[i] = location{xml.Name{Local: entry}, site.Absolute(path)}
@@ -69,7 +69,7 @@ func openSearch(title string, site route.Site) output.File {
 		Rel      string `xml:"rel,attr,omitempty"`
 		Template string `xml:"template,attr"`
 	}
-	return xmlFile(route.OpenSearch, "the OpenSearch description", func() any {
+	return xmlFile(route.OpenSearch, "the OpenSearch description", "", func() any {
 		return struct {
 			XMLName                               xml.Name `xml:"http://a9.com/-/spec/opensearch/1.1/ OpenSearchDescription"`
 			ShortName, Description, InputEncoding string

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/export"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
 	"almanac/internal/site/theme"
@@ -18,6 +19,7 @@ type Site struct {
 	Home       string
 	Search     string
 	OpenSearch string
+	SearchName string // what a browser calls the search: the title, cut to 16 characters
 	Logo       string
 	Image      string // absolute, where the host is known
 	StyleSheet string
@@ -51,6 +53,7 @@ const maxDescription = 160
 func (r *Renderer) newSite() Site {
 	return Site{
 		Title: r.Config.Title, Base: r.Routes.Base, Home: r.Href(route.Home), Search: r.Href(route.Search),
+		SearchName: export.SearchName(r.Config.Title),
 		OpenSearch: r.Href(route.OpenSearch), Logo: r.Href(r.Theme.Logo()), Image: r.Routes.Absolute(r.Theme.Asset(theme.CardImage)),
 		StyleSheet: r.Href(r.Theme.Asset(theme.StyleSheet)), Script: r.Href(r.Theme.Asset(theme.MainScript)),
 		Footer: r.Markdown(r.Config.Footer, nil, ""),

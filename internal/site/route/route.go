@@ -93,6 +93,9 @@ func File(path string) string {
 // Version returns a version as it stands in a path.
 func Version(v version.Version) string { return Segment(v.String()) }
 
+// LatestRelease leads on to the newest final release.
+const LatestRelease = Releases + "latest/"
+
 // Release returns the page of a release.
 func Release(r *graph.Release) string { return Releases + Version(r.Version) + "/" }
 
@@ -210,4 +213,9 @@ func (s Site) Mention(m graph.Mention) string {
 		return API(m.API) + "#" + PackageAnchor(m.Package)
 	}
 	return API(m.API)
+}
+
+// GroupQuery returns the query by which a release's page shows only the notes of a SIG or an area.
+func GroupQuery(t *graph.Thing) string {
+	return "?sig=" + url.QueryEscape(strings.ReplaceAll(t.Key, " ", "-"))
 }

@@ -98,6 +98,7 @@ type classInfo struct {
 	Interest int `json:"interest,omitzero"`
 
 	One       string   `json:"one,omitzero"`       // of things only: what a sentence calls one
+	Folder    string   `json:"folder,omitzero"`    // the first element of its URLs, for the 404 page
 	Prefix    string   `json:"prefix,omitzero"`    // what stands before a name
 	Numbers   int      `json:"numbers,omitzero"`   // a name is the class's id and so many numbers
 	Addresses []string `json:"addresses,omitzero"` // what stands before the number in a URL

@@ -23,7 +23,7 @@ func thingClasses(g *graph.Graph, site route.Site) []class {
 			things = notelessPRs(g, site)
 		}
 		info := classInfo{ID: string(kind.Type), Label: kind.Label, Tone: kind.Tone, Code: kind.Code,
-			One: kind.One, Prefix: kind.Prefix, Numbers: kind.Numbers, Addresses: kind.Addresses}
+			One: kind.One, Folder: kind.Folder, Prefix: kind.Prefix, Numbers: kind.Numbers, Addresses: kind.Addresses}
 		if kind.Nested || !kind.Topic && !kind.Group {
 			info.Interest = 80 // the words of a module's path or of a handle say little
 		}

@@ -42,6 +42,11 @@ func Pages(r *page.Renderer) []page.Page {
 		pages = append(pages, page.Page{URL: route.Release(release), Origin: release.Pos.String(), Template: "release.html",
 			Build: func() (page.Meta, any) { return releasePage(r, release) }})
 	}
+	if latest := Latest(g); latest != nil {
+		pages = append(pages, page.Page{URL: route.LatestRelease, Origin: "the latest release", Template: "moved.html", Unlisted: true, Build: func() (page.Meta, any) {
+			return page.Meta{Title: "Latest release", Description: "The latest release of " + r.Config.Title + ".", Canonical: route.Release(latest), Redirect: true}, r.ReleaseLink(latest)
+		}})
+	}
 	return pages
 }
 

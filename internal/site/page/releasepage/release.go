@@ -18,6 +18,7 @@ type Release struct {
 	Standing       *Standing // its support and the vulnerabilities that it has; nil if neither is known
 	Origin         string    // where its notes came from, if not from a changelog; or that it is not out yet
 	Stats          []Stat
+	Counts         string // why Stats differ from the counts in Contents, if they do
 	Callouts       []Callout
 	Filters        *Filters // nil for a release with few notes
 	Sections       template.HTML
@@ -46,6 +47,7 @@ func releasePage(r *page.Renderer, release *graph.Release) (page.Meta, any) {
 	data := &Release{
 		Head:     page.Head{Crumbs: []page.Link{releasesLink(r)}, Title: name, Badges: Badges(r.Graph, release)},
 		Standing: standing(r, release),
+		Counts:   explainCounts(release),
 		Stats:    stats(release),
 		Filters:  filters(release),
 		Callouts: callouts(r, release),

@@ -47,16 +47,6 @@ const (
 	calloutItems = 5
 )
 
-func countKind(release *graph.Release, kind changelog.Kind) int {
-	count := 0
-	for _, n := range slices.Concat(release.Notes, release.Brought) {
-		if n.Kind == kind || slices.Contains(n.AlsoKind, kind) {
-			count++
-		}
-	}
-	return count
-}
-
 func stats(release *graph.Release) []Stat {
 	var stats []Stat
 	add := func(n int, one, many, tone, filter string) {
@@ -71,13 +61,7 @@ func stats(release *graph.Release) []Stat {
 	add(len(release.Brought), "from a pre-release", "from pre-releases", "", "")
 	add(len(NeedAction(release)), "needs action", "need action", "amber", actionFilter)
 	add(len(CVEs(release)), "CVE", "CVEs", "red", "")
-	for _, k := range []struct {
-		kind      changelog.Kind
-		one, many string
-	}{
-		{changelog.Removal, "removal", "removals"}, {changelog.Deprecation, "deprecation", "deprecations"},
-		{changelog.APIChange, "API change", "API changes"}, {changelog.Feature, "feature", "features"}, {changelog.Bug, "fix", "fixes"},
-	} {
+	for _, k := range countedKinds {
 		add(countKind(release, k.kind), k.one, k.many, "", string(k.kind))
 	}
 	add(len(release.Dependencies), "dependency change", "dependency changes", "", "")
@@ -164,7 +148,7 @@ func filters(release *graph.Release) *Filters {
 	groups := map[*graph.Thing]bool{}
 	for _, n := range release.Notes {
 		for _, t := range n.Things {
-			if t.Type == graph.SIG || t.Type == graph.Area {
+			if t.Type.Kind().Group {
 				groups[t] = true
 			}
 		}
