@@ -69,7 +69,6 @@ func (e *Entry) describeOperation() []Span {
 func (e *Entry) describeChange() (spans []Span) {
 	c := e.Change
 	say := func(text string) { spans = append(spans, Span{Text: text}) }
-	isList := c.What == api.ChangedEnum && c.From != api.AnyValue && c.To != api.AnyValue || c.What == api.ChangedLimits || c.What == api.ChangedRules
 	switch {
 	case e.Part == Additions:
 		say(" is new")
@@ -89,9 +88,13 @@ func (e *Entry) describeChange() (spans []Span) {
 		spans = append(spans, Span{Text: " is renamed from "}, valueSpan(c.From), Span{Text: " to "}, valueSpan(c.To))
 	case c.What == api.ChangedOther:
 		spans = append(spans, Span{Text: " has "}, Span{Text: "a change that is not understood", URL: route.APIChanges(c.In)})
+	case c.What == api.ChangedEnum && c.To == api.AnyValue:
+		say(" loses the enum in its schema")
 	case len(c.From)+len(c.To) > 160:
 		spans = append(spans, Span{Text: " has "}, Span{Text: "a change of " + string(c.What), URL: route.APIChanges(c.In)})
-	case isList:
+	case c.What == api.ChangedEnum && c.From == api.AnyValue:
+		spans = append(spans, Span{Text: " gets an enum in its schema: "}, valueSpan(c.To))
+	case c.What == api.ChangedEnum || c.What == api.ChangedLimits || c.What == api.ChangedRules:
 		spans = describeList(c)
 	default:
 		spans = append(spans, Span{Text: " changes its " + string(c.What) + " from "}, valueSpan(c.From), Span{Text: " to "}, valueSpan(c.To))
@@ -99,6 +102,8 @@ func (e *Entry) describeChange() (spans []Span) {
 	say(e.within() + ".")
 	if c.Unsure {
 		say(" It may break clients; that could not be decided.")
+	} else if c.Breaks == api.Received && c.What != api.Removed {
+		say(" It concerns only " + c.Breaks.Whom() + ".")
 	}
 	if c.Accepted != "" {
 		say(" The maintainers accept this: " + strings.TrimSuffix(c.Accepted, ".") + ".")
