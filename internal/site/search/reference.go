@@ -121,16 +121,26 @@ func (ref *reference) typeRecord(r *record, f *family) {
 			r.aliases = append(r.aliases, alias{initials, key, guessed})
 		}
 	}
+	if t.Schema != nil {
+		r.addValues(t.Schema.Enum)
+	}
 	history := ref.history(r, t, t.History.Changes, ref.g.TypeLinks[t.History])
 	r.detail = details(when(t.Kind != nil, "Kind"), when(t.Form != api.GoPackage, t.Package), history, when(t.Deprecated, "deprecated"))
+}
+
+func (r *record) addValues(enum []api.EnumValue) {
+	for _, value := range enum {
+		r.extra = append(r.extra, value.Value, value.Description)
+	}
 }
 
 func (ref *reference) fieldRecord(r *record, f *api.Field) {
 	t := f.Owner
 	r.title, r.head, r.url, r.text = t.Name+"."+f.Path, f.Name, route.Field(f), ref.plain(f.Description)
 	r.extra = append(r.extra, strings.TrimSuffix(r.title, f.Name))
-	for _, value := range f.Enum() {
-		r.extra = append(r.extra, value.Value, value.Description)
+	const mostRepeated = 32 // the values of a longer named enum find its own page
+	if enum := f.Enum(); len(enum) <= mostRepeated || t.API.EnumType(&f.Schema) == nil {
+		r.addValues(enum)
 	}
 	// Of the fields that share a name, one that notes speak of is first, and a deep one last.
 	links, rank := ref.g.FieldLinks[f.History], 4

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"almanac/internal/site/output"
 	"almanac/internal/testenv"
 )
 
@@ -59,27 +61,41 @@ func deepCRD(n int) map[string]string {
 		"versions": [{"name": "v1", "served": true, "schema": {"openAPIV3Schema": ` + schema + `}}]}}`}
 }
 
-// apiBytes builds the pages and the JSON of an API, and returns their size.
-func apiBytes(tb testing.TB, configFile string) (size int) {
+// apiBytes builds an API's pages and JSON, and perhaps the search index, and returns their size.
+func apiBytes(tb testing.TB, configFile string, search bool) (size int) {
 	tb.Helper()
-	var buf bytes.Buffer
-	for _, f := range load(tb, configFile).Plan().Files {
-		if strings.HasPrefix(f.Path, "api/") || strings.HasPrefix(f.Path, "data/") {
-			buf.Reset()
-			if err := f.Render(&buf); err != nil {
-				tb.Fatal(err)
-			}
-			size += buf.Len()
+	plan := load(tb, configFile).Plan()
+	files := slices.DeleteFunc(plan.Files, func(f output.File) bool {
+		return !strings.HasPrefix(f.Path, "api/") && !strings.HasPrefix(f.Path, "data/")
+	})
+	for _, group := range plan.Groups {
+		more, err := group.Files()
+		if err != nil {
+			tb.Fatal(err)
 		}
+		if search {
+			files = append(files, more...)
+		}
+	}
+	var buf bytes.Buffer
+	for _, f := range files {
+		buf.Reset()
+		if err := f.Render(&buf); err != nil {
+			tb.Fatal(err)
+		}
+		size += buf.Len()
 	}
 	return size
 }
 
 func TestBytesGrowInLine(t *testing.T) {
 	for _, shape := range shapes {
-		size := func(n int) int { return apiBytes(t, filepath.Join(testenv.Write(t, shape.files(n)), "almanac.yaml")) }
+		deep := shape.name == "DeepCRD"
+		size := func(n int) int {
+			return apiBytes(t, filepath.Join(testenv.Write(t, shape.files(n)), "almanac.yaml"), !deep)
+		}
 		small, large := size(shape.n), size(10*shape.n)
-		if shape.name == "DeepCRD" {
+		if deep {
 			// A field's id on the page and its path in the JSON have to spell every level above it.
 			spelled := func(n int) int { return 2 * len("inner.") * n * n }
 			small, large = small-spelled(shape.n), large-spelled(10*shape.n)
@@ -97,7 +113,7 @@ func BenchmarkGrowth(b *testing.B) {
 				configFile := filepath.Join(testenv.Write(b, shape.files(n)), "almanac.yaml")
 				b.ReportAllocs()
 				for b.Loop() {
-					b.ReportMetric(float64(apiBytes(b, configFile))/1e6, "MB")
+					b.ReportMetric(float64(apiBytes(b, configFile, true))/1e6, "MB")
 				}
 			})
 		}
