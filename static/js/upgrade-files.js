@@ -97,7 +97,7 @@ async function check(mine) {
   const files = await inputs;
   if (mine !== turn) return;
   if (!files || range === 'none' || refusal(files)) {
-    say('amber', ...(files ? [refusal(files) || 'Pick two versions, the older one first, to check your files.'] : []));
+    say('amber', ...(files ? [refusal(files) || 'Your files are not checked until there is an upgrade to show below.'] : []));
     foldReport(false);
     return;
   }
