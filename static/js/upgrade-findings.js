@@ -29,6 +29,8 @@ export function verdict({ findings, unread, checked, partial }) {
   const empty = objects + commands + queries === 0;
   let headline = empty ? 'Nothing in these files could be checked.' : 'Nothing breaks in what was checked.';
   if (breaking) headline = `${counted(breaking, 'use breaks', 'uses break')}.`;
+  const gone = findings.filter((finding) => finding.already).length;
+  if (gone) headline += ` ${counted(gone, 'use was', 'uses were')} broken before this upgrade.`;
   const detail = [
     `Checked in ${counted(files, 'file')}: ${counted(objects, 'object')}, ${counted(commands, 'command line')} and ${counted(queries, 'query', 'queries')}.`,
     unknowns && `Left alone: ${counted(unknowns, 'object')} whose kind the site does not know.`,

@@ -149,3 +149,18 @@ func TestPastedTextStaysInThePage(t *testing.T) {
 	tab.Drop(large)
 	tab.Wait(checked + `.includes('more than 64 MB')`)
 }
+
+func TestJourney(t *testing.T) {
+	browser.InBoth(t, browser.Fixture(t, archive(t, "site.txt"), "/sub"), func(reader browser.Reader) {
+		reader.Go("/upgrade/?from=v1.1.0&to=v1.3.0")
+		reader.Type("#files", "kubelet --mule")
+		reader.WaitFor(`#findings li[data-name="--mule"][data-breaks="true"]`)
+		reader.Select("#upgrade--from", "v1.2.0")
+		reader.WaitFor(`#findings li[data-name="--mule"][data-breaks="false"]`)
+		reader.Do(`const picker = document.querySelector('#own--files'), chosen = new DataTransfer();
+			chosen.items.add(new File(['expr: pump_stroke_seconds_sum'], 'rules.yaml'));
+			picker.files = chosen.files; picker.dispatchEvent(new Event('change'))`)
+		reader.Back("/upgrade/?from=v1.1.0&to=v1.3.0")
+		reader.WaitFor(`#findings li[data-name="pump_stroke_seconds"][data-breaks="true"]`)
+	})
+}

@@ -71,6 +71,9 @@ func (r *Result) Verdict() (headline, detail string) {
 	default:
 		headline = "Nothing breaks in what was checked."
 	}
+	if gone := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Already }); gone >= 0 {
+		headline += " " + counted(len(r.Findings)-gone, "use was", "uses were") + " broken before this upgrade."
+	}
 	detail = "Checked in " + counted(t.Files, "file", "files") + ": " + counted(t.Objects, "object", "objects") + ", " +
 		counted(t.Commands, "command line", "command lines") + " and " + counted(t.Queries, "query", "queries") + "."
 	if unknown > 0 {
