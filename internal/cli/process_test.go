@@ -19,7 +19,7 @@ func TestProcess(t *testing.T) {
 		t.Skip("compiles the program")
 	}
 	root, bin := testenv.Root(t), t.TempDir()
-	compile := exec.Command("go", "build", "-o", bin+string(filepath.Separator), "./cmd/...")
+	compile := exec.Command("go", "build", "-pgo=off", "-o", bin+string(filepath.Separator), "./cmd/...")
 	compile.Dir = root
 	if out, err := compile.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -56,6 +56,8 @@ func TestProcess(t *testing.T) {
 			}
 		}
 	})
+
+	t.Run("the action", func(t *testing.T) { testAction(t, bin) })
 
 	t.Run("Ctrl-C ends serve", func(t *testing.T) {
 		if runtime.GOOS == "windows" {

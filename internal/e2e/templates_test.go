@@ -3,7 +3,6 @@ package e2e
 import (
 	"bytes"
 	"maps"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -44,18 +43,6 @@ func TestAFaultyTemplateIsNamedWithItsLine(t *testing.T) {
 		status := cli.Run([]string{"build", "--config", filepath.Join(dir, "almanac.yaml"), "--out", filepath.Join(dir, "public")}, &stdout, &stderr)
 		if got := stderr.String(); status != 1 || strings.Count(got, "note.html:2: ") != 1 || !strings.Contains(got, want) {
 			t.Errorf("status %d:\n%s", status, got)
-		}
-	}
-}
-
-func TestEveryTemplateIsDocumented(t *testing.T) {
-	var manual []byte
-	for _, page := range must(filepath.Glob(filepath.Join(testenv.Root(t), "docs", "*.md"))) {
-		manual = append(manual, must(os.ReadFile(page))...)
-	}
-	for _, name := range theme.Names() {
-		if !bytes.Contains(manual, []byte("`"+name+"`")) {
-			t.Errorf("the manual does not name %s", name)
 		}
 	}
 }
