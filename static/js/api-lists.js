@@ -44,7 +44,10 @@ export function listKinds() {
   all.href = url;
   all.textContent = 'The whole index';
   fold.addEventListener('toggle', async () => {
-    const index = fold.open && (await fetchPage(url).catch(() => null));
+    if (!fold.open) return;
+    fold.setAttribute('aria-busy', 'true');
+    const index = await fetchPage(url).catch(() => null);
+    fold.removeAttribute('aria-busy');
     if (!index || fold.querySelector('details')) return;
     all.before(...[...index.querySelectorAll('#api--index section')].flatMap(group));
     const here = fold.querySelector('[aria-current]') ?? fold.querySelector('details[open]');

@@ -155,3 +155,18 @@ func TestReasonsAreFoldedBelowTheNotes(t *testing.T) {
 	shows(t, tab, "#express .mentions + .evidence:not([open]) > summary", "Why #7 is taken to have added it")
 	tab.Accessible()
 }
+
+func TestDescriptionsAreReadAsWritten(t *testing.T) {
+	const rule = `'__' is spelled '__low__' in ^a\.b$`
+	tab := browser.Open(t, browser.Fixture(t, map[string]string{
+		"almanac.yaml":   "api: [api/go1.txt, 'src/**/*.go', {path: a.yaml, version: v1.0}]\n",
+		"a.yaml":         "swagger: '2.0'\ndefinitions:\n  Size:\n    description: |\n      " + rule + "\n\n      ``` <size> ::= <n>\n      <n> ::= 1 ```\n",
+		"api/go1.txt":    "pkg lid, const Ajar int\npkg lid, type Box struct\npkg lid, method (*Box) Shake()\n",
+		"src/lid/lid.go": "package lid\nconst (\n// Flags.\nAjar = 1 // not shut.\nB = 2 // shut.\n)\ntype Box struct{ base }\n// Shake shakes.\nfunc (b *base) Shake() {}\n",
+	}, ""))
+	tab.Go("/api/v1.0/schemas/size/")
+	shows(t, tab, ".about p", rule)
+	tab.Wait(`document.querySelector('.about pre').innerText == '<size> ::= <n>\n<n> ::= 1'`)
+	tab.Go("/api/v1.0/lid/")
+	shows(t, tab, ".fields .text p", "Shake shakes.", "not shut.")
+}
