@@ -207,7 +207,7 @@ function refinement(query, hit) {
  */
 function spelling(name, title) {
   if (/^[a-z ]*$/.test(name)) return 0;
-  if (title === name || title === `--${name}`) return 2;
+  if (title === name || (title === `--${name}` && name.includes('-'))) return 2;
   return title.endsWith(`.${name}`) ? 1 : 0;
 }
 

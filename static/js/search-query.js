@@ -151,7 +151,7 @@ export function parse(typed, manifest) {
   const id = readId(whole, manifest) ?? (inner && (!inner.bare || heart.types.includes(inner.type)) ? inner : undefined);
   const text = isNumber(id) ? id?.name.slice(1) ?? '' : id?.name ?? whole;
   // The quotes of a pasted line are the program's, and are around the reader's own names as often as not.
-  const pasted = !id && /\S: \S|\w="|\d\] /.test(text.replace(/(^|\s)"[^"]* [^"]*"/g, '')) && text.split(/\s+/).length > 4;
+  const pasted = !id && /\S ?: \S|\w="|\d\] /.test(text.replace(/(^|\s)"[^"]* [^"]*"/g, '')) && text.split(/\s+/).length > 4;
   const parts = cut(pasted ? text.replace(PARTICULARS, (match) => (readId(match, manifest)?.type.numbers ? match : ' '.repeat(match.length))) : text);
   // A quote that is not closed yet runs to the end.
   const quotes = pasted ? [] : [...text.matchAll(/["“”„«»]/g)].map((match) => match.index);

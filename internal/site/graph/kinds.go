@@ -36,13 +36,14 @@ type Kind struct {
 	Short     string // in a menu
 	Finds     string // what a search for its name finds, if that is worth an example
 
-	Code   bool   // its names are identifiers
-	Common bool   // a name alone does not say what it is, so a title adds that
-	Topic  bool   // a change is about it, whereas a SIG or an author only makes the change
-	Group  bool   // notes are filed under it, and can be filtered by it
-	Tone   string // of its badge
-	Menu   int    // its place in the site's menu, from 1, if it has one
-	Search int    // its place among the classes of search results
+	Code    bool   // its names are identifiers
+	Common  bool   // a name alone does not say what it is, so a title adds that
+	Topic   bool   // a change is about it, whereas a SIG or an author only makes the change
+	Group   bool   // notes are filed under it, and can be filtered by it
+	Example bool   // the home page shows a recent one, as an example of what has a page
+	Tone    string // of its badge
+	Menu    int    // its place in the site's menu, from 1, if it has one
+	Search  int    // its place among the classes of search results
 }
 
 // Kinds is the table of the kinds of thing, in the order in which pages show them.
@@ -52,21 +53,21 @@ var Kinds = []Kind{
 	{Type: Area, Folder: "areas", One: "area", Many: "areas", Label: "Area", Title: "Areas", Short: "Areas",
 		Common: true, Group: true, Menu: 3, Search: 7},
 	{Type: KEP, Folder: "keps", Prefix: "KEP-", One: "KEP", Many: "KEPs", Label: "KEP", Title: "KEPs", Short: "KEPs", Finds: "A KEP",
-		Topic: true, Tone: "amber", Search: 4, Numbers: 1, Addresses: kubernetes.KEPPrefixes()},
+		Topic: true, Tone: "amber", Search: 4, Example: true, Numbers: 1, Addresses: kubernetes.KEPPrefixes()},
 	{Type: Gate, Folder: "gates", One: "feature gate", Many: "feature gates", Label: "Feature gate", Title: "Feature gates", Short: "Gates", Finds: "A feature gate",
-		Code: true, Common: true, Topic: true, Tone: "green", Menu: 1, Search: 1},
+		Code: true, Common: true, Topic: true, Tone: "green", Menu: 1, Search: 1, Example: true},
 	{Type: Flag, Folder: "flags", Prefix: "--", One: "flag", Many: "flags", Label: "Flag", Title: "Flags", Short: "Flags", Finds: "A flag",
 		Code: true, Common: true, Topic: true, Tone: "green", Search: 2},
 	{Type: Metric, Folder: "metrics", One: "metric", Many: "metrics", Label: "Metric", Title: "Metrics", Short: "Metrics", Finds: "A metric",
 		Code: true, Common: true, Topic: true, Tone: "green", Search: 3},
 	{Type: CVE, Folder: "cves", One: "CVE", Many: "CVEs", Label: "CVE", Title: "CVEs", Short: "CVEs", Finds: "A vulnerability and its fixes",
-		Topic: true, Tone: "red", Menu: 4, Search: 5, Numbers: 2},
+		Topic: true, Tone: "red", Menu: 4, Search: 5, Example: true, Numbers: 2},
 	{Type: Dependency, Folder: "dependencies", Nested: true, One: "dependency", Many: "dependencies", Label: "Dependency", Title: "Dependencies", Short: "Dependencies", Finds: "A dependency",
 		Code: true, Topic: true, Search: 8},
 	{Type: Author, Folder: "authors", Prefix: "@", One: "author", Many: "authors", Label: "Author", Title: "Authors", Short: "Authors", Finds: "An author",
 		Search: 9},
 	{Type: PR, Folder: "pr", Prefix: "#", One: "pull request", Many: "pull requests", Label: "Pull request", Title: "Pull requests", Short: "PRs", Finds: "A pull request, by its number or its URL",
-		Search: 10},
+		Search: 10, Example: true},
 }
 
 // Kind returns the row of a type.

@@ -110,8 +110,9 @@ func examples(r *page.Renderer) []page.Link {
 	}
 	links := []page.Link{r.ReleaseLink(latest)}
 	notes := r.Graph.Notes[:min(len(r.Graph.Notes), 2000)]
-	for _, typ := range []graph.ThingType{graph.PR, graph.Gate, graph.KEP, graph.CVE} {
-		if i := slices.IndexFunc(notes, func(n *graph.Note) bool { return n.Of(typ) != nil && len(n.Of(typ)[0].Name) <= maxExample }); i >= 0 {
+	for _, kind := range graph.Kinds {
+		typ := kind.Type
+		if i := slices.IndexFunc(notes, func(n *graph.Note) bool { return n.Of(typ) != nil && len(n.Of(typ)[0].Name) <= maxExample }); i >= 0 && kind.Example {
 			links = append(links, r.ThingLink(notes[i].Of(typ)[0]))
 		}
 	}

@@ -65,18 +65,13 @@ func examples(r *page.Renderer) []Example {
 	if len(g.API.Versions) > 0 {
 		add(examplePath(g, g.API.Versions[0]), "Anything in the API, by its name or its path")
 	}
-	for _, t := range []graph.ThingType{graph.PR, graph.Gate, graph.Flag, graph.Metric, graph.KEP, graph.CVE, graph.SIG, graph.Author, graph.Dependency} {
-		if things := g.Things[t]; len(things) > 0 {
+	for _, kind := range slices.SortedFunc(slices.Values(graph.Kinds), func(a, b graph.Kind) int { return a.Search - b.Search }) {
+		if things := g.Things[kind.Type]; len(things) > 0 && kind.Finds != "" {
 			busiest := slices.MaxFunc(things, func(a, b *graph.Thing) int { return len(a.Notes) + len(a.Moves) - len(b.Notes) - len(b.Moves) })
-			add(busiest.Name, finds[t])
+			add(busiest.Name, kind.Finds)
 		}
 	}
 	return list
-}
-
-var finds = map[graph.ThingType]string{
-	graph.PR: "A pull request, by its number or its URL", graph.Gate: "A feature gate", graph.Flag: "A flag", graph.Metric: "A metric",
-	graph.KEP: "A KEP", graph.CVE: "A vulnerability and its fixes", graph.SIG: "A SIG", graph.Author: "An author", graph.Dependency: "A dependency",
 }
 
 // examplePath returns a path into the type that notes name most, a kind if there is one.
