@@ -15,7 +15,7 @@ func TestCountsAgreeWithTheContentsOrSayWhy(t *testing.T) {
 		"notes-1.1.0.json": `{"3": {"text": "Added spec.tugs.", "pr_number": 3, "kinds": ["api-change", "feature"]}}`,
 	}, ""))
 	tab.Go("/releases/v1.1.0/")
-	if got := tab.Text(".counts"); !strings.HasSuffix(got, "kinds. 3 features: 2 under “Feature” and 1 elsewhere.") {
+	if got := tab.Text(".counts"); !strings.HasSuffix(got, "kinds. Of the 3 features, “Feature” has 2.") {
 		t.Errorf("the page says %q", got)
 	}
 	tab.Accessible()

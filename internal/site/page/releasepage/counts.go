@@ -2,7 +2,6 @@ package releasepage
 
 import (
 	"slices"
-	"strings"
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
@@ -32,43 +31,51 @@ func countKind(release *graph.Release, kind changelog.Kind) int {
 	return count
 }
 
-// explainCounts says why the count of a kind is not that of the headings which name
-// it. It is empty if all agree.
+// explainCounts says why a count is not that of the heading which names what it
+// counts. It is empty if all agree.
 func explainCounts(release *graph.Release) string {
-	var reasons []string
+	mixed := map[string]bool{} // the headings that have notes which need no action
+	for _, n := range release.Notes {
+		mixed[n.Section] = mixed[n.Section] || !n.ActionRequired
+	}
+	reasons := explainCount(release, "that need action", func(n *graph.Note) bool { return n.ActionRequired },
+		func(heading string) bool { return heading != "" && !mixed[heading] })
 	for _, k := range countedKinds {
-		var headings []string
-		under, ofKind, all := 0, 0, countKind(release, k.kind)
-		for _, n := range release.Notes {
-			if !saysKind(n.Section, k.kind) {
-				continue
-			}
-			if under++; isKind(n, k.kind) {
-				ofKind++
-			}
-			if !slices.Contains(headings, n.Section) {
+		reasons += explainCount(release, k.many, func(n *graph.Note) bool { return isKind(n, k.kind) },
+			func(heading string) bool { return saysKind(heading, k.kind) })
+	}
+	if reasons == "" {
+		return ""
+	}
+	return "A note has one heading, but counts for each of its kinds." + reasons
+}
+
+// explainCount returns a space and a sentence, or nothing.
+func explainCount(release *graph.Release, what string, counts func(*graph.Note) bool, names func(heading string) bool) string {
+	var headings []string
+	all, under, both := 0, 0, 0
+	for _, n := range slices.Concat(release.Notes, release.Brought) {
+		named := n.Release == release && names(n.Section)
+		if named {
+			if under++; !slices.Contains(headings, n.Section) {
 				headings = append(headings, n.Section)
 			}
 		}
-		if ofKind == 0 || under == all && len(headings) == 1 {
-			continue
+		if counts(n) {
+			if all++; named {
+				both++
+			}
 		}
-		where := page.Number(ofKind)
-		if ofKind < under {
-			where += " of the " + page.Number(under)
-		}
-		if len(headings) == 1 {
-			where += " under “" + page.Shorten(headings[0], 40) + "”"
-		} else {
-			where += " under " + page.Number(len(headings)) + " headings that say so"
-		}
-		if all > ofKind {
-			where += " and " + page.Number(all-ofKind) + " elsewhere"
-		}
-		reasons = append(reasons, page.Count(all, k.one, k.many)+": "+where+".")
 	}
-	if len(reasons) == 0 {
+	if both == 0 || under == all {
 		return ""
 	}
-	return "A note stands under one heading, but counts for each of its kinds. " + strings.Join(reasons, " ")
+	where := "“" + page.Shorten(headings[0], 40) + "”"
+	if len(headings) > 1 {
+		where += " and the like"
+	}
+	if both == all {
+		return " Of the " + page.Number(under) + " notes under " + where + ", the " + what + " are " + page.Number(all) + "."
+	}
+	return " Of the " + page.Number(all) + " " + what + ", " + where + " has " + page.Number(both) + "."
 }
