@@ -93,6 +93,6 @@ func TestTheSiteShowsWhyABreakIsAccepted(t *testing.T) {
 	if page := files["api/v1.2/changes/index.html"]; !strings.Contains(page, "Accepted</span> &lt;b>") || strings.Contains(files["api/v1.1/changes/index.html"], "Accepted") {
 		t.Errorf("the reason is not on the page of v1.2 alone:\n%s", page)
 	}
-	mentions(t, expect(t, 0, "diff", "--from", "1.1", "--to", "1.2").stdout, "`` Pump.spec."+markup+" ``", "**Accepted:** \\<b")
+	mentions(t, expect(t, 0, "diff", "--from", "1.1", "--to", "1.2").stdout, "`` Pump.spec."+markup+" ``", "**Accepted:** &lt;b>")
 	expect(t, 3, "diff", "--from", "1.0", "--to", "1.1")
 }

@@ -6,6 +6,7 @@
 // It tries generated edits of an OpenAPI document and of a .proto file. For each
 // argument, it also tries the last consecutive versions of an OpenAPI 3 file, or of
 // .proto files, in a local git repository: those of its tags or, with none, of its commits.
+// A PATH that ends in a slash is the root of its imports.
 //
 // A pair breaks for oasdiff if "oasdiff breaking" prints an error or a warning,
 // and for buf if it fails the category WIRE_JSON.

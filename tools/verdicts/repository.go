@@ -43,6 +43,9 @@ func fromRepository(arg string, most int) (pairs []pair, err error) {
 		files := map[string]string{}
 		for line := range strings.Lines(tree) {
 			if id, name, _ := strings.Cut(strings.TrimSpace(line), " "); name == file || path.Ext(name) == ".proto" {
+				if strings.HasSuffix(file, "/") {
+					name = strings.TrimPrefix(name, file)
+				}
 				if files[name], err = git("cat-file", "blob", id); err != nil {
 					return nil, err
 				}

@@ -186,6 +186,9 @@ type Schema struct {
 	Other []Fact
 }
 
+// Aside is the name, in Schema.Other, of a description that no field or type holds, such as a branch's.
+const Aside = "description"
+
 // Term is a keyword of JSON Schema that holds schemas, or names a field.
 type Term struct {
 	Keyword string   // "allOf", "oneOf", "not", "required" and so on; "false" accepts nothing

@@ -127,6 +127,7 @@ func alternatives(base *view, choice api.Term, split bool) (list []*alternative,
 		null = null || whole.takesNull()
 		if first := enums[whole.types]; first != nil && whole.enum != nil && isSubset(factLines(first.whole.facts), append(factLines(whole.facts), "nullable: true")) {
 			first.whole.enum = append(first.whole.enum, whole.enum...)
+			first.whole.about = append(first.whole.about, whole.about...)
 			first.view = first.whole
 			continue
 		}

@@ -48,14 +48,7 @@ func (w *walker) field(name string, old, v *view) {
 	defer func(outer place) { w.place = outer }(w.enter(name))
 	before, after := old.fields[name], v.fields[name]
 	w.text = false
-	if w.kind && len(w.path) == 1 && name == "status" {
-		w.lens = always(api.Received)
-	}
-	outer := w.lens
-	was, is := w.access(w.old, before), w.access(w.new, after)
-	if w.lens = outer.only(was & is); was&is == api.Received && !w.isREST {
-		w.lens = always(api.Received) // no operation says so, but someone reads it
-	}
+	outer, was, is := w.aim(before, after)
 	binds := func(v *view) bool {
 		return v.required[name] && !(w.defaults && v.field(name) != nil && v.field(name).fallback != "")
 	}
@@ -89,13 +82,34 @@ func (w *walker) field(name string, old, v *view) {
 	}
 }
 
+// aim sets the lens for the field just entered. It returns the lens that it would have
+// if it were neither read-only nor write-only, and the ways that it goes on each side.
+func (w *walker) aim(before, after []*api.Field) (outer lens, was, is api.Flow) {
+	if w.kind && len(w.path) == 1 && w.path[0] == "status" {
+		w.lens = always(api.Received)
+	}
+	outer, was, is = w.lens, w.access(w.old, before), w.access(w.new, after)
+	if w.lens = outer.only(was & is); was&is == api.Received && !w.isREST {
+		w.lens = always(api.Received) // no operation says so, but someone reads it
+	}
+	return outer, was, is
+}
+
 // access returns the ways in which a field is there at all.
 func (w *walker) access(in *api.API, fields []*api.Field) api.Flow {
-	switch {
-	case hasFlag(in, fields, "readOnly"):
-		return api.Received
-	case hasFlag(in, fields, "writeOnly"):
-		return api.Sent
+	for _, f := range fields {
+		facts := f.Schema.Facts
+		if t := in.Type(f.Schema.Ref); t != nil && t.Schema != nil {
+			facts = append(slices.Clip(facts), t.Schema.Facts...)
+		}
+		for _, fact := range facts {
+			switch fact.Name {
+			case "readOnly":
+				return api.Received
+			case "writeOnly":
+				return api.Sent
+			}
+		}
 	}
 	return both
 }

@@ -157,16 +157,18 @@ func (w *walker) operation(old, op *api.Operation) {
 	if op.Webhook {
 		asks, answers = answers, asks
 	}
-	if w.lens = asks; old != op {
-		w.deprecations(old.Deprecated, op.Deprecated)
-		w.descriptions(strings.TrimSpace(old.Summary+"\n\n"+old.Description), strings.TrimSpace(op.Summary+"\n\n"+op.Description))
-		w.other("operationId", old.ID, op.ID)
-		w.other("tags", strings.Join(old.Tags, ", "), strings.Join(op.Tags, ", "))
-		w.others(old.Other, op.Other)
-		w.servers(old, op)
-		w.security(old.Security, op.Security)
+	if old == op && w.linkOperation(op, asks, answers) {
+		return
 	}
-	w.inputs(old, op)
+	w.lens = asks
+	w.deprecations(old.Deprecated, op.Deprecated)
+	w.descriptions(strings.TrimSpace(old.Summary+"\n\n"+old.Description), strings.TrimSpace(op.Summary+"\n\n"+op.Description))
+	w.other("operationId", old.ID, op.ID)
+	w.other("tags", strings.Join(old.Tags, ", "), strings.Join(op.Tags, ", "))
+	w.others(old.Other, op.Other)
+	w.servers(old, op)
+	w.security(old.Security, op.Security)
+	w.parameters(inputsOf(old), inputsOf(op))
 	w.lens = answers
 	w.responses(old.Responses, op.Responses)
 	w.callbacks(old.Callbacks, op.Callbacks)

@@ -1,6 +1,7 @@
 package compat_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -73,5 +74,23 @@ responses: {200: {description: d, schema: {$ref: "#/definitions/T"}, headers: {H
   responses: {200: {description: d, content: {application/json: {schema: {$ref: "@T"}}}, headers: {H: {schema: {type: integer}}}}}}}}`)
 	if got := brief(load(t, "a.yaml", strings.ReplaceAll(two, "\n", " "), three)); got != "" {
 		t.Error(got)
+	}
+}
+
+func TestWhateverDiffersIsListed(t *testing.T) {
+	for _, text := range []string{
+		"info: {license: {name: %s}}", "x-top: %s", "tags: [{name: a, description: %s}]", "servers: [{url: /, description: %s}]",
+		"components: {parameters: {Unused: {name: %s}}}", "components: {securitySchemes: {s: {type: http, scheme: bearer, bearerFormat: %s}}}",
+		"components: {schemas: {T: {xml: {name: %s}}}}", "components: {schemas: {T: {enum: [a], x-enum-descriptions: [%s]}}}",
+		"components: {schemas: {T: {description: d, items: {description: %s}}}}", "components: {schemas: {T: {oneOf: [{type: string, description: %s}, {type: number}]}}}",
+		"components: {schemas: {T: {oneOf: [{const: a, title: %s}, {const: b}]}}}", "components: {schemas: {T: {not: {x-a: %s}}}}",
+		"paths: {/u: {summary: %s, get: {}}}", "paths: {/u: {get: {externalDocs: {url: %s}}}}", "paths: {/u: {get: {parameters: [{name: a, in: query, x-a: %s}]}}}",
+		"paths: {/u: {get: {responses: {200: {links: {a: {operationId: %s}}}}}}}", "paths: {/u: {get: {responses: {200: " + body("{description: %s}") + "}}}}",
+		"paths: {/u: {put: {requestBody: {content: {a/b: {encoding: {a: {style: %s}}}}}}}}",
+	} {
+		file := func(word string) string { return document(fmt.Sprintf(text, word), "webhooks: {w: {post: {}}}") }
+		if a := load(t, "a.yaml", file("one"), file("two")); brief(a) == "" || breaks(a) {
+			t.Errorf("%s gives %q", text, brief(a))
+		}
 	}
 }

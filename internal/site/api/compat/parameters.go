@@ -59,19 +59,6 @@ func headerOf(p *api.Parameter) input {
 	return input{p, label, label}
 }
 
-func (w *walker) inputs(old, op *api.Operation) {
-	if old != op {
-		w.parameters(inputsOf(old), inputsOf(op))
-		return
-	}
-	for _, p := range op.Parameters { // only the named types can differ
-		if s := p.Schema.Leaf(); s.Ref != "" || len(s.Terms)+len(p.Schema.Terms)+len(p.Fields)+len(p.Content) > 0 {
-			list := inputsOf(&api.Operation{Parameters: []*api.Parameter{p}})
-			w.parameters(list, list)
-		}
-	}
-}
-
 func (w *walker) parameters(old, list []input) {
 	index := func(list []input, key string) int {
 		return slices.IndexFunc(list, func(in input) bool { return in.key == key })

@@ -49,8 +49,8 @@ func (w *walker) options(old, markers []string) {
 		return
 	case strings.Contains(f.from, "(google.api.http)") && !isSubset(tokens(f.from), tokens(f.to)):
 		f.effect, f.unsure, f.why = api.Narrows, api.Narrows, "a request to the old HTTP route may fail"
-	case strings.Contains(f.from, "idempotency_level"):
-		f.effect, f.unsure, f.why = api.Narrows, api.Narrows, "a client may retry or cache a call that no longer allows it"
+	case strings.Contains(f.from+f.to, "idempotency_level"):
+		f.effect, f.unsure, f.why = eitherWay, eitherWay, "the two sides may differ on whether a call can be retried, or made by GET"
 	case strings.Contains(f.to, "validate."):
 		f.effect, f.unsure = api.Narrows, api.Narrows
 	}

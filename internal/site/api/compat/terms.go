@@ -59,6 +59,9 @@ func (w *walker) term(old, term api.Term) {
 			}
 			w.add(changed)
 		}
+		if from, to := side(0); !w.trial {
+			w.others(newView(w.old, from).other, newView(w.new, to).other)
+		}
 		for i, prefix := range []string{"then.", "else."}[:len(term.Parts)-1] {
 			from, to := side(i + 1)
 			w.within(prefix, from, to)

@@ -13,24 +13,12 @@ func (w *walker) values(old, v value) {
 	if len(old)+len(v) == 0 {
 		return
 	}
-	// Nearly every value is a scalar or a link that has not changed.
-	if len(old) == 1 && len(v) == 1 && len(old[0].fields)+len(v[0].fields) == 0 && identical(old[0].Schema, v[0].Schema) {
-		if ref := v[0].Leaf().Ref; ref == "" || w.follow(w.old.Type(ref), w.new.Type(ref)) {
-			return
-		}
+	if len(old) == 1 && len(v) == 1 && !w.strict && identical(old[0].Schema, v[0].Schema) && identicalFields(old[0].fields, v[0].fields) {
+		w.link(v[0])
+		return
 	}
 	from, to := newView(w.old, old), newView(w.new, v)
 	w.views(from, to, func() visit { return visit{identity(old), identity(v), w.lens} })
-}
-
-func identical(a, b *api.Schema) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.Type == b.Type && a.Ref == b.Ref && a.Key == b.Key && a.Format == b.Format && a.Default == b.Default && a.Example == b.Example &&
-		len(a.Terms)+len(b.Terms) == 0 && slices.Equal(a.Enum, b.Enum) && slices.Equal(a.Facts, b.Facts) && slices.Equal(a.Rules, b.Rules) &&
-		slices.Equal(a.Other, b.Other) && identical(a.Elem, b.Elem) &&
-		slices.EqualFunc(a.Union, b.Union, func(x, y api.Schema) bool { return identical(&x, &y) })
 }
 
 func identity(v value) string {
@@ -201,6 +189,8 @@ func (w *walker) enums(old, v *view) {
 	}
 	if f.effect != neitherWay {
 		w.add(f)
+	} else if went, came := difference(factLines(old.about), factLines(v.about)); len(went)+len(came) > 0 {
+		w.descriptions(lines(went), lines(came))
 	}
 }
 

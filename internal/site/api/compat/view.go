@@ -61,7 +61,8 @@ type view struct {
 	facts    []api.Fact
 	rules    []api.Rule
 	other    []api.Fact
-	fallback string // its default
+	about    []api.Fact // the descriptions of the enum's values
+	fallback string     // its default
 
 	names         []string // of the fields, in order
 	fields        map[string][]*api.Field
@@ -185,6 +186,9 @@ func (v *view) restrict(enum []api.EnumValue) {
 		case err == nil && v.types&texts == 0 && strings.Contains(e.Value, "."):
 			e.Value = strconv.FormatFloat(n, 'f', -1, 64)
 		}
+		if e.Description != "" {
+			v.about = append(v.about, api.Fact{Name: e.Value, Value: e.Description})
+		}
 		implied, values = implied|typeOfLiteral(e.Value), append(values, cmp.Or(e.Value, `""`))
 	}
 	if v.types == anything {
@@ -233,6 +237,7 @@ func (v *view) clone() *view {
 	c.refs, c.merged, c.names = slices.Clip(c.refs), slices.Clip(c.merged), slices.Clip(c.names)
 	c.facts, c.rules, c.other = slices.Clip(c.facts), slices.Clip(c.rules), slices.Clip(c.other)
 	c.items, c.values, c.choices, c.terms = slices.Clip(c.items), slices.Clip(c.values), slices.Clip(c.choices), slices.Clip(c.terms)
+	c.about = slices.Clip(c.about)
 	c.fields, c.required = maps.Clone(c.fields), maps.Clone(c.required)
 	return &c
 }
@@ -268,14 +273,6 @@ func (v *view) field(name string) *view {
 		return nil
 	}
 	return newView(v.in, valueOf(v.fields[name]...)).resolved()
-}
-
-// hasFlag reports whether a value states a fact such as readOnly, itself or through its named type.
-func hasFlag(in *api.API, fields []*api.Field, name string) bool {
-	return slices.ContainsFunc(fields, func(f *api.Field) bool {
-		t := in.Type(f.Schema.Ref)
-		return f.Schema.Fact(name) != "" || t != nil && t.Schema != nil && t.Schema.Fact(name) != ""
-	})
 }
 
 // String spells the view as a type, with what tells it from others of that type.

@@ -29,6 +29,7 @@ type walker struct {
 	open     map[visit]bool        // the values met since the walk went into a named type
 	trial    bool                  // the findings are only looked at
 	tried    map[attempt]attempted // shared by a walk and its trials
+	spent    bool                  // the walk has said that the bound on work is reached
 	hasty    bool                  // and the first one is enough
 }
 
@@ -130,7 +131,8 @@ func effects(found []finding) (e api.Effect) {
 
 // spend takes a step of the budget. With none left, it says so once and returns false.
 func (w *walker) spend() bool {
-	if w.steps--; w.steps < 0 && !slices.ContainsFunc(w.found, func(f finding) bool { return f.why == tooLarge }) {
+	if w.steps--; w.steps < 0 && !w.spent {
+		w.spent = true
 		w.add(finding{what: api.ChangedOther, from: "not compared", to: "not compared", effect: eitherWay, unsure: eitherWay, why: tooLarge})
 	}
 	return w.steps >= 0
@@ -153,9 +155,15 @@ func (w *walker) deprecations(from, to bool) {
 
 // others lists what is not understood.
 func (w *walker) others(old, facts []api.Fact) {
-	if !slices.Equal(old, facts) {
-		w.otherLines(factLines(old), factLines(facts))
+	if slices.Equal(old, facts) {
+		return
 	}
+	// What describes an inline schema moves to its type when it gets a name, so it counts only if both sides have it.
+	isAside := func(f api.Fact) bool { return f.Name == api.Aside }
+	if !slices.ContainsFunc(old, isAside) || !slices.ContainsFunc(facts, isAside) {
+		old, facts = slices.DeleteFunc(slices.Clone(old), isAside), slices.DeleteFunc(slices.Clone(facts), isAside)
+	}
+	w.otherLines(factLines(old), factLines(facts))
 }
 
 func (w *walker) otherLines(old, list []string) {

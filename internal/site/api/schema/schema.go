@@ -4,6 +4,7 @@ package schema
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -222,8 +223,18 @@ func (r *Reader) readElem(s *Shape, k *keywords) []api.Term {
 
 // hold makes s a list or a map of elem.
 func (s *Shape) hold(container string, elem Shape) {
-	s.Type, s.Elem, s.Fields = container, new(elem.Schema), elem.Fields
-	s.Description = cmp.Or(s.Description, elem.Description)
+	if s.Description == "" {
+		s.Description, elem.Description = elem.Description, ""
+	}
+	s.Type, s.Elem, s.Fields = container, new(elem.Alone()), elem.Fields
+}
+
+// Alone returns the schema for a place that has no room for its description, which is kept for comparing.
+func (s Shape) Alone() api.Schema {
+	if s.Description != "" {
+		s.Other = append(slices.Clip(s.Other), api.Fact{Name: api.Aside, Value: strings.Join(strings.Fields(s.Description), " ")})
+	}
+	return s.Schema
 }
 
 // Name returns the name that a reference ends in: "Pet" for both

@@ -12,7 +12,10 @@ import (
 func newTerm(keyword, key string, parts ...Shape) api.Term {
 	term := api.Term{Keyword: keyword, Key: key}
 	for _, part := range parts {
-		term.Parts = append(term.Parts, &api.Field{Schema: part.Schema, Fields: part.Fields})
+		if keyword == "allOf" || len(part.Enum) == 1 {
+			part.Description = "" // the whole or the value has it
+		}
+		term.Parts = append(term.Parts, &api.Field{Schema: part.Alone(), Fields: part.Fields})
 	}
 	return term
 }

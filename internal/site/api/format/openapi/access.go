@@ -53,11 +53,15 @@ func readServers(list tree.Value) (urls []string) {
 // maxVariable is the longest default that is put into a URL, which may repeat it.
 const maxVariable = 256
 
+func securitySchemes(root tree.Value) tree.Value {
+	return cmp.Or(root.Get("securityDefinitions"), root.Get("components").Get("securitySchemes"))
+}
+
 func (r *reader) readSecurity(list, root tree.Value) (choices [][]api.Credential) {
 	if list.Empty() {
 		return nil
 	}
-	schemes := cmp.Or(root.Get("securityDefinitions"), root.Get("components").Get("securitySchemes"))
+	schemes := securitySchemes(root)
 	for requirement := range list.Items() {
 		var all []api.Credential
 		for name, scopes := range requirement.Pairs() {

@@ -32,7 +32,6 @@ type inherited struct {
 func (r *reader) readOperations(documents []tree.Value) {
 	var all []placed
 	for _, root := range documents {
-		r.readOther(root)
 		for tag := range root.Get("tags").Items() {
 			r.out.Tags = append(r.out.Tags, api.Tag{Name: tag.Get("name").Text(), Description: r.deref(tag.Get("description")).Text(), Pos: tag.Pos()})
 		}
@@ -51,16 +50,7 @@ func (r *reader) readOperations(documents []tree.Value) {
 		}
 	}
 	r.place(all)
-}
-
-// readOther keeps what a document says of the API as a whole. Components count where they are used.
-func (r *reader) readOther(root tree.Value) {
-	r.out.Other = slices.Concat(r.out.Other, schema.Others("info.", root.Get("info"), "version", "description"),
-		schema.Others("", root, "openapi", "swagger", "info", "paths", "webhooks", "x-webhooks", "components", "definitions", "parameters", "responses",
-			"securityDefinitions", "security", "servers", "host", "basePath", "schemes", "consumes", "produces", "tags"))
-	for tag := range root.Get("tags").Items() {
-		r.out.Other = append(r.out.Other, schema.Others("tag "+tag.Get("name").Text()+": ", tag, "name")...)
-	}
+	r.readOther(documents)
 }
 
 func (r *reader) readPath(item tree.Value, from inherited) (found []placed) {

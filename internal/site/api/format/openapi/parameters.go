@@ -119,7 +119,7 @@ func (r *reader) readContent(content tree.Value) (forms []api.Content, main sche
 			form := api.Content{Stream: value.Get("itemSchema").Exists(), Other: schema.Others("", value, "schema", "itemSchema")}
 			if own.Exists() {
 				s = r.schemas.Read(own)
-				form.Schema, form.Fields = new(s.Schema), s.Fields
+				form.Schema, form.Fields = new(s.Alone()), s.Fields
 			}
 			forms = append(forms, form)
 		}
@@ -145,7 +145,7 @@ func (r *reader) readResponses(v tree.Value, produces []string) []api.Response {
 				response.Description = strings.TrimSpace(part.Text())
 			case "schema":
 				s := r.schemas.Read(part)
-				response.Schema, response.Fields = new(s.Schema), s.Fields
+				response.Schema, response.Fields = new(s.Alone()), s.Fields
 				response.Content = []api.Content{{MediaTypes: produces, Schema: response.Schema, Fields: s.Fields}}
 			case "content":
 				var s schema.Shape
