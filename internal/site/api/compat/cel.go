@@ -149,8 +149,8 @@ func (s scope) parse(list []string) formula {
 	case test.left == "true" || test.left == "false":
 		return constant(test.left == "true")
 	case isCall && list[0] == "has" && len(arguments) == 1:
-		if _, absent := s.lookup(arguments[0]); absent {
-			return constant(false)
+		if outcome, known := s.has(arguments[0]); known {
+			return constant(outcome)
 		}
 	case s.macro(list, ".all").isConstant(true):
 		return constant(true)
@@ -175,6 +175,8 @@ func (s scope) comparison(left []string, op string, right []string) formula {
 	switch items, isList := inside(right, "["); {
 	case op == "!=":
 		return s.comparison(left, "==", right).not()
+	case op != "in" && counting().MatchString(f.left):
+		return s.count(f, left)
 	case op == "in" && isList:
 		var parts []formula
 		for _, item := range split(items, ",") {
@@ -193,37 +195,32 @@ func (s scope) comparison(left []string, op string, right []string) formula {
 	return f
 }
 
-// implies reports whether g plainly holds wherever f does.
-func (f formula) implies(g formula, steps *int) bool {
-	if *steps--; *steps < 0 {
-		return false
-	}
-	switch {
-	case g.op == and:
-		return !slices.ContainsFunc(g.parts, func(part formula) bool { return !f.implies(part, steps) })
-	case f.op == or:
-		return !slices.ContainsFunc(f.parts, func(part formula) bool { return !part.implies(g, steps) })
-	case f.op == and || g.op == or:
-		return slices.ContainsFunc(f.parts, func(part formula) bool { return part.implies(g, steps) }) ||
-			slices.ContainsFunc(g.parts, func(part formula) bool { return f.implies(part, steps) })
-	}
-	return f.entails(g)
-}
+// counting matches the two ways in which generators count the fields that are set.
+var counting = sync.OnceValue(func() *regexp.Regexp {
+	const has = `has \( [\w.]+ \)`
+	return regexp.MustCompile(`^(?:\[ (?:` + has + ` (?:, )?)+\] \.filter \( \w+ , \w+ (?:== true )?\) \.size \( \)|(?:\( ` + has + ` \? 1 : 0 \)(?: \+ )?)+)$`)
+})
 
-// entails is implies for two tests: they are the same, or bound one thing by numbers.
-func (f formula) entails(g formula) bool {
-	if f.left != g.left || f.negated != g.negated {
-		return false
+// count leaves out of such a count the fields that no old value has. What is left may be too few to fail it.
+func (s scope) count(f formula, left []string) formula {
+	var paths []string
+	least := 0
+	for i, t := range left {
+		if t != "has" || left[i+1] != "(" {
+			continue
+		}
+		if outcome, known := s.has(left[i+2]); outcome || !known {
+			if paths = append(paths, left[i+2]); known {
+				least++
+			}
+		}
 	}
-	a, errA := strconv.ParseFloat(f.right, 64)
-	b, errB := strconv.ParseFloat(g.right, 64)
-	switch {
-	case f.op == g.op && f.right == g.right:
-		return true
-	case errA != nil || errB != nil || f.negated || f.op != "==" && f.op[0] != g.op[0]:
-		return false
-	case a == b:
-		return strings.HasSuffix(g.op, "=")
+	slices.Sort(paths)
+	f.left = "count " + strings.Join(paths, " ")
+	for n := least; n <= len(paths); n++ {
+		if !(formula{op: "==", left: f.left, right: strconv.Itoa(n)}).entails(f) {
+			return f
+		}
 	}
-	return g.op[0] == '<' && a < b || g.op[0] == '>' && a > b
+	return constant(true)
 }

@@ -65,10 +65,14 @@ func TestRules(t *testing.T) {
 		{"true", "self.mode == 'b' ? has(self.fresh) : true", "?spec rules"},
 		{"true", "self.list.all(x, !has(x.fresh))", "spec rules"},
 		{"true", "self.list.filter(x, has(x.fresh)).size() <= 1", "spec rules"},
+		{"true", "has(self.fresh) || has(self.list)", "spec rules"},
+		{"true", "[has(self.n),has(self.fresh)].filter(x,x==true).size() <= 1", "spec rules"},
+		{"true", "[has(self.n),has(self.mode)].filter(x,x==true).size() <= 1", "?spec rules"},
+		{"(has(self.n)?1:0)+(has(self.mode)?1:0) == 1", "(has(self.fresh)?1:0)+(has(self.mode)?1:0)+(has(self.n)?1:0) == 1", "spec rules"},
 		{"true", "self.mode != '&& || )' ((", "?spec rules"},
 	} {
 		file := func(rule, fresh, modes string) string {
-			return kindWith("spec: {properties: {n: {}, mode: {enum: [a, b" + modes + "]}, list: {items: {properties: {k: {}" + fresh + "}}}" + fresh +
+			return kindWith("spec: {required: [list], properties: {n: {}, mode: {enum: [a, b" + modes + "]}, list: {items: {properties: {k: {}" + fresh + "}}}" + fresh +
 				`}, x-kubernetes-validations: [{rule: "` + rule + `", message: The message}]}`)
 		}
 		a := load(t, "a.yaml", file(row[0], "", ""), file(row[1], ", fresh: {}", ", c"))

@@ -108,6 +108,19 @@ func (s scope) lookup(path string) (b binding, absent bool) {
 	return b, false
 }
 
+// has returns the outcome of has(path), if every old value gives the same.
+func (s scope) has(path string) (outcome, known bool) {
+	if _, absent := s.lookup(path); absent {
+		return false, true
+	}
+	i := strings.LastIndexByte(path, '.')
+	if i < 0 {
+		return false, false
+	}
+	parent, _ := s.lookup(path[:i])
+	return true, parent.from != nil && parent.from.required[path[i+1:]]
+}
+
 // with returns the scope of a macro, in which a name stands for each item of a list.
 func (s scope) with(name, list string) scope {
 	inner := maps.Clone(s)

@@ -97,6 +97,7 @@ func TestAnotherSpellingIsNoChange(t *testing.T) {
 		{"{type: string, nullable: true}", "{type: ['null', string]}"},
 		{"{type: [string, integer]}", "{oneOf: [{type: integer}, {type: string}]}"},
 		{`{$ref: "@A", nullable: true}`, `{anyOf: [{$ref: "@A"}, {type: 'null'}]}`},
+		{`{$ref: "@A", nullable: true}`, `{anyOf: [{$ref: "@A"}, {nullable: true}]}`},
 		{`{$ref: "@A"}`, `{allOf: [{$ref: "@A"}]}`},
 		{`{allOf: [{$ref: "@A"}, {$ref: "@B"}]}`, "{properties: {b: {type: integer}, a: {type: string}}, required: [b]}"},
 		{`{allOf: [{$ref: "@A"}, {required: [a]}]}`, "{properties: {a: {type: string}}, required: [a]}"},

@@ -151,3 +151,18 @@ func TestAReferenceToProperties(t *testing.T) {
 	expect(t, shown(a.Type("schemas/T")), "size integer required", "own string")
 	expect(t, shown(a.Type("schemas/Schema")), "$ref string")
 }
+
+func TestAKeyThatStandsTwiceGetsAWarning(t *testing.T) {
+	h, problems := read(files{"a.yaml": spec("Tray: {properties: {width: {}, width: {}}}", "Tray: {properties: {depth: {}}}") + "paths:\n  /a: {get: {}}\n  /a: {put: {}}\n"})
+	expect(t, keys(h.Versions[0]), "schemas/Tray")
+	for _, want := range []string{`a.yaml:5: warning: the schema "Tray" is defined twice, first at line 4`, `the field "width" is defined twice`, `the path "/a" is defined twice`} {
+		if !strings.Contains(problems, want) {
+			t.Errorf("%q is missing from\n%s", want, problems)
+		}
+	}
+}
+
+func TestBranchesThatShareAFieldAllCount(t *testing.T) {
+	h := clean(t, files{"a.yaml": spec("T: {oneOf: [{properties: {k: {enum: [bank]}, d: {properties: {iban: {}}}}}, {required: [k], properties: {k: {enum: [card]}, d: {properties: {number: {}}}}}]}")})
+	expect(t, shown(h.Versions[0].Types[0]), "k string [{bank } {card }]", "d object", "d.iban any", "d.number any")
+}

@@ -94,7 +94,11 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 
 func FuzzOpenAPI(f *testing.F) {
 	r := rand.New(rand.NewPCG(5, 6))
-	fuzz(f, "a.json", randomAPI(r), randomAPI(r), `{"swagger": "2.0", "paths": {"/a/{name}/b": {"get": {"parameters": [{"name": "a", "in": "query"}],
+	const rest = `{"openapi": "3.2.0", "servers": [{"url": "{a}/b", "variables": {"a": {"default": "c"}}}], "security": [{"k": ["s"]}], "paths": {"/a/{b}": {"query": {
+		"callbacks": {"c": {"$ref": "#/components/callbacks/c"}}, "responses": {"200": {"headers": {"h": {}}, "content": {"a/*": {"itemSchema": {"if": {"not": false},
+		"then": {"prefixItems": [{}], "patternProperties": {"a": true}, "dependencies": {"a": ["b"]}}}}}}}}}},
+		"components": {"callbacks": {"c": {"u": {"post": {"callbacks": {"c": {"$ref": "#/components/callbacks/c"}}}}}}}}`
+	fuzz(f, "a.json", randomAPI(r), randomAPI(r), rest, `{"swagger": "2.0", "paths": {"/a/{name}/b": {"get": {"parameters": [{"name": "a", "in": "query"}],
 		"responses": {"200": {"schema": {"$ref": "#/definitions/a.B"}}}}}}, "definitions": {"a.C": {"$ref": "#/definitions/a.B", "description": "Deprecated."},
 		"a.B": {"properties": {"x": {"$ref": "#/definitions/a.C", "default": {"a": "\n"}}}, "x-kubernetes-group-version-kind": [{"version": "v1"}]}}}`)
 }

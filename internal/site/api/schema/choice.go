@@ -25,7 +25,7 @@ func (r *Reader) readChoice(s, own *Shape, keyword string, list tree.Value) []ap
 	var options []Shape
 	for _, value := range values {
 		option := r.read(value)
-		if option.Type == "null" || value.Get("type").Kind() == tree.Null {
+		if option.Type == "null" || value.Get("type").Kind() == tree.Null || value.Len() == 1 && value.Get("nullable").True() {
 			s.addFact("nullable", "true")
 			own.addFact("nullable", "true")
 			continue

@@ -155,6 +155,21 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
+func TestEdition2024AndDeepNesting(t *testing.T) {
+	for text, want := range map[string]string{
+		"edition = \"2024\";\nimport option \"a.proto\";\n// A local message {\nexport message Tray { local enum Size { S = 0; } export e = 1; }": "",
+		"edition = \"2026\";\nsealed message Tray {}":      "a.proto:2: edition 2026 is not supported",
+		strings.Repeat("message A {\n", 100_000):           "messages are nested more than 32 deep",
+		"option (a) = " + strings.Repeat("{b: [\n", 100_000): "messages are nested more than 32 deep",
+	} {
+		var problems diag.List
+		a := Read([]*source.File{source.New(fstest.MapFS{"a.proto": {Data: []byte(text)}}, "a.proto")}, &problems)
+		if got := problems.String(); !strings.Contains(got, want) || want == "" && (got != "" || len(a.Types) != 2 || a.Types[0].Description != "A local message {") {
+			t.Errorf("%.60q gives %q and %d types", text, got, len(a.Types))
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{billing, proto2, fmt.Sprintf(generated, "k8s.io.api.core.v1")} {
 		f.Add(seed)
