@@ -158,8 +158,8 @@ func TestBadInput(t *testing.T) {
 func TestEdition2024AndDeepNesting(t *testing.T) {
 	for text, want := range map[string]string{
 		"edition = \"2024\";\nimport option \"a.proto\";\n// A local message {\nexport message Tray { local enum Size { S = 0; } export e = 1; }": "",
-		"edition = \"2026\";\nsealed message Tray {}":      "a.proto:2: edition 2026 is not supported",
-		strings.Repeat("message A {\n", 100_000):           "messages are nested more than 32 deep",
+		"edition = \"2026\";\nsealed message Tray {}":        "a.proto:2: edition 2026 is not supported",
+		strings.Repeat("message A {\n", 100_000):             "messages are nested more than 32 deep",
 		"option (a) = " + strings.Repeat("{b: [\n", 100_000): "messages are nested more than 32 deep",
 	} {
 		var problems diag.List
