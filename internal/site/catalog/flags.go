@@ -30,6 +30,7 @@ type ProgramFlag struct {
 	Default     string
 	Help        string // plain text
 	Deprecation string // the part of Help that calls it deprecated
+	Printed     bool   // the program itself printed it, so that no default means none
 	Life
 }
 
@@ -37,7 +38,6 @@ type ProgramFlag struct {
 type listedFlag struct {
 	name string
 	ProgramFlag
-	printed bool // the program itself printed it, so that no default means none
 }
 
 // A flagList is what one file holds.
@@ -99,7 +99,7 @@ func followFlag(all editions[*listedFlag], key string) (name string, flag *Progr
 
 func flagChanges(old, next *listedFlag) (events []Event) {
 	// Pages lose and regain their defaults with the tools that make them.
-	known := old.Default != "" && next.Default != "" || old.printed && next.printed
+	known := old.Default != "" && next.Default != "" || old.Printed && next.Printed
 	if known && plainDefault(old.Default) != plainDefault(next.Default) {
 		events = append(events, Event{What: NewDefault, From: old.Default, To: next.Default})
 	}
@@ -134,7 +134,7 @@ func parseFlags(f *source.File, data []byte, problems *diag.List) flagList {
 	if len(list.flags) == 0 {
 		list.flags, list.page = readHelp(text), xxh3.Uint128{}
 		for _, flag := range list.flags {
-			flag.printed = true
+			flag.Printed = true
 		}
 	}
 	if len(list.flags) == 0 {

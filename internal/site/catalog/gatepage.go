@@ -36,7 +36,7 @@ func readGatePage(f *source.File, text []byte, problems *diag.List) []*Gate {
 		return nil
 	}
 	var last Stage
-	var until version.Version
+	var until, known version.Version // the end of the last stage, and of any
 	for _, n := range stages {
 		from, ok := versionAt(f, n, "fromVersion", problems)
 		if !ok || field(n, "stage") == "" {
@@ -49,6 +49,7 @@ func readGatePage(f *source.File, text []byte, problems *diag.List) []*Gate {
 		if gate.Stages = append(gate.Stages, stage); version.Compare(from, last.Version) >= 0 {
 			last = stage
 			until, _ = versionAt(f, n, "toVersion", problems)
+			known = newest(known, until)
 		}
 	}
 	switch removed := isTrue(header.String("removed")); {
@@ -56,6 +57,9 @@ func readGatePage(f *source.File, text []byte, problems *diag.List) []*Gate {
 		return nil
 	case removed && until.IsZero():
 		gate.Removed, gate.RemovedAfter = version.Latest, last.Version
+		if last.Name == "Deprecated" { // some pages mark the removal itself so
+			gate.RemovedAfter = cmp.Or(known, last.Version)
+		}
 	case removed:
 		gate.Removed = nextLine(newest(until, last.Version))
 	}

@@ -21,6 +21,7 @@ type Gate struct {
 	Removed      version.Version // the first version known to lack it, or zero
 	RemovedAfter version.Version // the last known to have it, or zero where Removed is stated outright
 	AsOf         version.Version // the newest version that its sources describe
+	Listed       version.Version // the newest version whose list has it; zero if only a page does, which people keep by hand
 	Disputes     []Dispute       // where its page and the list disagree; Stages and Removed follow the list
 }
 
@@ -62,6 +63,9 @@ func loadGates(files []*source.File, cache *source.Cache, problems *diag.List) (
 		}
 	}
 	listed, listReach := followGates(lists)
+	for _, gate := range listed {
+		gate.Listed = gate.AsOf
+	}
 	described, pageReach := followGates(pages)
 	for key, page := range described {
 		listed[key] = mergeGate(listed[key], page, listReach.Last())

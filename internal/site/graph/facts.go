@@ -37,13 +37,15 @@ type Statement struct {
 // IsRemoval reports whether the thing goes, or at least leaves its list.
 func (e Event) IsRemoval() bool { return e == Removed || e == Unlisted }
 
+// IsLock reports whether a gate can no longer be set against its default.
+func (e Event) IsLock() bool { return e == Locked || e == LockedOn || e == LockedOff }
+
 // Fact is one thing that happened to a gate, flag or metric, by all sources together.
 type Fact struct {
 	What     Event
 	Evidence Evidence        // Listed, Noted or Stated
 	Version  version.Version // the first known to have the change
 	After    version.Version // the last known to lack it, or zero if Version is exact
-	Early    version.Version // the earlier release that a note gives for a removal, against the list; or zero
 	Until    version.Version // the first in which it is undone, or zero
 
 	Stage    string   // of a gate
@@ -51,6 +53,7 @@ type Fact struct {
 	Command  string   // the same in words, which may name a subcommand; for a gate, the program that its note is about
 
 	Note    *Note  // that it is read from, or that explains it; may be nil
+	Early   *Note  // that tells of a removal before a list does which may be behind the code; or nil
 	Use     *Thing // what to use instead, or nil
 	Dispute string // a sentence on a source that says otherwise
 }

@@ -15,6 +15,7 @@ type Step struct {
 	Default string          // "on", "off", "on, locked"…; empty if unknown
 	Noted   bool            // no list has it, so it is read from Note
 	Note    *Note           // may be nil unless Noted
+	Program string          // that Note is about, which may have a gate of its own under this name; or empty
 }
 
 // RemovedStage is the Stage of a gate's last Step, once it is gone.
@@ -32,12 +33,15 @@ func (t *Thing) Steps() (steps []Step) {
 			steps, listed = append(steps, Step{Version: s.Version, Stage: s.Name, Default: state}), t.Gate.AsOf.Line()
 		}
 	}
-	for _, f := range t.Facts {
+	for at, f := range t.Facts {
+		if f.What == Removed && f.Command != "" && t.outlives(at) {
+			continue
+		}
 		i := slices.IndexFunc(steps, func(s Step) bool { return s.Version.SameLine(f.Version) })
 		switch {
 		case f.What == Removed && f.Until.IsZero():
 			steps = slices.DeleteFunc(steps, func(s Step) bool { return version.Compare(s.Version.Line(), f.Version.Line()) >= 0 && f.After.IsZero() })
-			return append(steps, Step{Version: f.Version, After: f.After, Stage: RemovedStage, Noted: f.Evidence == Noted, Note: f.Note})
+			return append(steps, Step{Version: f.Version, After: f.After, Stage: RemovedStage, Noted: f.Evidence == Noted, Note: f.Note, Program: f.Command})
 		case i >= 0 && !steps[i].Noted:
 			steps[i].Note = cmp.Or(steps[i].Note, f.Note)
 		case f.Evidence == Noted && version.Compare(f.Version.Line(), listed) > 0:
@@ -47,13 +51,20 @@ func (t *Thing) Steps() (steps []Step) {
 	return steps
 }
 
+// outlives reports whether a gate is known in a line after the one in which a fact takes it from one program.
+func (t *Thing) outlives(at int) bool {
+	gone := t.Facts[at]
+	return t.Gate != nil && version.Compare(t.Gate.AsOf.Line(), gone.Version.Line()) >= 0 ||
+		slices.ContainsFunc(t.Facts[at+1:], func(f Fact) bool { return f.Command != gone.Command && !f.Version.SameLine(gone.Version) })
+}
+
 // advance adds what a note says to a life, whose steps are no newer than the note's line.
 func advance(steps []Step, f Fact) []Step {
 	var last Step
 	if len(steps) > 0 {
 		last = steps[len(steps)-1]
 	}
-	next, sameLine := Step{Version: f.Version.Line(), Noted: true, Note: f.Note}, last.Version.SameLine(f.Version)
+	next, sameLine := Step{Version: f.Version.Line(), Noted: true, Note: f.Note, Program: f.Command}, last.Version.SameLine(f.Version)
 	if sameLine {
 		next.Stage, next.Default = last.Stage, last.Default
 	} else if last.Stage == "GA" || last.Stage == "Deprecated" { // an earlier stage may have ended with the new default
@@ -101,6 +112,8 @@ func (g *Graph) GateState(t *Thing) string {
 		return "Removed after " + now.After.String() + ", by " + now.Version.String()
 	case now.Stage == RemovedStage && !now.Noted:
 		return "Removed in " + now.Version.String()
+	case since.Noted && since.Program != "":
+		return now.Stage + " in " + since.Version.String() + ", by a release note about " + since.Program
 	case since.Noted:
 		return now.Stage + " in " + since.Version.String() + ", by a release note"
 	case now.Noted:

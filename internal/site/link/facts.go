@@ -38,7 +38,7 @@ func (l *linker) findFacts() {
 	l.fixes.stateRemovals()
 	for typ := range typeNouns {
 		for _, t := range l.Things[typ] {
-			t.Facts = joinPrograms(t.Facts)
+			t.Facts = joinPrograms(withoutEchoes(t.Facts))
 		}
 	}
 	for _, n := range l.Notes {
@@ -61,10 +61,10 @@ type history struct {
 
 // sortOf returns the event that stands for all of its sort.
 func sortOf(what graph.Event) graph.Event {
-	switch what {
-	case graph.Unlisted:
+	switch {
+	case what.IsRemoval():
 		return graph.Removed
-	case graph.LockedOn, graph.LockedOff:
+	case what.IsLock():
 		return graph.Locked
 	}
 	return what
@@ -131,7 +131,8 @@ func (h *history) settles(s graph.Statement) bool {
 	}
 	last := lastListed(h.thing, s)
 	stays := version.Compare(last, at.Line()) >= 0
-	if stays && (s.Command != "" || h.thing.Type != graph.Flag) { // an unnamed program may be one that has no list
+	// An unnamed program may be one that has no list, and a name may have come back before the first list.
+	if stays && (s.Command != "" || h.thing.Type != graph.Flag) && version.Compare(firstListed(h.thing, s), at.Line()) <= 0 {
 		h.overrule(s, "is still listed"+inVersion(last))
 	}
 	for _, f := range alike {
@@ -141,8 +142,8 @@ func (h *history) settles(s graph.Statement) bool {
 				f.What = graph.Unlisted // it was hidden then, and goes with this note
 			}
 		case f.Dispute == "" && f.Note == nil && (s.Command != "" || h.thing.Type != graph.Flag):
-			if f.What, f.Dispute = graph.Removed, removedBy(s.Note); version.Compare(at, f.Version) < 0 {
-				f.Early = at
+			if f.What, f.Dispute = graph.Removed, removedBy(s.Note); version.Compare(at, f.Version) < 0 && mayLag(h.thing, s) {
+				f.Early = s.Note
 			}
 		}
 	}
@@ -223,6 +224,19 @@ func (h *history) add(s graph.Statement) {
 		}
 	}
 	h.facts = append(h.facts, f)
+}
+
+// withoutEchoes drops a fact that another of its line says better: a note's that names no
+// program where the other does, and a deprecation that comes with the removal.
+func withoutEchoes(facts []graph.Fact) []graph.Fact {
+	return slices.DeleteFunc(slices.Clone(facts), func(f graph.Fact) bool {
+		return slices.ContainsFunc(facts, func(o graph.Fact) bool {
+			vaguer := f.Evidence == graph.Noted && f.What == o.What && f.Stage == o.Stage && f.Command == "" && o.Command != "" && o.Note != nil &&
+				(f.Note.Change == o.Note.Change || f.Note.Release == o.Note.Release)
+			moot := f.What == graph.Deprecated && o.What == graph.Removed && f.Command == o.Command && o.After.IsZero() && o.Until.IsZero()
+			return vaguer && f.Version.SameLine(o.Version) || moot && f.Version.SameNumbers(o.Version)
+		})
+	})
 }
 
 // joinPrograms sorts facts, and makes one of those that differ only in their program.

@@ -102,6 +102,8 @@ func lastListed(t *graph.Thing, s graph.Statement) (last version.Version) {
 		}
 	}
 	switch {
+	case t.Gate != nil && t.Gate.Removed.IsZero() && t.Gate.AsOf.SameLine(at) && mayLag(t, s):
+		return t.Gate.Listed // the page has had no time to tell of it
 	case t.Gate != nil && t.Gate.Removed.IsZero():
 		return t.Gate.AsOf
 	case t.Gate != nil && version.Compare(t.Gate.Removed.Line(), at.Line()) > 0:
@@ -116,4 +118,36 @@ func lastListed(t *graph.Thing, s graph.Statement) (last version.Version) {
 		}
 	}
 	return last
+}
+
+// firstListed returns the oldest version in which a list has the flag or metric that a statement is about.
+// It is zero for a gate and for a list that states no version, which reach back to any.
+func firstListed(t *graph.Thing, s graph.Statement) (first version.Version) {
+	see := func(life catalog.Life) {
+		if life.First.IsNumbered() && (first.IsZero() || version.Compare(life.First, first) < 0) {
+			first = life.First.Line()
+		}
+	}
+	if t.Metric != nil {
+		see(t.Metric.Life)
+	} else if t.Flag != nil {
+		for _, p := range t.Flag.Programs {
+			if concerns(s, p.Program) {
+				see(p.Life)
+			}
+		}
+	}
+	return first
+}
+
+// mayLag reports whether what lists a thing in a statement's line is a document, which may be
+// behind the code, and not the program's own output or a list of gates that is made from it.
+func mayLag(t *graph.Thing, s graph.Statement) bool {
+	switch {
+	case t.Gate != nil:
+		return version.Compare(t.Gate.Listed.Line(), s.Note.Release.Version.Line()) < 0
+	case t.Metric != nil:
+		return !t.Metric.Scraped
+	}
+	return t.Flag != nil && !slices.ContainsFunc(t.Flag.Programs, func(p *catalog.ProgramFlag) bool { return p.Printed && concerns(s, p.Program) })
 }

@@ -16,6 +16,8 @@ const (
 	deprecations = " deprecate deprecated deprecates deprecating "
 	// hedges before a verb make a plan or a condition of it.
 	hedges = " to will would should must please not can may be before by when after then "
+	// prepositions before a thing keep it from being the subject.
+	prepositions = " of from in for on with by to when via using use behind under if unless than without "
 	// aspects are what a thing has, and can lose while it stays.
 	aspects = " value values default defaults defaulting label labels bucket buckets shorthand alias aliases validation check checks " +
 		"warning warnings restriction requirement limit usage references "
@@ -70,7 +72,7 @@ func (p phrase) verbBefore(at int) (what graph.Event, object bool) {
 			}
 			return eventOf(w), true
 		default:
-			return "", among(w, " of from in for on with by to when via using use behind under if unless than without ")
+			return "", among(w, prepositions) || among(before, " a an each ") && among(p.text(i-2), prepositions) // "in a single --x"
 		}
 	}
 	return "", false
@@ -179,6 +181,7 @@ func (p phrase) verbAfter(start int, typ graph.ThingType) (what graph.Event) {
 		case among(w, links):
 			linked = true
 		case !linked && (p.names(i, typ) || among(w, nouns) || among(w, " of for in from ") || p.isOwner(i)):
+		case !linked && among(w, adjectives) && among(p.text(i+1), nouns): // "the X alpha feature gate"
 		case linked && (w == "and" || among(w, adjectives)):
 		case among(w, " removed dropped deleted ") && (linked || i-start < 3):
 			if p.fromFile(i + 1) {

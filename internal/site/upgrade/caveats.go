@@ -1,16 +1,16 @@
 package upgrade
 
 import (
-	"fmt"
 	"slices"
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
+	"almanac/internal/site/version"
 )
 
 // caveats has what a report cannot tell.
 func (h *History) caveats() []*Entry {
-	return slices.Concat(h.targetCaveats(), h.schemaCaveats(), h.preReleaseCaveats(), h.reachCaveats(), h.earlyCaveats())
+	return slices.Concat(h.targetCaveats(), h.schemaCaveats(), h.preReleaseCaveats(), h.reachCaveats(), h.lockCaveats())
 }
 
 // targetCaveats warns of a target that is not out yet, or that was withdrawn.
@@ -73,21 +73,24 @@ func (h *History) preReleaseCaveats() (entries []*Entry) {
 	return entries
 }
 
-// earlyCaveats warns of what a note removes one line before its list does, as lists are often off by one.
-func (h *History) earlyCaveats() (entries []*Entry) {
-	names := map[*Line][]string{}
-	for _, t := range slices.Concat(h.g.Things[graph.Gate], h.g.Things[graph.Flag], h.g.Things[graph.Metric]) {
-		for _, f := range t.Facts {
-			early, listed := h.reaching(f.Early), h.reaching(f.Version)
-			if early < len(h.Ends) && listed < len(h.Ends) && h.Ends[early].Line.Index+1 == h.Ends[listed].Line.Index {
-				names[h.Ends[early].Line] = append(names[h.Ends[early].Line], t.Name)
+// lockCaveats names the gates that became GA by a page that says nothing of a lock, as pages often leave that out.
+func (h *History) lockCaveats() (entries []*Entry) {
+	names, locks := map[int][]string{}, false
+	for _, t := range h.g.Things[graph.Gate] {
+		locked := slices.ContainsFunc(t.Facts, func(f graph.Fact) bool { return f.What.IsLock() })
+		if locks = locks || locked; locked || t.Gate == nil {
+			continue
+		}
+		for i, s := range t.Gate.Stages {
+			if i > 0 && s.Name == "GA" && t.Gate.Stages[i-1].Name != "GA" && version.Compare(s.Version, t.Gate.Listed) > 0 {
+				names[h.reaching(s.Version)] = append(names[h.reaching(s.Version)], t.Name)
 			}
 		}
 	}
-	for _, l := range h.Lines {
-		if names[l] != nil {
-			text := fmt.Sprintf("Notes of %s tell of removals that the lists put in %s, so these may be gone already: %s.", l.Version, h.Lines[l.Index+1].Version, series(slices.Compact(names[l])))
-			entries = append(entries, &Entry{Part: Caveat, In: h.First(l), caveat: []Span{{Text: text}}, When: []Window{{0, l.Start, l.Start, l.End}}})
+	for at, e := range h.Ends {
+		if locks && at > 0 && names[at] != nil {
+			text := "No source says whether these gates were locked when they became GA in " + short(e.Version) + ", so turning one off may be refused: " + series(names[at]) + "."
+			entries = append(entries, &Entry{Part: Caveat, In: e, caveat: []Span{{Text: text}}, When: []Window{{0, at, at, len(h.Ends)}}})
 		}
 	}
 	return entries

@@ -59,6 +59,28 @@ func TestAListsChangeSaysWhatWentAndCame(t *testing.T) {
 	)
 }
 
+func TestEnumsThatOneSchemaSpellsOutAreNoChange(t *testing.T) {
+	schema := func(fields int, enum string) string {
+		text := "openapi: 3.0.0\ncomponents:\n schemas:\n  Pump:\n   properties:\n"
+		for i := range fields {
+			text += fmt.Sprintf("    mode%d: {type: string%s}\n", i, enum)
+		}
+		return text
+	}
+	const enum = ", enum: [a, b]"
+	for _, c := range []struct {
+		fields int
+		last   string
+		want   int
+	}{{12, "", 0}, {12, enum, 12}, {2, "", 2}} {
+		p := plan(t, map[string]string{"almanac.yaml": "api: v{version}.yaml\n",
+			"v1.0.yaml": schema(c.fields, ""), "v1.1.yaml": schema(c.fields, enum), "v1.2.yaml": schema(c.fields, c.last)})
+		if got := len(between(t, p, "1.0", "1.1").Entries(upgrade.Fields)); got != c.want {
+			t.Errorf("%+v: got %d changes", c, got)
+		}
+	}
+}
+
 func TestGapInSchemas(t *testing.T) {
 	p := plan(t, map[string]string{
 		"almanac.yaml": "api: v{version}.yaml\nchangelogs: CHANGELOG.md\n",

@@ -22,6 +22,9 @@ func (h *History) factEntries() (entries []*Entry) {
 					entries = append(entries, &Entry{Part: Gates + Part(i), In: in, When: when, Evidence: f.Evidence, After: h.spelled(f.After), Dispute: f.Dispute,
 						Thing: t, What: f.What, Programs: f.Programs, Command: f.Command, Stage: f.Stage, Source: f.Note, Successor: f.Use})
 				}
+				if e := h.earlyEntry(Gates+Part(i), t, f); e != nil {
+					entries = append(entries, e)
+				}
 				if at := h.reaching(f.Version); f.Evidence == graph.Noted {
 					h.sweepNoted(t, f, add)
 				} else if 0 < at && at < h.reaching(f.Until) {
@@ -31,6 +34,20 @@ func (h *History) factEntries() (entries []*Entry) {
 		}
 	}
 	return entries
+}
+
+// earlyEntry is the removal for targets that have its note but are still in the list. Pages are often
+// a release behind, and a program that is given a gate or flag that it lacks does not start.
+func (h *History) earlyEntry(part Part, t *graph.Thing, f graph.Fact) *Entry {
+	if f.Early == nil {
+		return nil
+	}
+	at, listed := h.ofRelease[f.Early.Release].Index, h.reaching(f.Version)
+	if at == 0 || at >= listed {
+		return nil
+	}
+	return &Entry{Part: part, In: h.Ends[at], When: []Window{{0, at, at, listed}}, Evidence: graph.Noted, Thing: t, What: graph.Removed,
+		Programs: f.Programs, Command: f.Command, Source: f.Early, Dispute: "The sources disagree: its list loses it only in " + short(f.Version) + "."}
 }
 
 // reaching returns the index of the first end that has what came in a version. For none, it is past the newest.

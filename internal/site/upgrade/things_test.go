@@ -41,6 +41,9 @@ func TestFlagsFromWords(t *testing.T) {
 		"The `--old-a` flag will be removed.":                                                  "",
 		"Please remove `--old-a` from your scripts.":                                           "",
 		"The value `fast` of `--mode-a` is removed.":                                           "",
+		"Passing two values in a single `--old-a` flag is no longer supported.":                "",
+		"Deprecated `--old-a`. Removed `--old-a`.":                                             "--old-a removed",
+		"Removed `--old-a`. The flag `--old-a` of pump is removed.":                            "--old-a removed",
 		"Removed a warning from `--old-a`.":                                                    "",
 		"The `--old-a` flag is no longer deprecated.":                                          "",
 		"The flag `--old-a`, which was deprecated, has now been removed.":                      "--old-a removed",
@@ -171,13 +174,39 @@ func TestADeprecatedFlagThatLeavesItsListIsRemoved(t *testing.T) {
 		"1.1 1.2 flags: --old of pump is removed., --late of pump is no longer listed, so it is hidden or removed., --late of pump is deprecated, going by the note of #3.")
 }
 
-func TestANoteThatIsOneLineAheadOfItsListIsAWarning(t *testing.T) {
+func TestANoteThatIsAheadOfItsPageCountsInBetween(t *testing.T) {
 	p := plan(t, map[string]string{"almanac.yaml": "gates: gates/*.md\nchangelogs: CHANGELOG.md\n",
 		"CHANGELOG.md": "## 1.2.0\n- C (#3)\n## 1.1.0\n- Removed the `OldPump` feature gate (#2)\n## 1.0.0\n- A (#1)\n",
 		"gates/old.md": "---\ntitle: OldPump\nremoved: true\nstages:\n- {stage: stable, defaultValue: true, fromVersion: '1.0', toVersion: '1.1'}\n---\nOld.\n"})
 	expect(t, p, []upgrade.Part{upgrade.Caveat, upgrade.Gates},
-		"1.0 1.1 caveat: Notes of v1.1 tell of removals that the lists put in v1.2, so these may be gone already: OldPump.",
+		"1.0 1.1 gates: OldPump is removed, going by the note of #2. The sources disagree: its list loses it only in v1.2.",
 		"1.0 1.2 gates: OldPump is removed. The sources disagree: by the note of #2, it went in v1.1.0.")
+}
+
+func gatePage(name, more string, stages ...string) string {
+	return "---\ntitle: " + name + "\n" + more + "\nstages:\n- {" + strings.Join(stages, "}\n- {") + "}\n---\nSample.\n"
+}
+
+func TestWhatPagesOfGatesLeaveOut(t *testing.T) {
+	const alpha = "stage: alpha, defaultValue: false, fromVersion: '1.0', toVersion: '1.0'"
+	p := plan(t, map[string]string{"almanac.yaml": "gates: gates/*.md\nchangelogs: CHANGELOG.md\n",
+		"CHANGELOG.md": "## 1.3.0\n- Removed the `StalePump` feature gate (#4)\n## 1.2.0\n- C (#3)\n" +
+			"## 1.1.0\n- The `BriefPump` alpha feature gate has been removed (#2)\n## 1.0.0\n- A (#1)\n",
+		"gates/brief.md":  gatePage("BriefPump", "removed: true", alpha, "stage: deprecated, fromVersion: '1.1'"),
+		"gates/stale.md":  gatePage("StalePump", "", alpha, "stage: stable, defaultValue: false, fromVersion: '1.2'"),
+		"gates/locked.md": gatePage("LockedPump", "", alpha, "stage: stable, defaultValue: true, locked: true, fromVersion: '1.3'")})
+	expect(t, p, []upgrade.Part{upgrade.Caveat, upgrade.Gates},
+		"1.0 1.1 gates: BriefPump is removed; see the note of #2.",
+		"1.1 1.2 caveat: No source says whether these gates were locked when they became GA in v1.2, so turning one off may be refused: StalePump.",
+		"1.2 1.3 gates: StalePump is removed, going by the note of #4., LockedPump is locked on (GA).")
+}
+
+func TestANoteIsNotDisputedByAListThatStartsLater(t *testing.T) {
+	p := plan(t, map[string]string{"almanac.yaml": "flags: help/{version}/*\nchangelogs: CHANGELOG.md\n",
+		"CHANGELOG.md": "## 1.3.0\n- C (#3)\n## 1.1.0\n- pump: removed the flag --again (#2)\n## 1.0.0\n- A (#1)\n", "help/v1.3/pump": help("again")})
+	if got := outline(between(t, p, "1.0", "1.1")); strings.Contains(got, "disagree") {
+		t.Errorf("got %s, though the flag may have come back", got)
+	}
 }
 
 func TestAReportSaysWhereAListEnds(t *testing.T) {

@@ -22,6 +22,7 @@ import (
 // Judge completes the changes of a history that NewHistory has joined.
 func Judge(h *api.History) {
 	par.Each(max(len(h.Versions)-1, 0), func(i int) { newJudge(h.Versions[i]).run() })
+	dropPassingEnums(h)
 	for _, a := range slices.Backward(h.Versions) {
 		record(h, a)
 	}

@@ -89,7 +89,11 @@ func stageTable(r *page.Renderer, steps []graph.Step) template.HTML {
 	}
 	columns := []page.Column{{Text: "From"}, {Text: "Stage"}, {Text: "Default"}, {Text: "Note"}}
 	return r.HTML("chart.html", chart.Stages(drawn)) + page.Tabulate(r, columns, steps, func(s graph.Step) []page.Cell {
-		return []page.Cell{whenCell(r, s.Version, s.After), {Badges: stageBadges(s.Stage)}, {Text: s.Default}, noteCell(r, s.Note, s.Noted)}
+		stage := page.Cell{Badges: stageBadges(s.Stage)}
+		if s.Program != "" {
+			stage.Text = "in " + page.Shorten(s.Program, 200)
+		}
+		return []page.Cell{whenCell(r, s.Version, s.After), stage, {Text: s.Default}, noteCell(r, s.Note, s.Noted)}
 	})
 }
 

@@ -125,8 +125,8 @@ func factDisputes(t *graph.Thing) (sentences []string) {
 	}
 	for _, s := range t.Statements {
 		for _, sentence := range s.Note.Overruled {
-			if rest, ok := strings.CutPrefix(sentence, opening+t.Name+" "); ok && s.What != graph.Promoted {
-				add("It " + strings.TrimSuffix(rest, ".") + ", though " + s.Note.Name() + " reads as if it were " + string(s.What) + ".")
+			if rest, ok := strings.CutPrefix(sentence, t.Name+" "); ok && s.What != graph.Promoted && !slices.ContainsFunc(t.Facts, func(f graph.Fact) bool { return f.Dispute != "" }) {
+				add("It " + rest + ", though " + s.Note.Name() + " reads as if it were " + string(s.What) + ".")
 			}
 		}
 	}
