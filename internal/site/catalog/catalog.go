@@ -4,6 +4,7 @@
 package catalog
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -54,10 +55,13 @@ func Load(set *source.Set, cache *source.Cache, problems *diag.List) *Catalog {
 
 // parseEach parses the files in parallel, or takes them from the cache.
 func parseEach[T any](sort string, files []*source.File, cache *source.Cache, problems *diag.List, parse func(*source.File, []byte, *diag.List) T) []T {
+	editions := source.NewEditions(files)
 	return par.Map(files, func(f *source.File) T {
 		key := sort + "\x00" + f.Name + "\x00" + f.Version.String()
 		return source.Cached(cache, key, []*source.File{f}, problems, func(found *diag.List) (result T) {
-			if text, ok := f.Text(found, diag.Warning); ok {
+			if text, ok := f.Text(found, diag.Warning); ok && editions.IsCutShort(f, text) {
+				found.Warn(f.Pos(1+bytes.Count(text, []byte("\n"))), "the file is cut short in the middle of a line, so it is left out", "get it again or, if it is whole, end it with a line break")
+			} else if ok {
 				result = parse(f, text, found)
 			}
 			return result
@@ -71,8 +75,9 @@ func entries(f *source.File, text []byte, key, want string, problems *diag.List)
 	roots, fault := yamlnode.Parse(text)
 	if fault != nil {
 		problems.Warn(f.Pos(fault.Line), fault.What, "mend it; the site is built without its "+key)
+		return nil // The documents before the fault would pass for the whole.
 	}
-	if len(roots) == 0 && fault == nil {
+	if len(roots) == 0 {
 		problems.Warn(f.Pos(1), "no list of "+key+" is here", "the file should hold "+want)
 	}
 	for _, root := range roots {
@@ -81,7 +86,7 @@ func entries(f *source.File, text []byte, key, want string, problems *diag.List)
 		}
 		if root.Kind == yaml.SequenceNode {
 			found = append(found, root.Content...)
-		} else if fault == nil {
+		} else {
 			problems.Warn(f.Pos(root.Line), "no list of "+key+" is here", "the file should hold "+want)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // readHelp reads what a program prints for --help. The libraries differ in detail, but
 // all give a flag a line that starts with its names, and indent the rest of its help.
 func readHelp(text string) (flags []*listedFlag) {
-	text = strings.ReplaceAll(colours.ReplaceAllString(text, ""), "\t", "        ")
+	text = strings.ReplaceAll(text, "\t", "        ")
 	var open []*listedFlag // the names of the entry that is being read
 	var help strings.Builder
 	indent, nameColumn, examples, twoDashes := 0, -1, false, false
@@ -68,8 +68,6 @@ func readHelp(text string) (flags []*listedFlag) {
 	}
 	return flags
 }
-
-var colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // separator keeps the lines of a list, such as "Name=true|false (BETA)", and joins those that were only wrapped.
 func separator(line string) string {

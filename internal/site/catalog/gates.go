@@ -53,7 +53,8 @@ type Dispute struct {
 // loadGates joins the lists of all versions and the gates' pages.
 func loadGates(files []*source.File, cache *source.Cache, problems *diag.List) (gates []*Gate, reach Reach) {
 	var lists, pages editions[*Gate]
-	for i, found := range parseEach("gates", files, cache, problems, parseGates) {
+	parsed := parseEach("gates", files, cache, problems, parseGates)
+	for i, found := range parsed {
 		to := &lists
 		if isGatePage(files[i]) {
 			to = &pages
@@ -61,6 +62,9 @@ func loadGates(files []*source.File, cache *source.Cache, problems *diag.List) (
 		for _, gate := range found {
 			to.add(listVersion(files[i]), gate.Name, gate)
 		}
+	}
+	for _, all := range []editions[*Gate]{lists, pages} {
+		all.markUnread(files, parsed, func(g *Gate) string { return g.Name })
 	}
 	listed, listReach := followGates(lists)
 	for _, gate := range listed {
@@ -111,8 +115,12 @@ func followGates(all editions[*Gate]) (gates map[string]*Gate, reach Reach) {
 	for i, e := range all {
 		for key, listed := range e.items {
 			gate := new(*listed)
-			if gate.AsOf = cmp.Or(gate.AsOf, reach.Versions[i]); i+1 < len(all) && gate.Removed.IsZero() {
-				gate.Removed, gate.RemovedAfter = reach.Versions[i+1], reach.Versions[i]
+			next := i + 1
+			for next < len(all) && all[next].unread[key] {
+				next++
+			}
+			if gate.AsOf = cmp.Or(gate.AsOf, reach.Versions[i]); next < len(all) && gate.Removed.IsZero() {
+				gate.Removed, gate.RemovedAfter = reach.Versions[next], reach.Versions[i]
 			} else if gate.Removed == version.Latest { // its page does not say when
 				gate.Removed = newest(reach.Versions[i], nextLine(gate.RemovedAfter))
 			}

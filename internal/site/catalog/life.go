@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/source"
 	"almanac/internal/site/version"
 )
 
@@ -99,6 +100,7 @@ func (r Reach) Has(v version.Version) bool {
 type edition[T any] struct {
 	version version.Version
 	items   map[string]T
+	unread  map[string]bool // what other versions have in a file that cannot be read in this one
 }
 
 // editions joins the lists of each version, oldest first. The first entry of a name wins.
@@ -107,11 +109,33 @@ type editions[T any] []*edition[T]
 func (all *editions[T]) add(v version.Version, name string, item T) {
 	i, found := slices.BinarySearchFunc(*all, v, func(e *edition[T], v version.Version) int { return version.Compare(e.version, v) })
 	if !found {
-		*all = slices.Insert(*all, i, &edition[T]{v, map[string]T{}})
+		*all = slices.Insert(*all, i, &edition[T]{v, map[string]T{}, map[string]bool{}})
 	}
 	key := strings.ToLower(name)
 	if _, taken := (*all)[i].items[key]; !taken {
 		(*all)[i].items[key] = item
+	}
+}
+
+// markUnread keeps what a damaged file should have had from seeming to come or go. Lists has the entries of each file.
+func (all editions[T]) markUnread(files []*source.File, lists [][]T, name func(T) string) {
+	twins, listOf := source.NewEditions(files), map[*source.File][]T{}
+	for i, f := range files {
+		listOf[f] = lists[i]
+	}
+	for _, f := range files {
+		if len(listOf[f]) > 0 {
+			continue
+		}
+		at := slices.IndexFunc(all, func(e *edition[T]) bool { return version.Compare(e.version, listVersion(f)) == 0 })
+		if at < 0 {
+			continue // The whole version is a gap.
+		}
+		for _, twin := range twins.Near(f) {
+			for _, item := range listOf[twin] {
+				all[at].unread[strings.ToLower(name(item))] = true
+			}
+		}
 	}
 }
 
@@ -140,8 +164,14 @@ func (all editions[T]) follow(key string, changes func(old, next T) []Event, sil
 	var previous version.Version
 	listed := false
 	for _, e := range all {
+		if item, has := e.items[key]; has {
+			newest = item // so that silent can judge the editions before the first that has it
+			break
+		}
+	}
+	for _, e := range all {
 		item, has := e.items[key]
-		if !has && listed && silent != nil && silent(newest, e) {
+		if !has && (e.unread[key] || silent != nil && silent(newest, e)) {
 			continue
 		}
 		var events []Event

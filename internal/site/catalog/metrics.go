@@ -28,7 +28,8 @@ type Metric struct {
 func loadMetrics(files []*source.File, cache *source.Cache, problems *diag.List) (metrics []*Metric, reach Reach) {
 	var all editions[*Metric]
 	read := map[string][]string{} // the lists of each version
-	for i, list := range parseEach("metrics", files, cache, problems, parseMetrics) {
+	lists := parseEach("metrics", files, cache, problems, parseMetrics)
+	for i, list := range lists {
 		v := listVersion(files[i])
 		for _, m := range list {
 			all.add(v, m.Name, m)
@@ -37,11 +38,12 @@ func loadMetrics(files []*source.File, cache *source.Cache, problems *diag.List)
 			read[v.Key()] = append(read[v.Key()], list[0].file)
 		}
 	}
+	all.markUnread(files, lists, func(m *Metric) string { return m.Name })
 	most := 0
 	for _, names := range read {
 		most = max(most, len(names))
 	}
-	// A version that lacks one program's list has not lost that program's metrics.
+	// A version that lacks one program's list says nothing of that program's metrics.
 	silent := func(last *Metric, e *edition[*Metric]) bool {
 		names := read[e.version.Key()]
 		return len(names) < most && !slices.Contains(names, last.file)

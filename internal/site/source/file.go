@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"almanac/internal/site/decode"
@@ -102,8 +103,23 @@ func (f *File) read(limit int64) (data []byte, err error) {
 
 // Text returns the content as UTF-8 with "\n" line ends and no byte order mark.
 // When the file cannot be used (unreadable, too large, a Git LFS pointer, merge
-// conflict marks) it records why, with the given severity, and returns false.
+// conflict marks, a failed download) it records why, with the given severity, and returns false.
 func (f *File) Text(problems *diag.List, severity diag.Severity) ([]byte, bool) {
+	text, ok := f.AnyText(problems, severity)
+	if ok && decode.IsAnswer(text) && !f.isErrorPage() {
+		problems.Add(diag.Problem{Pos: f.Pos(1), Severity: severity, What: "the file holds a server's error message", Fix: "get it again, or leave it out of the sources"})
+		return nil, false
+	}
+	return text, ok
+}
+
+// isErrorPage reports whether the file is named as a site's own error page is: 404.html, 50x.md or error.html.
+func (f *File) isErrorPage() bool { return errorPage.MatchString(f.Path) }
+
+var errorPage = regexp.MustCompile(`(?i)(?:^|/)(?:[45][\dx]{2}|error|not-?found)(?:/_?index)?\.(?:md|markdown|html?)$`)
+
+// AnyText is Text for a reader that has its own way with a failed download.
+func (f *File) AnyText(problems *diag.List, severity diag.Severity) ([]byte, bool) {
 	data, err := f.read(MaxText)
 	var fault *decode.Fault
 	var gitErr *gitrepo.Error

@@ -23,6 +23,7 @@ type File struct {
 	shared               *openapi.Shared
 	problems             *diag.List
 	data                 []byte
+	damage               string // how it shows that it did not arrive whole, if it does
 	documents            []tree.Value
 	read, usable, parsed bool
 }
@@ -38,11 +39,11 @@ func (l *loader) detect(src *source.File) *File {
 	if stated == nil && gotypes.Detect(src, nil) { // by its name: most of a source tree need never be read
 		stated = Named(GoTypes)
 	}
+	f.damage = l.findDamage(f)
 	if stated != nil {
 		f.Formats = []string{stated.Name}
-		return f
 	}
-	if f.damage() != "" {
+	if stated != nil || f.damage != "" {
 		return f
 	}
 	for _, format := range Table {
@@ -65,7 +66,7 @@ func (f *File) Is(format string) bool { return slices.Contains(f.Formats, format
 // Data returns the file's text, or nil if it cannot be used.
 func (f *File) Data() []byte {
 	if !f.read {
-		f.data, f.usable = f.Text(f.problems, diag.Error)
+		f.data, f.usable = f.AnyText(f.problems, diag.Error)
 		f.read = true
 	}
 	return f.data

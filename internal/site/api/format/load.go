@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/compat"
@@ -20,7 +19,7 @@ import (
 type loader struct {
 	shared   openapi.Shared
 	problems *diag.List
-	byName   func() map[string][]*source.File
+	editions source.Editions
 }
 
 // loaded is one version, in parts that are yet to be merged.
@@ -41,9 +40,8 @@ func Load(files []*source.File, problems *diag.List) *api.History {
 
 // Read returns each version that has an API, not yet joined with the others.
 func Read(files []*source.File, problems *diag.List) []*api.API {
-	l := &loader{problems: problems}
+	l := &loader{problems: problems, editions: source.NewEditions(files)}
 	versions := byVersion(files)
-	l.byName = sync.OnceValue(func() map[string][]*source.File { return byBareName(versions) })
 	par.Each(len(versions), func(i int) { l.read(versions[i]) })
 	versions = l.readAcrossVersions(versions)
 	apis := slices.DeleteFunc(par.Map(versions, (*loaded).merge), isEmpty)

@@ -24,18 +24,29 @@ const (
 
 // Chart returns the name of the chart whose values or values' schema a file is, or "".
 func Chart(f *source.File) string {
-	if name := path.Base(f.Path); name != "values.yaml" && name != "values.schema.json" {
-		return ""
+	name, _ := chartOf(f)
+	return name
+}
+
+// LacksName reports whether a file is beside a Chart.yaml from which no name can be read.
+func LacksName(f *source.File) bool {
+	name, found := chartOf(f)
+	return found && name == ""
+}
+
+func chartOf(f *source.File) (name string, found bool) {
+	if base := path.Base(f.Path); base != "values.yaml" && base != "values.schema.json" {
+		return "", false
 	}
 	chart, err := f.Sibling("Chart.yaml")
 	if err != nil {
-		return ""
+		return "", false
 	}
 	data, _ := chart.Text(new(diag.List), diag.Info) // Without it, the values just have no package.
 	if roots, _ := yamlnode.Parse(data); len(roots) > 0 {
-		return yamlnode.String(roots[0], "name")
+		return yamlnode.String(roots[0], "name"), true
 	}
-	return ""
+	return "", true
 }
 
 // Detect reports whether a file is a values.yaml beside its Chart.yaml.
