@@ -25,6 +25,7 @@ type Version struct {
 	nums  [4]int
 	class class
 	early bool // a pre-release by its source's word
+	later bool // its suffix is a patch letter, as in 3.1c
 }
 
 var (
@@ -59,13 +60,23 @@ func Parse(s string) (Version, bool) {
 	if v.nums[3] != 0 {
 		v.key += "." + strconv.Itoa(v.nums[3])
 	}
-	if v.pre != "" {
+	if v.later = isPatchLetter(rest); v.later {
+		v.key += v.pre
+	} else if v.pre != "" {
 		v.key += "-" + v.pre
 	}
 	if build != "" {
 		v.key += "+" + build
 	}
 	return v, true
+}
+
+// isPatchLetter accepts the suffixes "a" to "z" and then "za". An alpha has a number or a dot: 1.0a1, 1.0.a.
+func isPatchLetter(suffix string) bool {
+	if len(suffix) == 2 {
+		suffix = strings.TrimPrefix(suffix, "z")
+	}
+	return len(suffix) == 1 && 'a' <= suffix[0] && suffix[0] <= 'z'
 }
 
 // MustParse is Parse for versions written in code.
@@ -131,7 +142,9 @@ func (v Version) IsNumbered() bool { return v.class == numbered }
 // IsPre reports whether v is a pre-release, such as v1.2.0-rc.1.
 func (v Version) IsPre() bool { return v.early || v.hasPreSuffix() }
 
-func (v Version) hasPreSuffix() bool { return v.pre != "" && !strings.HasPrefix(v.pre, "post") }
+func (v Version) hasPreSuffix() bool {
+	return v.pre != "" && !v.later && !strings.HasPrefix(v.pre, "post")
+}
 
 // AsPre returns v as a pre-release, whatever its suffix. Its name, key and order stay.
 func (v Version) AsPre() Version {

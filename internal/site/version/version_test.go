@@ -7,7 +7,7 @@ import (
 )
 
 func TestOrder(t *testing.T) {
-	order := []string{"0.9", "1.0a1", "1.0.0-alpha.2", "1.0.0-alpha.10", "1.0.0-beta", "1.0.0-beta.1", "1.0rc9", "1.0rc10",
+	order := []string{"0.9", "0.9a", "0.9z", "0.9za", "1.0.a", "1.0a1", "1.0.0-alpha.2", "1.0.0-alpha.10", "1.0.0-beta", "1.0.0-beta.1", "1.0rc9", "1.0rc10",
 		"1.0.0", "1.0.0+build", "1.0.0.post1", "1.0.0.1", "v1.9.9", "1.10.0", "v1.11.0-rc.1", "2024-01-15", "2024.2.1", "latest", "Unreleased"}
 	for i, a := range order {
 		for _, b := range order[i+1:] {
