@@ -65,6 +65,10 @@ func (p *project) findChangelogs() (entries []entry) {
 	}
 	for _, folder := range owners {
 		if entries = p.readable(owned[folder], folder != "."); entries != nil {
+			if folder == "." && len(p.tags) > 0 && !p.repo.Shallow {
+				// Older lines are often moved into the docs.
+				entries = append(entries, p.readable(owned["docs"], true)...)
+			}
 			return entries
 		}
 	}
@@ -77,7 +81,7 @@ func (p *project) findChangelogs() (entries []entry) {
 }
 
 // readable returns entries for the files in which the parser finds a release. The others
-// are pointers or templates. If they may be another project's, a tag must bear each folder out.
+// are pointers or templates. If they may be copies or another project's, each folder must add a tagged release.
 func (p *project) readable(files []string, doubtful bool) (entries []entry) {
 	versions := map[string][]string{} // by folder
 	quiet := map[string]bool{}
@@ -103,7 +107,7 @@ func (p *project) readable(files []string, doubtful bool) (entries []entry) {
 		tagged[r.version.Key()] = true
 	}
 	for folder, inFolder := range groupBy(chosen, path.Dir) {
-		if doubtful && len(tagged) > 0 && !p.repo.Shallow && !slices.ContainsFunc(versions[folder], func(key string) bool { return tagged[key] }) {
+		if doubtful && len(tagged) > 0 && !p.repo.Shallow && !slices.ContainsFunc(versions[folder], func(key string) bool { return tagged[key] && !p.released[key] }) {
 			continue
 		}
 		for _, key := range versions[folder] {
