@@ -65,6 +65,30 @@ func buildIn(t *testing.T, dir string, args ...string) (site map[string]string, 
 	return filesIn(t, out), said
 }
 
+func TestTagsCorrectTheChangelog(t *testing.T) {
+	testenv.IsolateGit(t)
+	r := testenv.NewRepo(t)
+	log := func(text string) map[string]string { return map[string]string{"CHANGELOG.md": text} }
+	commit(r, "Start", map[string]string{"docs/changelogs/old.md": "## 0.9.0\n- A sketch (#9)\n"}, "v0.9.0")
+	commit(r, "Pump (#1)", log("## 1.0.0\n- First pump (#1)\n"), "v1.0.0")
+	commit(r, "Forget the notes", nil, "v1.0.1")
+	commit(r, "Catch up", log("## 1.0.2\n- Oil\n## 1.0.1\n- Told late\n"), "v1.0.2")
+	commit(r, "Go on", log("## 1.2.0\n- A plan\n## 1.1.0\n- Bump tap (#4, @dependabot[bot])\n## 1.0\nSee [the branch](https://example.com/1.0).\n"), "v1.1.0")
+	site, _ := buildIn(t, r.Dir, "--strict")
+	for file, wants := range map[string][]string{
+		"data/releases/v0.9.0.json":  {`"notes_from":"changelog"`, "A sketch"},
+		"data/releases/v1.0.0.json":  {"First pump"},
+		"releases/v1.0.1/index.html": {"Told late", "at the tag v1.0.2"},
+		"data/releases/v1.1.0.json":  {`"released":true`},
+		"data/releases/v1.2.0.json":  {`"released":false`},
+		"pr/1/index.html":            {"<title>PR #1"},
+		"pr/9/index.html":            {"<title>Issue or PR #9"},
+	} {
+		mentions(t, site[file], wants...)
+	}
+	mentions(t, expect(t, exitOK, "upgrade", "--from=1.0.2", "--to=1.1.0").stdout, "### Automated updates (1)\n\n- Bump tap")
+}
+
 func TestHistoryIsASource(t *testing.T) {
 	r := pumpRepo(t)
 	site, said := buildIn(t, r.Dir, "--strict")

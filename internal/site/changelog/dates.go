@@ -37,6 +37,29 @@ func setDates(releases []*Release, in Input, problems *diag.List) {
 		r.Date = cmp.Or(stated, r.Date, tagged)
 		r.Pending = r.Pending && r.Date == ""
 	}
+	if next := nextRelease(releases, in.History); next != nil {
+		next.Pending = true
+	}
+}
+
+// nextRelease returns the release that is being written: the only one above every
+// tag, with no date. Several such mean that the project has stopped tagging.
+func nextRelease(releases []*Release, h *History) (next *Release) {
+	if h == nil || !h.Releases || h.Shallow || len(h.Tags) == 0 {
+		return nil
+	}
+	for _, r := range releases {
+		switch {
+		case !r.Released():
+		case version.Compare(r.Version, h.Tags[len(h.Tags)-1].Version) <= 0:
+			return next
+		case next != nil || r.Date != "":
+			return nil
+		default:
+			next = r
+		}
+	}
+	return nil
 }
 
 // readDates reads a YAML or JSON map from versions to dates. The result is by version key.

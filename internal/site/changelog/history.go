@@ -93,10 +93,22 @@ func (l *loader) addTagged(byKey map[string]*Release, fragments map[string][]*No
 	}
 	var missing []*commits.Release
 	var tags []source.Tag
+	lastOfLine := map[string]source.Tag{}
 	for _, t := range l.History.Ranges {
-		if r := byKey[t.Version.Key()]; t.Wanted && t.Version.IsNumbered() && (r == nil || r.empty() && (r.Version.IsPre() || !told[numbers(r.Version)])) {
+		lastOfLine[t.Version.Line().Key()] = t.Tag
+		r := byKey[t.Version.Key()]
+		if t.Wanted && t.Version.IsNumbered() && (r == nil || r.pointsElsewhere() || r.empty() && (r.Version.IsPre() || !told[numbers(r.Version)])) {
 			missing, tags = append(missing, t), append(tags, t.Tag)
 		}
+	}
+	// Notes that were written after their tag are in the next one of their line.
+	later, places := make([]int, len(missing)), map[string]int{}
+	for i, t := range missing {
+		last := lastOfLine[t.Version.Line().Key()]
+		if places[last.Name] == 0 {
+			places[last.Name], tags = len(tags), append(tags, last)
+		}
+		later[i] = places[last.Name]
 	}
 	files, err := l.History.ChangelogsAt(tags)
 	if err != nil {
@@ -106,7 +118,16 @@ func (l *loader) addTagged(byKey map[string]*Release, fragments map[string][]*No
 	found := make([]*Release, len(missing))
 	var texts par.Memo[string, *parsed]
 	par.Each(len(missing), func(i int) {
-		if found[i] = l.atTag(tags[i], files[i], &texts); found[i] == nil && fragments[tags[i].Version.Key()] == nil {
+		v := missing[i].Version
+		if found[i] = l.atTag(v, tags[i], files[i], &texts); found[i] == nil {
+			found[i] = l.atTag(v, tags[later[i]], files[later[i]], &texts)
+		}
+		switch heading := byKey[v.Key()]; {
+		case heading != nil && !heading.empty():
+			if found[i] != nil && len(found[i].Notes) == 0 {
+				found[i] = nil
+			}
+		case found[i] == nil && fragments[v.Key()] == nil:
 			found[i] = l.fromCommits(missing[i])
 		}
 	})
@@ -115,22 +136,34 @@ func (l *loader) addTagged(byKey map[string]*Release, fragments map[string][]*No
 			continue
 		}
 		if heading := byKey[r.Version.Key()]; heading != nil {
-			r.Version, r.Date, r.Yanked = heading.Version, heading.Date, heading.Yanked
+			if r.Date, r.Yanked = cmp.Or(heading.Date, r.Date), heading.Yanked; heading.empty() {
+				r.Version = heading.Version
+			}
 		}
 		byKey[r.Version.Key()] = r
 	}
 }
 
-// atTag returns a release as the changelogs at its own tag tell it, or nil. What is
+// pointsElsewhere reports whether all that a release has is a sentence with a link.
+func (r *Release) pointsElsewhere() bool {
+	const sentence = 240
+	if len(r.Sections) != 1 || len(r.Sections[0].Blocks) != 1 {
+		return false
+	}
+	prose := r.Sections[0].Blocks[0].Prose
+	return len(prose) < sentence && (strings.Contains(prose, "](") || strings.Contains(prose, "://"))
+}
+
+// atTag returns a release as the changelogs at a tag tell it, or nil. What is
 // wrong with those files goes unsaid, since nobody can mend them.
-func (l *loader) atTag(tag source.Tag, files []*source.File, texts *par.Memo[string, *parsed]) *Release {
-	number := fmt.Sprintf("%d.%d", tag.Version.Major(), tag.Version.Minor())
+func (l *loader) atTag(v version.Version, tag source.Tag, files []*source.File, texts *par.Memo[string, *parsed]) *Release {
+	number := fmt.Sprintf("%d.%d", v.Major(), v.Minor())
 	for _, f := range files {
 		if strings.Contains(tag.Name, number) && !mentions(f, number) {
 			continue
 		}
 		for _, r := range texts.Get(f.Path+" "+f.Stamp, func() *parsed { return l.parse(f, &diag.List{}) }).releases {
-			if r.Version.Key() == tag.Version.Key() && !r.empty() {
+			if r.Version.Key() == v.Key() && !r.empty() {
 				r = r.clone()
 				r.SourceURL, r.Origin = f.URL, Origin{Style: FromTag, Tag: tag.Name}
 				return r

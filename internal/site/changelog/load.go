@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,6 +85,9 @@ func Load(in Input, problems *diag.List) []*Release {
 		l.noteProse(r)
 		for _, n := range r.Notes {
 			n.ActionRequired = n.ActionRequired && !deniesAction(n.Text)
+			if len(n.Bare) > 0 {
+				n.Bare = slices.DeleteFunc(slices.Clone(n.Bare), func(number int) bool { return merged[number] != nil })
+			}
 			if len(n.Issues) > 0 { // Some generators link every number as an issue.
 				n.Issues = slices.DeleteFunc(slices.Clone(n.Issues), func(number int) bool { return merged[number] != nil && !l.repo.GitLab() })
 			}
@@ -108,8 +112,25 @@ func (l *loader) parse(f *source.File, problems *diag.List) *parsed {
 		return p.json(data)
 	}
 	var text string
-	text, p.lines = markup.Markdown(f.Path, string(data))
+	text, p.lines = markup.Markdown(f.Path, withoutSignedAddresses(string(data)))
 	return p.markdown(text)
+}
+
+var signedAddress = regexp.MustCompile(`(-[bB]y: [^<\n]*?) ?<[^<>\s]+@[^<>\s]+>`)
+
+// withoutSignedAddresses drops the e-mail addresses of the "Signed-off-by" lines that generators copy from commits.
+func withoutSignedAddresses(text string) string {
+	if !strings.Contains(text, "-by: ") && !strings.Contains(text, "-By: ") {
+		return text
+	}
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "y: ") && strings.Contains(line, "<") {
+			line = signedAddress.ReplaceAllString(line, "$1")
+		}
+		kept.WriteString(line)
+	}
+	return kept.String()
 }
 
 func cacheKey(what string, f *source.File) string {

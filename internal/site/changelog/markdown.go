@@ -47,7 +47,14 @@ func (p *parser) markdown(text string) *parsed {
 		if fromPath.IsZero() {
 			spans = splitUnmarked(spans)
 		}
-		spans = append(p.orphans(preamble, spans[0], fromPath), spans...)
+		if len(spans) > 1 && spans[0].version.Key() == "v0.0.0" && version.Compare(spans[0].version, spans[1].version) < 0 && version.Compare(spans[1].version, spans[len(spans)-1].version) > 0 {
+			spans[0].version = version.Unreleased // as a generator writes it when it is given no version
+		}
+		if story, ok := storyOfLine(preamble, spans); ok {
+			spans = append([]span{story}, spans...)
+		} else {
+			spans = append(p.orphans(preamble, spans[0], fromPath), spans...)
+		}
 	}
 	if d, ok := date.Find(doc.FrontMatter.String("date")); ok && len(spans) == 1 && spans[0].date.Text == "" && result.rank == byPath {
 		spans[0].date = d
@@ -68,6 +75,28 @@ func frontMatterVersion(header frontmatter.Header) version.Version {
 		return h.version
 	}
 	return version.Version{}
+}
+
+// storyOfLine returns the sections between a title such as "Changelog for v1.8" and the
+// first release. They tell of 1.8.0, or else of its first pre-release or of what is to come.
+func storyOfLine(preamble []outline.Node, spans []span) (story span, ok bool) {
+	if len(preamble) == 0 || preamble[0].Kind != outline.Heading || !slices.ContainsFunc(preamble[1:], func(n outline.Node) bool { return n.Kind == outline.Heading }) {
+		return story, false
+	}
+	title, ok := parseHeading(preamble[0].Title)
+	if !ok || !title.version.IsNumbered() {
+		return story, false
+	}
+	story, ok = span{releaseHeading{version: version.Unreleased}, preamble[0].Line, preamble[1:]}, true
+	for _, s := range spans {
+		if s.version.SameNumbers(title.version) {
+			if story.version, story.line = s.version, s.line; !s.version.IsPre() {
+				break
+			}
+		}
+		ok = ok && (!s.version.IsNumbered() || version.Compare(s.version, title.version) < 0)
+	}
+	return story, ok || story.version.IsNumbered()
 }
 
 // orphans returns a span for the entries above the first release, if there are
@@ -117,7 +146,7 @@ func (p *parser) releases(spans []span) (releases []*Release) {
 			products[r] = s.product
 		} else if s.product != "" && products[r] != "" && s.product != products[r] {
 			p.problems.Warn(p.pos(s.line), fmt.Sprintf("%s of %q and of %q are shown as one release", s.version, products[r], s.product), onePackage)
-		} else if s.version.IsNumbered() && len(s.nodes) > 0 {
+		} else if s.version.IsNumbered() && len(s.nodes) > 0 && p.pos(s.line) != r.Pos {
 			p.problems.Info(p.pos(s.line), fmt.Sprintf("%s has a heading at line %d too, so both are shown as one release", s.version, r.Pos.Line), "")
 		}
 		r.Yanked, r.Pending = r.Yanked || s.yanked, r.Pending || s.pending

@@ -115,6 +115,7 @@ type Note struct {
 	PRs      []int  // numbers cited in the project's own repository, the trailer's first
 	Trailer  int    // how many of PRs are the note's own (its trailer), not cited in its text
 	Issues   []int  // those of PRs that the source marks as issues
+	Bare     []int  // those of PRs that neither the source nor the history shows to be a PR or an issue
 	Refs     []Ref  // the trailer's commits, and its PRs of other repositories
 	Authors  []string
 	SIGs     []string // labels such as "api-machinery"

@@ -13,6 +13,8 @@ func asksForAction(text string) bool {
 		case i > 0 && isWordByte(text[i-1]):
 		case text[i] == '>' && isWarningBox(text[i:min(len(text), i+maxTag)]):
 			return true
+		case i <= 2 && c == 'i' && hasPrefixFold(text[i:], "incompatible:"):
+			return true
 		case c == 'a' && hasPrefixFold(text[i:], "action"):
 			if requiredAt(text[i+len("action"):]) && !negated(text[:i]) {
 				return true
@@ -21,7 +23,7 @@ func asksForAction(text string) bool {
 			if marksBreaking(text[:i], text[i:]) && !negated(text[:i]) {
 				return true
 			}
-		case c == 'b' && (strings.HasPrefix(text[i:], "BC Break") || strings.HasPrefix(text[i:], "BC BREAK")):
+		case c == 'b' && (strings.HasPrefix(text[i:], "BC Break") || strings.HasPrefix(text[i:], "BC BREAK") || i <= 1 && marksBC(text[i:])):
 			if !negated(text[:i]) {
 				return true
 			}
@@ -34,13 +36,25 @@ func asksForAction(text string) bool {
 	return false
 }
 
+// marksBC reports whether a text starts with "BC:" or "BC]", which are short for "BC break".
+func marksBC(text string) bool {
+	return strings.HasPrefix(text, "BC: ") || strings.HasPrefix(text, "BC] ")
+}
+
 // marksIncompatible reports whether "backward" starts a mark such as "(Backwards incompatible)".
 func marksIncompatible(before, after string) bool {
 	after = strings.TrimLeft(strings.TrimPrefix(after, "s"), " \n-")
 	if !hasPrefixFold(after, "incompatible") {
 		return false
 	}
-	after = after[len("incompatible"):]
+	if strings.HasSuffix(before, " is a ") {
+		return true
+	}
+	if after = after[len("incompatible"):]; hasPrefixFold(after, " change") {
+		// The title of a group, or a mark.
+		after = strings.TrimPrefix(after[len(" change"):], "s")
+		return !negated(before) && (before == "" || !strings.Contains(before, "\n") && (after == "" || after[0] == '\n' || after[0] == ':'))
+	}
 	return (before == "" || strings.IndexByte("([*_", before[len(before)-1]) >= 0) && after != "" && strings.IndexByte(":])*_", after[0]) >= 0
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/changelog/commits"
 	"almanac/internal/site/changelog/outline"
 )
 
@@ -51,7 +52,15 @@ func (p *parser) note(e entry, section string, t topic) *Note {
 	if n.SIGs = addNew(nil, e.trailer.SIGs...); n.SIGs == nil && t.sig != "" {
 		n.SIGs = []string{t.sig}
 	}
-	n.addCitations(p.repo, e.trailer.Cites, p.repo.Inline(text))
+	inline := p.repo.Inline(text)
+	n.addCitations(p.repo, e.trailer.Cites, inline)
+	if !p.repo.GitLab() {
+		if !e.signed && e.trailer.Strength() != cite.Signed {
+			n.addBare(e.trailer.Cites)
+		}
+		n.addBare(inline[:min(len(inline), maxListed)])
+	}
+	n.Routine = !n.ActionRequired && len(n.Authors) == 1 && strings.HasSuffix(n.Authors[0], "[bot]") && commits.IsRoutine(n.Authors[0], text)
 	return n
 }
 
@@ -114,6 +123,14 @@ func (n *Note) addNumber(c cite.Cite) {
 		n.Issues = addNew(n.Issues, c.Number)
 	}
 	n.PRs = addNew(n.PRs, c.Number)
+}
+
+func (n *Note) addBare(cites []cite.Cite) {
+	for _, c := range cites {
+		if c.Kind == cite.PR && !c.Linked {
+			n.Bare = addNew(n.Bare, c.Number)
+		}
+	}
 }
 
 // addNew returns list with those items that it lacks. It never writes to list's

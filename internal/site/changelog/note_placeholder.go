@@ -12,8 +12,9 @@ func saysNothing(text string) bool {
 	if strings.Contains(text, "<!--") || strings.HasPrefix(text, "#") && strings.HasSuffix(text, ":") || strings.HasPrefix(text, "```") {
 		text = lessTemplate(text)
 	}
-	if hasPrefixFold(text, "todo (") {
+	if strings.Contains(text, "XXX") && len(text) < maxTitle {
 		text = plainTitle(text)
+		text = text[strings.LastIndexByte(text, ':')+1:] // less a scope
 	}
 	if len(text) > 40 {
 		return false

@@ -14,7 +14,7 @@ const (
 // Origin is where a release's notes came from.
 type Origin struct {
 	Style   Style
-	Tag     string // the release's own, if history was read
+	Tag     string // that the notes were read at, if history was read
 	Since   string // of commits: the tag of the release before, if there is one
 	Same    bool   // of commits: there are none
 	Partial bool   // it reaches the end of a shallow clone

@@ -70,13 +70,13 @@ func cutBullet(line string) (rest string, found bool) {
 	return line, false
 }
 
-// versionLine reads a line that has a version, perhaps with its date, and nothing else.
+// versionLine reads a line that has a version, perhaps with its date, and nothing else; or "Changes in 1.2:".
 func versionLine(line string) (releaseHeading, bool) {
 	if len(line) > maxPlainHeading/2 || strings.Contains(line, "://") || !strings.ContainsAny(line, "0123456789") {
 		return releaseHeading{}, false
 	}
 	h, ok := parseHeading(strings.TrimSpace(line))
-	return h, ok && h.claim == bare && h.name == "" && h.version.IsNumbered() && !strings.HasSuffix(line, ".")
+	return h, ok && (h.claim == bare || h.claim == titled && h.product == "" && strings.HasSuffix(line, ":")) && h.name == "" && h.version.IsNumbered() && !strings.HasSuffix(line, ".")
 }
 
 // splitUnmarked finds releases within others: a part of a file may date from before

@@ -83,9 +83,14 @@ func withoutTarget(title string) string {
 	return title[:start] + "`" + strings.TrimLeft(title[end+len(">`_"):], "_")
 }
 
-// endOfRange turns "Changes from 1.1 to 1.2" into "Changes in 1.2".
+// endOfRange turns "Changes from 1.1 to 1.2" and "New features in 1.2 since 1.1" into "Changes in 1.2".
 func endOfRange(title string) string {
 	start, end, _ := findVersion(title)
+	if strings.HasPrefix(title[end:], " since ") && strings.HasSuffix(title[:start], " in ") {
+		if at, _, v := findVersion(title[end:]); !v.IsZero() && at == len(" since ") {
+			return "Changes in " + title[start:end]
+		}
+	}
 	if start < len("changes from") {
 		return title
 	}

@@ -96,6 +96,8 @@ func partOf(n *graph.Note) Part {
 		return Action
 	case n.Kind == changelog.Removal || slices.Contains(n.AlsoKind, changelog.Removal):
 		return Removals
+	case n.Routine:
+		return Routine
 	}
 	return Rest
 }

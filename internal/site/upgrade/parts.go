@@ -3,7 +3,7 @@ package upgrade
 // Part is a section of a report. The parts are in the order of the report.
 type Part int
 
-// The parts. Those from Action to Rest are repeated for each line.
+// The parts. Those from Action to Routine are repeated for each line.
 const (
 	Caveat Part = iota
 	Path
@@ -22,6 +22,7 @@ const (
 	CVEs
 	Additions
 	Rest
+	Routine
 	AlreadyHave
 	Dependencies
 )
@@ -56,6 +57,7 @@ var Parts = [...]PartInfo{
 	CVEs:         {Key: "cves", Title: "CVEs fixed", PerLine: true},
 	Additions:    {Key: "additions", Title: "New in the API", PerLine: true, Folded: true},
 	Rest:         {Key: "rest", Title: "Other changes", PerLine: true, Folded: true},
+	Routine:      {Key: "routine", Title: "Automated updates", PerLine: true, Folded: true},
 	AlreadyHave:  {Key: "have", Title: "Already in your release", Hint: "Your release got these early, as backports or in a pre-release.", Folded: true},
 	Dependencies: {Key: "dependencies", Title: "Dependencies", Hint: "The net change, as far as the changelog lists it.", Folded: true},
 }

@@ -45,6 +45,9 @@ func isChore(title string) bool {
 	return choreTitle.MatchString(title) && !strings.Contains(strings.ToLower(title), "[security]") && !strings.Contains(title, "CVE-")
 }
 
+// IsRoutine reports whether a change with this author and title is a bot's bump.
+func IsRoutine(author, title string) bool { return isBot(author) && isChore(title) }
+
 // read reads one commit's message.
 func (f Forge) read(commit *gitrepo.Commit) *Change {
 	subject, body, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(commit.Message, "\r\n", "\n")), "\n")
@@ -53,7 +56,7 @@ func (f Forge) read(commit *gitrepo.Commit) *Change {
 		if m := noReply.FindStringSubmatch(commit.Email); m != nil {
 			c.Handle = m[1] + m[2]
 		}
-		c.Routine = isBot(commit.Author) && isChore(c.Title)
+		c.Routine = IsRoutine(commit.Author, c.Title)
 	}
 	// A bot quotes the release notes of what it bumps.
 	if !c.Routine {
@@ -83,7 +86,7 @@ func (f Forge) readMerge(c *Change, body string) bool {
 		c.PR, _ = strconv.Atoi(part("pr"))
 		c.Title, c.branch = cmp.Or(part("title"), strings.TrimSpace(trailerLine.ReplaceAllString(below, ""))), part("branch")
 		if owner, name, ok := strings.Cut(strings.Replace(c.branch, ":", "/", 1), "/"); ok {
-			if c.Routine = isBot(name) && isChore(c.Title); !strings.EqualFold(owner, f.Owner) {
+			if c.Routine = IsRoutine(name, c.Title); !strings.EqualFold(owner, f.Owner) {
 				c.Handle = owner
 			}
 		}

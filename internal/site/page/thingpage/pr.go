@@ -16,6 +16,8 @@ func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
 	name := "PR " + t.Name
 	if issue {
 		name = "Issue " + t.Name
+	} else if len(t.Notes) > 0 && !slices.ContainsFunc(t.Notes, func(n *graph.Note) bool { return !slices.Contains(n.Bare, t.Number) }) {
+		name = "Issue or PR " + t.Name
 	}
 	data := &Thing{Head: page.Head{Crumbs: []page.Link{r.IndexLink(graph.PR)}, Title: name}}
 	meta := page.Meta{Title: name, Section: route.Releases}

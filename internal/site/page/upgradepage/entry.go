@@ -34,6 +34,7 @@ var looks = [len(upgrade.Parts)]look{
 	upgrade.Additions:    {"", "API addition", "API additions"},
 	upgrade.CVEs:         {"green", "CVE fixed", "CVEs fixed"},
 	upgrade.Rest:         {"", "other change", "other changes"},
+	upgrade.Routine:      {"", "automated update", "automated updates"},
 	upgrade.AlreadyHave:  {"", "already yours", "already yours"},
 	upgrade.Dependencies: {"", "dependency", "dependencies"},
 }

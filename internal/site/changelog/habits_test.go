@@ -1,0 +1,67 @@
+package changelog
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestWaysToSayBreaking(t *testing.T) {
+	equal(t, describeNotes(read(t, `## 2.0.0
+The **breaking change** is:
+
+- Valves start closed
+
+There are no breaking changes in these:
+
+- BC: Drop the crank
+- Keep the alias for BC: it is cheap
+- Backwards incompatible changes
+  - Rename the hose
+- Undo a backward incompatible change of the tank
+- INCOMPATIBLE: new threads
+- Oil is out. This is a backwards-incompatible API change.
+`)[0]), `
+Valves start closed | other action
+BC: Drop the crank | other action
+Keep the alias for BC: it is cheap | other
+Backwards incompatible changes
+- Rename the hose | other action
+Undo a backward incompatible change of the tank | other
+INCOMPATIBLE: new threads | other action
+Oil is out. This is a backwards-incompatible API change. | other action`)
+}
+
+func TestTheStoryOfALineBelongsToItsFirstRelease(t *testing.T) {
+	const story = "# Changelog for v1.8\n## Breaking changes\n- a\n"
+	equal(t, dump(read(t, story+"## 1.8.1\n- c\n## 1.8.0 (2024-03-04)\n### Fixes\n- b\n## 1.8.0-rc.0\n- d")[1:2]), `
+= v1.8.0 2024-03-04
+# Breaking changes (action)
+note: a | other action
+# Fixes (notes)
+note: b | bug`)
+	equal(t, headings(read(t, story+"## 1.7.0\n- b\n## 1.6.0\n- c")), "unreleased, v1.7.0, v1.6.0")
+}
+
+func TestHeadingsOfOldAndGeneratedFiles(t *testing.T) {
+	for source, want := range map[string]string{
+		"# 0.0.0 (2024-03-04)\n# 1.1.0\n- a\n# 1.0.0\n- b":                              "v1.1.0, v1.0.0",
+		"# 0.0.0\n- a\n# 1.0.0\n- b\n# 1.1.0\n- c":                                      "v1.1.0, v1.0.0, v0.0.0",
+		"# 1.7\n- a\n# Earlier\n\nIn short.\n\nNew features in 1.6 since 1.5:\n\n- b\n": "v1.7, v1.6",
+		"## 3.1a\n- a\n## 3.1\n- b\n## 3.1rc1\n- c":                                     "v3.1a, v3.1, v3.1rc1",
+	} {
+		equal(t, headings(read(t, source)), want)
+	}
+}
+
+func TestWhatGeneratorsCopy(t *testing.T) {
+	r := read(t, linked("## 1.0.0\n- Mend it\n  Signed-off-by: Ada <ada@example.com>\n- Write to <help@example.com>\n### Breaking\n- **Core**: TODO ([#XXX](REPO/issues/XXX))"))[0]
+	equal(t, describeNotes(r), linked("Mend it\nSigned-off-by: Ada | other\nWrite to <help@example.com> | other\n**Core**: TODO ([#XXX](REPO/issues/XXX)) | other area:core notext"))
+}
+
+func TestBareNumbersAndBumps(t *testing.T) {
+	got := ""
+	for _, n := range read(t, linked("## 1.0.0\n- a (#1)\n- b (<2>)\n- c after #1 (#3, @ada)\n- Bump tap by @dependabot[bot] in REPO/pull/4\n- Bump hose by @ada in REPO/pull/5"))[0].Notes {
+		got += fmt.Sprint(n.Bare, n.Routine, " ")
+	}
+	equal(t, got, "[1] false [] false [1] false [] true [] false")
+}
