@@ -47,6 +47,7 @@ func loadAdvisories(files []*source.File, cache *source.Cache, problems *diag.Li
 		}
 	}
 	byID := map[string]*Advisory{}
+	var unsound []*Advisory // with one range missing, the others would call affected releases safe
 	for _, id := range slices.Sorted(maps.Keys(records)) {
 		r := records[id]
 		own := slices.DeleteFunc(slices.Clone(r.Affected), func(a osvAffected) bool {
@@ -67,9 +68,15 @@ func loadAdvisories(files []*source.File, cache *source.Cache, problems *diag.Li
 		if a.add(r.osvRecord, ids, own); len(a.Ranges) > maxRanges {
 			a.Ranges = nil
 			problems.Warn(r.file.Pos(1), fmt.Sprintf("%s has more than %d ranges, so no release is placed in them", id, maxRanges), `state them as "ranges", not as single "versions"`)
+		} else if i := slices.IndexFunc(own, func(p osvAffected) bool { return p.unread != "" && p.Versions == nil }); i >= 0 {
+			unsound = append(unsound, a)
+			problems.Warn(r.file.Pos(1), fmt.Sprintf("%q is no version, so no release is placed in the ranges of %s", own[i].unread, id), "spell it as the changelog does")
 		} else if a.Ranges == nil {
 			problems.Warn(r.file.Pos(1), id+" names no affected version, so no release is known to have it", `give it a range of type "SEMVER" or "ECOSYSTEM"`)
 		}
+	}
+	for _, a := range unsound {
+		a.Ranges = nil
 	}
 	if len(records) > 0 && advisories == nil && files[0].Packages != nil {
 		problems.Warn(files[0].Pos(0), "no advisory is for any of the packages "+strings.Join(files[0].Packages, ", "), `spell "packages" in the config as the advisories do`)

@@ -158,7 +158,8 @@ func readNames(text string) (flags []*listedFlag) {
 
 // isPlaceholderValue tells the FILE of --output=FILE from the default of --output=out.txt.
 func isPlaceholderValue(value string) bool {
-	return strings.HasPrefix(value, "<") || strings.HasPrefix(value, "{") || isName(value, "-_[],.=:") && value == strings.ToUpper(value)
+	return strings.HasPrefix(value, "<") || strings.HasPrefix(value, "{") || isName(value, "-_[],.=:+?") && value == strings.ToUpper(value) ||
+		strings.Index(value, "[") > 0 && strings.HasSuffix(value, "]") // "key[=value]"
 }
 
 // statedDefault matches `(default "x")`, "(default: x)" and "[default: x]" at the end of a help text,

@@ -126,6 +126,13 @@ func TestAdvisories(t *testing.T) {
 	expect(t, fates(a.Ranges, "0.9 1.1.2 1.1.3 1.2.0 1.2.2 1.3.1 1.3.2 1.4.0 1.4.1 1.10.0"), "0.9>v1.1.3 1.1.2>v1.1.3 1.2.0>v1.2.2 1.3.1> 1.4.0> 1.10.0>v1.10.1")
 }
 
+func TestARangeThatCannotBeReadLeavesNoReleaseSafe(t *testing.T) {
+	var problems diag.List
+	c := Load(&source.Set{Advisories: filesOf(map[string]string{"a.yaml": "id: CVE-2030-1\naffected:\n- ranges:\n" +
+		"  - {type: ECOSYSTEM, events: [{introduced: 0}, {fixed: 1.0.1}]}\n  - {type: ECOSYSTEM, events: [{introduced: 1.1.0}, {fixed: soon}]}\n"})}, nil, &problems)
+	expect(t, []any{places(&problems), len(c.Advisories[0].Ranges)}, "[[a.yaml] 0]")
+}
+
 // fates lists those of the versions that are affected, each with its fix.
 func fates(ranges Ranges, versions string) string {
 	var affected []string

@@ -40,6 +40,7 @@ type osvAffected struct {
 	}
 
 	ranges Ranges
+	unread string // a version of a range that cannot be read, or empty
 }
 
 // parseOSV reads a file of one record or a list of them, in JSON or YAML.
@@ -113,6 +114,9 @@ func (a *osvAffected) readRanges() {
 				case e[kind] == "0":
 					events = append(events, event{kind: kind})
 				default:
+					if sound && !ok {
+						a.unread = e[kind]
+					}
 					events, sound = append(events, event{kind, v}), sound && ok
 				}
 			}

@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"almanac/internal/site/version"
 )
@@ -42,6 +43,8 @@ func (t *Thing) Steps() (steps []Step) {
 		case f.What == Removed && f.Until.IsZero():
 			steps = slices.DeleteFunc(steps, func(s Step) bool { return version.Compare(s.Version.Line(), f.Version.Line()) >= 0 && f.After.IsZero() })
 			return append(steps, Step{Version: f.Version, After: f.After, Stage: RemovedStage, Noted: f.Evidence == Noted, Note: f.Note, Program: f.Command})
+		case f.What == Locked && f.Evidence == Noted && len(steps) > 0 && version.Compare(f.Version.Line(), listed) <= 0:
+			steps = lock(steps, f)
 		case i >= 0 && !steps[i].Noted:
 			steps[i].Note = cmp.Or(steps[i].Note, f.Note)
 		case f.Evidence == Noted && version.Compare(f.Version.Line(), listed) > 0:
@@ -56,6 +59,23 @@ func (t *Thing) outlives(at int) bool {
 	gone := t.Facts[at]
 	return t.Gate != nil && version.Compare(t.Gate.AsOf.Line(), gone.Version.Line()) >= 0 ||
 		slices.ContainsFunc(t.Facts[at+1:], func(f Fact) bool { return f.Command != gone.Command && !f.Version.SameLine(gone.Version) })
+}
+
+// lock adds to a listed life a lock that only a note tells of, as pages often leave that out.
+func lock(steps []Step, f Fact) []Step {
+	i := len(steps) - 1
+	for i >= 0 && version.Compare(steps[i].Version.Line(), f.Version.Line()) > 0 {
+		i--
+	}
+	if i < 0 {
+		return steps
+	}
+	if !steps[i].Version.SameLine(f.Version) {
+		steps = slices.Insert(steps, i+1, Step{Version: f.Version.Line(), Stage: steps[i].Stage, Default: steps[i].Default, Noted: true})
+		i++
+	}
+	steps[i].Default, steps[i].Note = strings.TrimSuffix(steps[i].Default, ", locked")+", locked", f.Note
+	return steps
 }
 
 // advance adds what a note says to a life, whose steps are no newer than the note's line.

@@ -3,8 +3,18 @@ package graph
 import (
 	"testing"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/version"
 )
+
+func TestALockThatOnlyANoteTellsOfIsAStep(t *testing.T) {
+	v := version.MustParse
+	gate := &Thing{Gate: &catalog.Gate{AsOf: v("1.4"), Stages: []catalog.Stage{{Version: v("1.1"), Name: "GA", Default: true}}},
+		Facts: []Fact{{What: Locked, Evidence: Noted, Version: v("1.3.0")}}}
+	if steps := gate.Steps(); len(steps) != 2 || steps[0].Default != "on" || steps[1].Default != "on, locked" || steps[1].Stage != "GA" {
+		t.Errorf("got %+v, want it locked from v1.3 on", steps)
+	}
+}
 
 func TestOneProgramsGateDoesNotEndThatOfOthers(t *testing.T) {
 	removed := func(in, program string) Fact {

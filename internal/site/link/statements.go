@@ -45,6 +45,9 @@ func (r *reader) readStatements() {
 		if w.thing.Type != graph.Gate || what == graph.Removed {
 			continue
 		}
+		if _, end := words.sentence(i); soleGate && words.text(end+1) == "it" && words.verbAfter(end+2, graph.Gate) == graph.Locked {
+			r.state(words, i, graph.Locked, "") // "Deprecated X. It is now locked."
+		}
 		if stage := words.promotion(i); stage != "" {
 			r.state(words, i, graph.Promoted, stage)
 			if also := r.withPromotion(); also != "" && soleGate {

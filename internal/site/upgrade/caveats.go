@@ -3,14 +3,12 @@ package upgrade
 import (
 	"slices"
 
-	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
-	"almanac/internal/site/version"
 )
 
 // caveats has what a report cannot tell.
 func (h *History) caveats() []*Entry {
-	return slices.Concat(h.targetCaveats(), h.schemaCaveats(), h.preReleaseCaveats(), h.reachCaveats(), h.lockCaveats())
+	return slices.Concat(h.targetCaveats(), h.schemaCaveats(), h.preReleaseCaveats(), h.reachCaveats())
 }
 
 // targetCaveats warns of a target that is not out yet, or that was withdrawn.
@@ -69,29 +67,6 @@ func (h *History) preReleaseCaveats() (entries []*Entry) {
 		}
 		add("yours may already have the changes that are listed for it.", Window{first, final.Index, final.Index, len(h.Ends)})
 		add("their changes are missing here.", Window{0, final.Index, first, final.Index})
-	}
-	return entries
-}
-
-// lockCaveats names the gates that became GA by a page that says nothing of a lock, as pages often leave that out.
-func (h *History) lockCaveats() (entries []*Entry) {
-	names, locks := map[int][]string{}, false
-	for _, t := range h.g.Things[graph.Gate] {
-		locked := slices.ContainsFunc(t.Facts, func(f graph.Fact) bool { return f.What.IsLock() })
-		if locks = locks || locked; locked || t.Gate == nil {
-			continue
-		}
-		for i, s := range t.Gate.Stages {
-			if i > 0 && s.Name == "GA" && t.Gate.Stages[i-1].Name != "GA" && version.Compare(s.Version, t.Gate.Listed) > 0 {
-				names[h.reaching(s.Version)] = append(names[h.reaching(s.Version)], t.Name)
-			}
-		}
-	}
-	for at, e := range h.Ends {
-		if locks && at > 0 && names[at] != nil {
-			text := "No source says whether these gates were locked when they became GA in " + short(e.Version) + ", so turning one off may be refused: " + series(names[at]) + "."
-			entries = append(entries, &Entry{Part: Caveat, In: e, caveat: []Span{{Text: text}}, When: []Window{{0, at, at, len(h.Ends)}}})
-		}
 	}
 	return entries
 }

@@ -114,6 +114,9 @@ func ThingSpan(t *graph.Thing) Span {
 }
 
 func (e *Entry) describeThing() []Span {
+	if e.What == graph.Promoted {
+		return []Span{ThingSpan(e.Thing), {Text: " is now " + e.Stage + ", and may be locked; its page does not say."}}
+	}
 	text := " " + eventWords[e.What]
 	if len(e.Programs) > 1 {
 		text = " of " + series(e.Programs) + text

@@ -3,12 +3,13 @@ package upgrade
 import (
 	"slices"
 
+	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/version"
 )
 
 // gravity is the order of events within a part.
-var gravity = []graph.Event{graph.Removed, graph.Unlisted, graph.LockedOff, graph.Disabled, graph.Enabled, graph.LockedOn, graph.Locked, graph.Deprecated}
+var gravity = []graph.Event{graph.Removed, graph.Unlisted, graph.LockedOff, graph.Disabled, graph.Enabled, graph.LockedOn, graph.Locked, graph.Promoted, graph.Deprecated}
 
 // factEntries has what happened to gates, flags and metrics.
 func (h *History) factEntries() (entries []*Entry) {
@@ -32,6 +33,30 @@ func (h *History) factEntries() (entries []*Entry) {
 				}
 			}
 		}
+	}
+	return append(entries, h.unsureLocks()...)
+}
+
+// unsureLocks has the gates that became GA by a page that says nothing of a lock, as pages often leave
+// that out. A project that never locks a gate has none.
+func (h *History) unsureLocks() (entries []*Entry) {
+	locks := false
+	for _, t := range h.g.Things[graph.Gate] {
+		locked := slices.ContainsFunc(t.Facts, func(f graph.Fact) bool { return f.What.IsLock() })
+		if locks = locks || locked; locked || t.Gate == nil {
+			continue
+		}
+		stages := t.Gate.Stages
+		i := slices.IndexFunc(stages, func(s catalog.Stage) bool { return s.Name == "GA" })
+		if i < 1 || version.Compare(stages[i].Version, t.Gate.Listed) <= 0 {
+			continue
+		}
+		if at, gone := h.reaching(stages[i].Version), h.reaching(t.Gate.Removed); 0 < at && at < gone {
+			entries = append(entries, &Entry{Part: Gates, In: h.Ends[at], When: []Window{{0, at, at, gone}}, Evidence: graph.Listed, Thing: t, What: graph.Promoted, Stage: "GA"})
+		}
+	}
+	if !locks {
+		return nil
 	}
 	return entries
 }

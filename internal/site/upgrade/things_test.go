@@ -100,6 +100,7 @@ func TestGatesFromWords(t *testing.T) {
 		"Locked the (stable) feature gate `SlowStart` to true.":                            "locked",
 		"Enabled the `SlowStart` feature gate in the scheduler by default.":                "enabled",
 		"Fixed a stall by disabling the `SlowStart` feature gate by default.":              "disabled",
+		"Deprecated the `SlowStart` feature gate. It is now locked to false.":              "lockeddeprecated",
 		"Enable the `SlowStart` feature gate to try it.":                                   "",
 		"Promoted the `SlowStart` feature gate to beta, enabled by default.":               "enabled",
 		"Promoted valves to beta, on by default. Hoses need the `SlowStart` feature gate.": "",
@@ -197,7 +198,7 @@ func TestWhatPagesOfGatesLeaveOut(t *testing.T) {
 		"gates/locked.md": gatePage("LockedPump", "", alpha, "stage: stable, defaultValue: true, locked: true, fromVersion: '1.3'")})
 	expect(t, p, []upgrade.Part{upgrade.Caveat, upgrade.Gates},
 		"1.0 1.1 gates: BriefPump is removed; see the note of #2.",
-		"1.1 1.2 caveat: No source says whether these gates were locked when they became GA in v1.2, so turning one off may be refused: StalePump.",
+		"1.1 1.2 gates: StalePump is now GA, and may be locked; its page does not say.",
 		"1.2 1.3 gates: StalePump is removed, going by the note of #4., LockedPump is locked on (GA).")
 }
 

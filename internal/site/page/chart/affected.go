@@ -47,6 +47,9 @@ func Affected(lines []*graph.Line, ranges catalog.Ranges) *Chart {
 			}
 			if c.Bars = append(c.Bars, bar); !affected && from > 0 {
 				label := Text{percent(x), pixels(y - 5), "", "fixed in " + points[from].String()}
+				if !slices.ContainsFunc(ranges, func(r catalog.Range) bool { return r.Fixed.Key() == points[from].Key() }) {
+					label.Text = "not named from " + points[from].String()
+				}
 				if x > 0.6 {
 					label.Class = "end"
 				}

@@ -60,7 +60,7 @@ func stats(release *graph.Release) []Stat {
 	add(len(release.Notes)+len(release.Brought), "note", "notes", "", "")
 	add(len(release.Brought), "from a pre-release", "from pre-releases", "", "")
 	add(len(NeedAction(release)), "needs action", "need action", "amber", actionFilter)
-	add(len(CVEs(release)), "CVE", "CVEs", "red", "")
+	add(len(CVEs(release)), "CVE fixed", "CVEs fixed", "red", "")
 	for _, k := range countedKinds {
 		add(countKind(release, k.kind), k.one, k.many, "", string(k.kind))
 	}
@@ -92,7 +92,7 @@ func callouts(r *page.Renderer, release *graph.Release) []Callout {
 	for _, cve := range CVEs(release) {
 		security = append(security, Item{r.CVETitle(cve), r.ThingLink(cve)})
 	}
-	add("Security", "red", append(security, summaries(func(n *graph.Note) bool { return n.Kind == changelog.Security && n.Of(graph.CVE) == nil })...))
+	add("Security fixes", "red", append(security, summaries(func(n *graph.Note) bool { return n.Kind == changelog.Security && n.Of(graph.CVE) == nil })...))
 	add("Known issues", "", summaries(func(n *graph.Note) bool { return n.KnownIssue }))
 	add("API", "purple", apiSummary(r, release.API))
 	return callouts

@@ -87,7 +87,7 @@ func stageTable(r *page.Renderer, steps []graph.Step) template.HTML {
 			drawn[i].From = "by " + drawn[i].From
 		}
 	}
-	columns := []page.Column{{Text: "From"}, {Text: "Stage"}, {Text: "Default"}, {Text: "Note"}}
+	columns := []page.Column{{Text: "From", Class: "nowrap"}, {Text: "Stage"}, {Text: "Default"}, {Text: "Note"}}
 	return r.HTML("chart.html", chart.Stages(drawn)) + page.Tabulate(r, columns, steps, func(s graph.Step) []page.Cell {
 		stage := page.Cell{Badges: stageBadges(s.Stage)}
 		if s.Program != "" {
