@@ -96,7 +96,7 @@ func (h Header) String(key string) string { return yamlnode.String(h.Get(key)) }
 func cutAtLine(text, want string) (before, after string, found bool) {
 	at := 0
 	for line := range strings.Lines(text) {
-		if strings.TrimRight(line, " \t\n") == want {
+		if mark := strings.TrimRight(line, " \t\n"); mark == want || mark == "..." && want == "---" { // as YAML may end
 			return text[:at], text[at+len(line):], true
 		}
 		at += len(line)

@@ -16,6 +16,7 @@ var cases = map[string]string{
 	"---\nText between rules.\n---\n":                   `"" 0 "---\nText between rules.\n---\n"`,
 	"---\n## 1.0\nFixed: it\n---\n":                     `"" 0 "---\n## 1.0\nFixed: it\n---\n"`,
 	"---\n**Note**: it\n---\n":                          `"" 0 "---\n**Note**: it\n---\n"`,
+	"---\ntitle: A\n...\nBody":                          `"A" 3 "Body"`,
 	"---\ntitle: A\n":                                   `"" 0 "---\ntitle: A\n"`,
 	"---\na: 1\ntitle: A: B\n---\nBody":                 `"" 4 "Body" fault at 3`,
 	"+++\na = 1\ntitle = A\n+++\nBody":                  `"" 4 "Body" fault at 3`,

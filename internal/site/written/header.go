@@ -3,8 +3,11 @@ package written
 import (
 	"bytes"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/frontmatter"
@@ -22,6 +25,9 @@ type header struct {
 	lines              int
 }
 
+// looseDraft matches a text that opens like a header, in any generator's form, and calls itself a draft before any code.
+var looseDraft = regexp.MustCompile(`(?i)^\s*(?:<!--[^>]*-->\s*)*(?:---|\+\+\+|;;;|\{)(?:[^\x60]*[\n,])?\s*"?(?:draft"?\s*[:=]\s*"?(?:true|yes)|published"?\s*[:=]\s*"?false)\b`)
+
 func readHeader(f *source.File, text string, problems *diag.List) (header, string) {
 	matter, body, onGoDev := cutGoDevHeader(text)
 	if !onGoDev {
@@ -33,12 +39,18 @@ func readHeader(f *source.File, text string, problems *diag.List) (header, strin
 	}
 	if fault := matter.Fault; fault != nil {
 		// A header that cannot be read may be what keeps the page from being published.
-		h.draft = strings.Contains(strings.ToLower(text[:len(text)-len(body)]), "draft")
+		said := strings.ToLower(text[:len(text)-len(body)])
+		h.draft = strings.Contains(said, "draft") || strings.Contains(said, "published")
 		what := "the page's header is ignored: "
 		if h.draft {
 			what = "the page is left out, as it may be a draft, and its header cannot be read: "
 		}
 		problems.Warn(f.Pos(max(fault.Line, 1)), what+fault.What, "correct it; quote a value that has a colon")
+	}
+	if keyed := matter.Root != nil && matter.Root.Kind == yaml.MappingNode; !keyed && matter.Fault == nil && looseDraft.MatchString(text[:min(len(text), frontmatter.MaxTOML)]) {
+		h.draft = true
+		problems.Warn(f.Pos(1), "the page is left out, as it seems to be a draft, and its header cannot be read",
+			"put it on the first line, as YAML between two lines of `---` or TOML between two of `+++`")
 	}
 	for key, value := range yamlnode.Pairs(matter.Root) {
 		h.set(key.Value, yamlnode.String(value), f.Pos(key.Line), problems)
@@ -49,6 +61,7 @@ func readHeader(f *source.File, text string, problems *diag.List) (header, strin
 // set ignores unknown keys, which belong to other tools.
 func (h *header) set(key, value string, pos diag.Pos, problems *diag.List) {
 	value = strings.Join(strings.Fields(value), " ")
+	no := value != "" && listed(strings.ToLower(value), "false no n off 0")
 	switch strings.ToLower(key) {
 	case "title":
 		h.title = value
@@ -61,10 +74,12 @@ func (h *header) set(key, value string, pos diag.Pos, problems *diag.List) {
 			problems.Warn(pos, key+" is not a number", "write it as in `weight: 10`")
 		}
 	case "draft":
-		h.draft = !listed(strings.ToLower(value), "false no n off 0") && value != ""
-		if h.draft && !listed(strings.ToLower(value), "true yes y on 1") {
+		draft := !no && value != ""
+		if h.draft = h.draft || draft; draft && !listed(strings.ToLower(value), "true yes y on 1") {
 			problems.Warn(pos, key+" is neither true nor false, so the page is left out", "write `true` or `false`")
 		}
+	case "published": // Jekyll's word; other generators give it a date
+		h.draft = h.draft || no
 	case "code":
 		h.language = value
 	}

@@ -189,6 +189,21 @@ func TestNoDraftIsPublished(t *testing.T) {
 	contains(t, problems, "d.md:2: warning: draft is neither true nor false", "e.md:3: warning: the page is left out")
 }
 
+func TestADraftWithAnOddHeaderIsNotPublished(t *testing.T) {
+	for header, warned := range map[string]bool{
+		"---\npublished: false\n---": false, "---\ndraft: true\n...": false, "---\ndraft: true\npublished: 2030-01-02\n---": false,
+		"\n---\ndraft: true\n---": true, "---\ndraft:true\n---": true, "---\ndraft = true\n---": true, "+++\ndraft = true": true,
+		`{"title": "A", "draft": true}`: true, "<!-- Licence -->\n---\ndraft: true\n---": true, "---\n## Later\ndraft: yes\n---": true,
+	} {
+		if pages, problems := load(map[string]string{"a.md": header + "\n\nSoon.\n"}); len(pages) != 0 || strings.Contains(problems, "a.md:1: warning") != warned {
+			t.Errorf("%q gives %d pages and %q", header, len(pages), problems)
+		}
+	}
+	if pages, _ := load(map[string]string{"a.md": "---\n\nWrite this:\n\n```yaml\ndraft: true\n```\n", "b.md": "Write\ndraft: true\n"}); len(pages) != 2 {
+		t.Error("a page that tells of drafts is left out")
+	}
+}
+
 func TestOnlyAHeadingThatIsTheTitleLeavesTheText(t *testing.T) {
 	for text, want := range map[string]string{
 		"![](https://example.com/a.svg)\n\n# Install\n\nRun it.":  "Install []",
