@@ -39,6 +39,7 @@ type record struct {
 	Upcoming    bool           `json:"upcoming_release"`
 	Message     jsontext.Value `json:"message"` // of an answer that is an error
 	Failure     jsontext.Value `json:"error"`
+	Failures    jsontext.Value `json:"errors"`
 	Published   string         `json:"published_at"`
 	Released    string         `json:"released_at"`
 	URL         string         `json:"html_url"`
@@ -80,8 +81,8 @@ func (p *parser) json(data []byte) *parsed {
 			result.releases = append(result.releases, p.apiRelease(rec)...)
 		case rec.PR > 0:
 			notes = append(notes, &rec.draftNote)
-		case len(rec.Message)+len(rec.Failure) > 0:
-			p.problems.Warn(p.pos(rec.line), fmt.Sprintf("the export is incomplete: in place of releases it has the error %.120s", string(rec.Message)+string(rec.Failure)), "export it again")
+		case len(rec.Message)+len(rec.Failure)+len(rec.Failures) > 0:
+			p.problems.Warn(p.pos(rec.line), fmt.Sprintf("the export is incomplete: in place of releases it has the error %.120s", string(rec.Message)+string(rec.Failure)+string(rec.Failures)), "export it again")
 		case rec.Text != "" || rec.Body != "":
 			p.problems.Warn(p.pos(rec.line), `this entry is left out, because it has no "pr_number" and no "tag_name"`, "add the one that is missing")
 		}

@@ -80,6 +80,7 @@ func TestJSONProblems(t *testing.T) {
 		{"1.0.json", `{"1": {"text": "a"}}`, `1.0.json:1: warning: this entry is left out, because it has no "pr_number"`},
 		{"notes.json", sampleDraft, "notes.json: warning: these release notes do not say which release they are for; put {version}"},
 		{"a.json", `{"message": "Not Found"}`, "a.json:1: the file holds a server's error message"},
+		{"a.json", `[{"tag_name": "v1"}] {"errors": [{"type": "RATE_LIMITED"}]}`, "a.json:1: warning: the export is incomplete"},
 		{"a.json", `{"name": "sample"}`, "a.json: warning: no release found: looked for a list"},
 		{"a.json", `[{"tag_name": "nightly"}]`, `a.json:1: note: the release tagged "nightly" is left out`},
 	} {
