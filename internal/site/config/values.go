@@ -45,10 +45,14 @@ func host(s string) (string, error) {
 }
 
 func forgeName(s string) (string, error) {
-	if kind := forge.Kind(strings.ToLower(s)); kind == forge.GitHub || kind == forge.GitLab {
-		return string(kind), nil
+	var names []string
+	for _, k := range forge.Kinds {
+		if strings.EqualFold(s, string(k.Kind)) {
+			return string(k.Kind), nil
+		}
+		names = append(names, string(k.Kind))
 	}
-	return "", fmt.Errorf("%q is not a known forge; use %s or %s, or leave the key out", s, forge.GitHub, forge.GitLab)
+	return "", fmt.Errorf("%q is not a known forge; use one of %s, or leave the key out", s, strings.Join(names, ", "))
 }
 
 func versionName(s string) (string, error) {

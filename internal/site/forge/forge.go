@@ -1,9 +1,10 @@
-// Package forge tells GitHub from GitLab, and knows the addresses of each.
+// Package forge tells GitHub, GitLab and their like apart, and knows the addresses of each.
 package forge
 
 import (
 	"bytes"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -12,12 +13,28 @@ type Kind string
 
 // The kinds, as the config's forge key spells them.
 const (
-	GitHub Kind = "github"
-	GitLab Kind = "gitlab"
+	GitHub    Kind = "github"
+	GitLab    Kind = "gitlab"
+	Gitea     Kind = "gitea" // and Forgejo
+	Bitbucket Kind = "bitbucket"
+	Azure     Kind = "azure"
 )
 
+// Kinds has every kind, with the folder of its pull requests and the words that its hosts have in their names.
+var Kinds = []struct {
+	Kind  Kind
+	pulls string
+	hosts []string
+}{
+	{GitHub, "pull/", []string{"github"}},
+	{GitLab, "merge_requests/", []string{"gitlab"}},
+	{Gitea, "pulls/", []string{"gitea", "forgejo", "codeberg.org"}},
+	{Bitbucket, "pull-requests/", []string{"bitbucket"}},
+	{Azure, "pullrequest/", []string{"dev.azure.com", "visualstudio.com"}},
+}
+
 // Repo is a repository on a forge. The zero value is no repository, whose addresses are empty.
-// One of an unknown kind numbers its pages as GitHub does, as most forges do.
+// One of an unknown kind numbers its pages as GitHub does.
 type Repo struct {
 	URL  string // its web page, with no trailing slash
 	Kind Kind
@@ -28,9 +45,9 @@ type Repo struct {
 func At(address string, stated Kind) Repo {
 	r := Repo{address, stated}
 	if u, err := url.Parse(strings.ToLower(address)); err == nil && stated == "" {
-		for _, kind := range []Kind{GitHub, GitLab} {
-			if strings.Contains(u.Hostname(), string(kind)) {
-				r.Kind = kind
+		for _, k := range Kinds {
+			if slices.ContainsFunc(k.hosts, func(word string) bool { return strings.Contains(u.Hostname(), word) }) {
+				r.Kind = k.Kind
 			}
 		}
 	}
@@ -39,9 +56,10 @@ func At(address string, stated Kind) Repo {
 
 // ShownBy returns the kind that a text's links into the repository show it to be, or "".
 func (r Repo) ShownBy(text []byte) Kind {
-	for _, start := range []string{"/-/", "/merge_requests/"} {
-		if r.URL != "" && bytes.Contains(text, []byte(r.URL+start)) {
-			return GitLab
+	linksTo := func(folder string) bool { return r.URL != "" && bytes.Contains(text, []byte(r.URL+"/"+folder)) }
+	for _, k := range Kinds[1:] { // Generators write GitHub's addresses for any host.
+		if linksTo(k.pulls) || k.Kind == GitLab && linksTo("-/") {
+			return k.Kind
 		}
 	}
 	return ""
@@ -60,18 +78,20 @@ func (r Repo) Page(path string) string {
 
 // Number returns the address of a pull request or an issue.
 func (r Repo) Number(number string, issue bool) string {
-	switch {
-	case issue:
+	if issue {
 		return r.Page("issues/" + number)
-	case r.Kind == GitLab:
-		return r.Page("merge_requests/" + number)
+	}
+	for _, k := range Kinds {
+		if k.Kind == r.Kind {
+			return r.Page(k.pulls + number)
+		}
 	}
 	return r.Page("pull/" + number)
 }
 
-// File returns the address of a file at a ref, or "" on a forge of unknown kind.
+// File returns the address of a file at a ref, or "" on another forge than GitHub and GitLab.
 func (r Repo) File(ref, file string) string {
-	if r.Kind == "" {
+	if r.Kind != GitHub && r.Kind != GitLab {
 		return ""
 	}
 	return r.Page((&url.URL{Path: "blob/" + ref + "/" + file}).EscapedPath())
@@ -80,7 +100,7 @@ func (r Repo) File(ref, file string) string {
 // Profile returns the address of a person's or a bot's page, or "" for a name that is no handle.
 func (r Repo) Profile(handle string) string {
 	u, err := url.Parse(r.URL)
-	if err != nil || u.Host == "" || strings.ContainsAny(handle, " /") {
+	if err != nil || u.Host == "" || r.Kind == Azure || strings.ContainsAny(handle, " /") {
 		return ""
 	}
 	if bot, ok := strings.CutSuffix(handle, "[bot]"); ok {
