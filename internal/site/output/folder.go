@@ -31,7 +31,8 @@ func (f *folder) mkdir(path string) error { return os.Mkdir(f.join(path), 0o777)
 
 // create writes a new file.
 func (f *folder) create(path string, data []byte) error {
-	file, err := os.OpenFile(f.join(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	// O_NONBLOCK means nothing to a plain file, but without it package os makes four more system calls.
+	file, err := os.OpenFile(f.join(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 	if err != nil {
 		return err
 	}

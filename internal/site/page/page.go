@@ -68,6 +68,7 @@ type Renderer struct {
 	notes        []noteParts
 	texts        par.Memo[textKey, template.HTML]
 	links        par.Memo[*graph.Thing, Link]
+	tracks       par.Memo[*graph.Release, template.HTML]
 	releases     map[*graph.Release]Link
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/page/chart"
 	"almanac/internal/site/route"
 )
 
@@ -70,6 +71,11 @@ func (r *Renderer) ReleaseLink(release *graph.Release) Link { return r.releases[
 // LineLink returns a link to the page of a line.
 func (r *Renderer) LineLink(line *graph.Line) Link {
 	return Link{line.Version.String() + ".x", r.Href(route.Line(line))}
+}
+
+// Track draws a release's line, filled from that release on.
+func (r *Renderer) Track(release *graph.Release) template.HTML {
+	return r.tracks.Get(release, func() template.HTML { return r.HTML("track.html", chart.TrackFrom(release)) })
 }
 
 // MoveCells returns the versions between which a dependency moved.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"html/template"
-	"maps"
 	"reflect"
 	"strconv"
 	"strings"
@@ -36,10 +35,9 @@ type hole struct {
 
 type stencils struct {
 	last atomic.Pointer[layout] // that of the last data, and nearly always of the next
-	// byShape has nil for a shape that cannot have a stencil. It is replaced, never
-	// changed, so that the cores need not share a lock to read it.
-	byShape atomic.Pointer[map[string]*stencil]
-	mu      sync.Mutex // for replacing it
+	mu   sync.RWMutex
+	// byShape has nil for a shape that cannot have a stencil.
+	byShape map[string]*stencil
 }
 
 // Shapes that are longer than maxShape, or come after maxShapes others, rarely come twice.
@@ -48,21 +46,21 @@ const (
 	maxShapes = 2000
 )
 
-func (s *stencils) all() map[string]*stencil {
-	if all := s.byShape.Load(); all != nil {
-		return *all
-	}
-	return nil
+func (s *stencils) find(shape []byte) (found *stencil, known bool) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	found, known = s.byShape[string(shape)]
+	return found, known
 }
 
 func (s *stencils) keep(shape []byte, found *stencil) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if old := s.all(); len(shape) <= maxShape && len(old) < maxShapes {
-		all := make(map[string]*stencil, len(old)+1)
-		maps.Copy(all, old)
-		all[string(shape)] = found
-		s.byShape.Store(&all)
+	if s.byShape == nil {
+		s.byShape = map[string]*stencil{}
+	}
+	if len(shape) <= maxShape && len(s.byShape) < maxShapes {
+		s.byShape[string(shape)] = found
 	}
 }
 
@@ -84,7 +82,7 @@ func (s *stencils) render(buf *bytes.Buffer, c *compiled, data any) bool {
 	defer shape.release()
 	shape.start(layout, value)
 
-	found, known := s.all()[string(shape.key)]
+	found, known := s.find(shape.key)
 	if !known {
 		found = cut(c, layout, value, shape.values)
 		s.keep(shape.key, found)

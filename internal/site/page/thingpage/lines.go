@@ -8,7 +8,6 @@ import (
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
-	"almanac/internal/site/page/chart"
 	"almanac/internal/site/version"
 )
 
@@ -87,7 +86,7 @@ func lineTable(r *page.Renderer, lines []lineListings, own *graph.Thing) templat
 			}
 		}
 		if len(lines) > 1 {
-			cells[5].HTML = r.HTML("track.html", chart.TrackFrom(first.release))
+			cells[5].HTML = r.Track(first.release)
 		}
 		return cells
 	})
