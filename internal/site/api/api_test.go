@@ -9,20 +9,22 @@ import (
 
 func TestSaysDeprecated(t *testing.T) {
 	for text, want := range map[string]bool{
-		"Deprecated: use b.":                             true,
-		"The size. DEPRECATED - use b.":                  true,
-		"The size.\n\nDeprecated. Use b.":                true,
-		"The size. Deprecated in 1.7.":                   true,
-		"**Deprecated**: use b.":                         true,
-		"size is deprecated in favour of b.":             true,
-		"The size. This field has been deprecated.":      true,
-		"İİİ. This field is now deprecated":              true,
-		"deprecated indicates that a version is old.":    false,
-		"Keep, or Recycle (deprecated).":                 false,
-		"The annotation is deprecated.":                  false,
-		"One of:\n- Keep\n- Recycle: Deprecated. No-op.": false,
-		"Deprecated versions give a warning.":            false,
-		"This field is not deprecated.":                  false,
+		"Deprecated: use b.":                               true,
+		"The size. DEPRECATED - use b.":                    true,
+		"The size.\n\nDeprecated. Use b.":                  true,
+		"The size. Deprecated in 1.7.":                     true,
+		"**Deprecated**: use b.":                           true,
+		"size is deprecated in favour of b.":               true,
+		"The size. This field has been deprecated.":        true,
+		"İİİ. This field is now deprecated":                true,
+		"deprecated indicates that a version is old.":      false,
+		"Keep, or Recycle (deprecated).":                   false,
+		"The annotation is deprecated.":                    false,
+		"One of:\n- Keep\n- Recycle: Deprecated. No-op.":   false,
+		"One of: * A: Fast. * B: Slow. (Deprecated) Pick.": false,
+		"The size.\n\nDEPRECATED We will drop it.":         true,
+		"Deprecated versions give a warning.":              false,
+		"This field is not deprecated.":                    false,
 	} {
 		if got := SaysDeprecated("size", text); got != want {
 			t.Errorf("%q: got %t", text, got)

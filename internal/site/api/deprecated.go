@@ -30,12 +30,18 @@ func isNotice(before, rest string) bool {
 	if rest[0] != 'D' && before != "" || inListItem(before) {
 		return false
 	}
+	if line := before[strings.LastIndexByte(before, '\n')+1:]; strings.HasSuffix(line, "(") && strings.Contains(line, ": * ") {
+		return false // a remark on one value, in a list that a generator put on one line
+	}
 	after := strings.TrimLeft(rest[len("deprecated"):], "*_")
 	if before = strings.TrimRight(before, " *_[("); before != "" && !strings.ContainsAny(before[len(before)-1:], ".\n)") {
 		return strings.HasPrefix(after, ":") && !strings.HasSuffix(before, ":")
 	}
 	if after == "" || strings.ContainsAny(after[:1], ":.,;!])\n") {
 		return true
+	}
+	if strings.HasPrefix(rest, "DEPRECATED ") && len(after) > 1 && 'A' <= after[1] && after[1] <= 'Z' {
+		return true // a heading with no colon
 	}
 	for _, next := range []string{" -", " in ", " since ", " as of ", " and ", " use ", " Use ", " ("} {
 		if strings.HasPrefix(after, next) {

@@ -86,14 +86,18 @@ func concerns(s graph.Statement, program string) bool {
 }
 
 // foretell takes a flag that leaves its list to be removed, if a note deprecated it in an earlier line.
+// One that leaves in the line of that note is likely only hidden, as some libraries do with deprecated flags.
 func (h *history) foretell(s graph.Statement) {
 	if s.What != graph.Deprecated || s.Command == "" {
 		return
 	}
 	s.What = graph.Removed
 	for _, f := range h.alike(s) {
-		if f.Until.IsZero() && version.Compare(s.Note.Release.Version.Line(), cmp.Or(f.After, f.Version).Line()) < 0 {
+		switch at := s.Note.Release.Version; {
+		case f.Until.IsZero() && version.Compare(at.Line(), cmp.Or(f.After, f.Version).Line()) < 0:
 			f.What = graph.Removed
+		case h.thing.Type == graph.Flag && at.SameLine(f.Version):
+			f.What = graph.Unlisted
 		}
 	}
 }

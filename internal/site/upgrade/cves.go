@@ -29,7 +29,7 @@ func (h *History) cveEntries() (entries []*Entry) {
 		// An advisory is in the patches of the lines of its day. The lines that
 		// follow start with the fix, and seldom say so.
 		newest := ends[len(ends)-1].Line
-		next := h.firstAfter(newest, h.notBefore(ends))
+		next := h.firstAfter(newest, h.fixedBy(ends))
 		if next != nil {
 			cuts = append(cuts, next.Index)
 		}
@@ -69,25 +69,24 @@ func (h *History) listings(t *graph.Thing) (ends []*End) {
 	return ends[max(0, len(ends)-maxNotes):]
 }
 
-// notBefore returns the earliest day on which one of some ends can have come out, or "".
-func (h *History) notBefore(ends []*End) string {
-	var days []string
+// fixedBy returns the day by which one of some ends had surely come out, or "".
+func (h *History) fixedBy(ends []*End) (day string) {
 	for _, e := range ends {
-		day := ""
-		for _, earlier := range h.Ends[e.Line.Start : e.Index+1] {
-			if earlier.Release != nil {
-				day = max(day, earlier.Release.Date)
+		for _, later := range h.Ends[e.Index:e.Line.End] {
+			if r := later.Release; r != nil && r.Date != "" && (day == "" || r.Date < day) {
+				day = r.Date
 			}
 		}
-		days = append(days, day)
 	}
-	return slices.Min(days)
+	return day
 }
 
-// firstAfter returns the first final release of the first line after one that is not known to be older than a day, or nil.
+// firstAfter returns the first final release of the first line after one that is known to be no older than a
+// day, or nil. With no day, only a changelog that has no dates at all is taken at its order.
 func (h *History) firstAfter(l *Line, day string) *End {
+	undated := !slices.ContainsFunc(h.g.Releases, func(r *graph.Release) bool { return r.Date != "" })
 	for _, next := range h.Lines[l.Index+1:] {
-		if e := h.First(next); e.Release == nil || e.Release.Date == "" || e.Release.Date >= day {
+		if e := h.First(next); undated || e.Release == nil || e.pending() || day != "" && e.Release.Date >= day {
 			return e
 		}
 	}

@@ -31,6 +31,10 @@ func TestNoInferenceAgainstTheDates(t *testing.T) {
 	p := planChangelog(t, "## 1.2.0 - 2024-09-01\n- C (#4)\n## 1.1.0 - 2024-03-01\n- B (#3)\n## 1.0.1 - 2024-06-01\n- Fixed CVE-2024-1234 (#2)\n## 1.0.0 - 2024-01-01\n- A (#1)\n")
 	expect(t, p, []upgrade.Part{upgrade.CVEs}, "1.0 1.1",
 		"1.0 1.2 cves: CVE-2024-1234: “Fixed CVE-2024-1234”. Inferred: only patches of older lines list it.")
+	p = planChangelog(t, "## 1.1.0 - 2024-03-01\n- B (#3)\n## 1.0.1\n- Fixed CVE-2024-1234 (#2)\n## 1.0.0 - 2024-01-01\n- A (#1)\n")
+	if got := outline(between(t, p, "1.0", "1.1"), upgrade.CVEs); strings.Contains(got, "Inferred") {
+		t.Errorf("got %q, though the patch may be newer than the target", got)
+	}
 }
 
 func TestAnAdvisoryBeatsANote(t *testing.T) {

@@ -135,6 +135,9 @@ func (e *Entry) describeThing() []Span {
 	} else if n != nil {
 		spans = append(spans, Span{Text: "; see "}, Span{Text: n.Name(), URL: route.Note(n)})
 	}
+	if !e.Back.IsZero() {
+		spans = append(spans, Span{Text: ". It is listed again in " + short(e.Back)})
+	}
 	if e.Successor != nil {
 		spans = append(spans, Span{Text: ". Use "}, ThingSpan(e.Successor))
 	}

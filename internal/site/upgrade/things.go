@@ -22,6 +22,9 @@ func (h *History) factEntries() (entries []*Entry) {
 				add := func(in *End, when []Window) {
 					entries = append(entries, &Entry{Part: Gates + Part(i), In: in, When: when, Evidence: f.Evidence, After: h.spelled(f.After), Dispute: f.Dispute,
 						Thing: t, What: f.What, Programs: f.Programs, Command: f.Command, Stage: f.Stage, Source: f.Note, Successor: f.Use})
+					if f.Evidence == graph.Listed && f.What.IsRemoval() {
+						entries[len(entries)-1].Back = f.Until
+					}
 				}
 				if e := h.earlyEntry(Gates+Part(i), t, f); e != nil {
 					entries = append(entries, e)

@@ -149,7 +149,7 @@ func TestAListBeatsASentence(t *testing.T) {
 	p := listedFlags(t)
 	const unlisted = " of pump is no longer listed"
 	expect(t, p, []upgrade.Part{upgrade.Flags},
-		"1.1 1.2 flags: --explained of pump is removed; see the note of #4., --back"+unlisted+", so it is hidden or removed., --hidden"+unlisted+", so it is hidden or removed.",
+		"1.1 1.2 flags: --explained of pump is removed; see the note of #4., --back"+unlisted+", so it is hidden or removed. It is listed again in v1.4., --hidden"+unlisted+", so it is hidden or removed.",
 		"1.2 1.3 flags: --narrowed of pump is removed; see the note of #6.",
 		"1.3 1.4 flags: --early of pump is removed (after v1.2, by v1.4). The sources disagree: by the note of #5, it went in v1.2.0., "+
 			"--hidden of pump is removed, going by the note of #7., --vague"+unlisted+" (after v1.2, by v1.4), so it is hidden or removed.",
@@ -170,7 +170,7 @@ func TestAListBeatsASentence(t *testing.T) {
 func TestADeprecatedFlagThatLeavesItsListIsRemoved(t *testing.T) {
 	p := plan(t, map[string]string{"almanac.yaml": "flags: help/{version}/*\nchangelogs: CHANGELOG.md\n",
 		"CHANGELOG.md":   "## 1.2.0\n- pump: deprecated --late (#3)\n## 1.1.0\n- pump: deprecated --old (#2)\n## 1.0.0\n- A (#1)\n",
-		"help/v1.1/pump": help("stays", "old", "late"), "help/v1.2/pump": help("stays")})
+		"help/v1.1/pump": help("stays", "old") + "      --late   DEPRECATED: do without.\n", "help/v1.2/pump": help("stays")})
 	expect(t, p, []upgrade.Part{upgrade.Flags},
 		"1.1 1.2 flags: --old of pump is removed., --late of pump is no longer listed, so it is hidden or removed., --late of pump is deprecated, going by the note of #3.")
 }

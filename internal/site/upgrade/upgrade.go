@@ -46,12 +46,13 @@ type Entry struct {
 
 	Thing     *graph.Thing // a gate, flag, metric or CVE
 	What      graph.Event
-	Programs  []string     // of a flag; empty if they are not known
-	Command   string       // the same in words, which may name a subcommand
-	Stage     string       // of a gate
-	Source    *graph.Note  // the note that a fact is read from, or that explains it
-	Successor *graph.Thing // what to use instead, or nil
-	Inferred  bool         // no release on the way lists the CVE, but an older line's does
+	Programs  []string        // of a flag; empty if they are not known
+	Command   string          // the same in words, which may name a subcommand
+	Stage     string          // of a gate
+	Source    *graph.Note     // the note that a fact is read from, or that explains it
+	Successor *graph.Thing    // what to use instead, or nil
+	Back      version.Version // the first list that has it again after it left, or zero
+	Inferred  bool            // no release on the way lists the CVE, but an older line's does
 
 	Last    version.Version  // for Path: the line's last patch
 	Support *catalog.Support // for Path and Support; may be nil for the former
