@@ -6,37 +6,48 @@ const GateFlag = "feature-gates"
 // The places in users' files that hold more than their schema says. Each is the
 // end of a path of keys, in which an object's kind counts as a key. A key in
 // place of a kind matches too, as Cluster API's clusterConfiguration does.
+// A key that spells a program's name, as kubeletExtraArgs does, needs no row.
 var (
-	// FlagPlaces has the program that gets the flags: in kubeadm's, Talos' and k3s' configs.
+	// FlagPlaces has the program that gets the flags: in the configs of kubeadm, Talos, k0s, RKE and Kubespray.
 	FlagPlaces = map[string]string{
 		"ClusterConfiguration.apiServer.extraArgs":         "kube-apiserver",
 		"ClusterConfiguration.controllerManager.extraArgs": "kube-controller-manager",
 		"ClusterConfiguration.scheduler.extraArgs":         "kube-scheduler",
-		"kubeletExtraArgs":                                 "kubelet",
 
 		"cluster.apiServer.extraArgs":         "kube-apiserver",
 		"cluster.controllerManager.extraArgs": "kube-controller-manager",
 		"cluster.scheduler.extraArgs":         "kube-scheduler",
 		"cluster.proxy.extraArgs":             "kube-proxy",
 
-		"kube-apiserver-arg":          "kube-apiserver",
-		"kube-controller-manager-arg": "kube-controller-manager",
-		"kube-scheduler-arg":          "kube-scheduler",
-		"kube-proxy-arg":              "kube-proxy",
-		"kubelet-arg":                 "kubelet",
+		"ClusterConfig.spec.api.extraArgs":               "kube-apiserver",
+		"ClusterConfig.spec.controllerManager.extraArgs": "kube-controller-manager",
+		"ClusterConfig.spec.scheduler.extraArgs":         "kube-scheduler",
+
+		"services.kube-api.extra_args":        "kube-apiserver",
+		"services.kube-controller.extra_args": "kube-controller-manager",
+		"services.scheduler.extra_args":       "kube-scheduler",
+
+		"kube_kubeadm_apiserver_extra_args":  "kube-apiserver",
+		"kube_kubeadm_controller_extra_args": "kube-controller-manager",
+		"kube_kubeadm_scheduler_extra_args":  "kube-scheduler",
 	}
 
-	// GatePlaces has a program that gets the gates: in kubeadm's and kind's configs.
+	// GatePlaces has a program that gets the gates: in the configs of kubeadm, kind and Kubespray.
 	GatePlaces = map[string]string{
 		"ClusterConfiguration.featureGates": "kubeadm",
 		"Cluster.featureGates":              "kube-apiserver",
+		"kube_feature_gates":                "kube-apiserver",
+		"kube_controller_feature_gates":     "kube-controller-manager",
 	}
 
 	// FilePlaces hold the text of a file, or a list of such, or a map of them by name.
 	FilePlaces = []string{
-		"ConfigMap.data", "Secret.stringData", "kubeadmConfigPatches", "preKubeadmCommands", "postKubeadmCommands",
-		"files.content", "write_files.content", "GrafanaDashboard.spec.json",
+		"ConfigMap.data", "Secret.stringData", "GrafanaDashboard.spec.json", "patches.patch", "patchesStrategicMerge",
+		"kubeadmConfigPatches", "preKubeadmCommands", "postKubeadmCommands", "files.content", "write_files.content", "runcmd",
 	}
+
+	// ServerFields are written by a server, which ignores them in a file.
+	ServerFields = []string{"managedFields", "selfLink"}
 
 	// IgnoredPlaces describe settings, and set none.
 	IgnoredPlaces = []string{"openAPIV3Schema", "metadata.managedFields"}

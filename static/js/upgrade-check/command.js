@@ -1,9 +1,10 @@
 // Finds the program of a command line, and its flags and gates.
 
-import { flagName } from './rules.js';
+import { flagName, placeAt, placeKey } from './rules.js';
 import { readScript } from './script.js';
 
 /** @import { Reader, Word } from './read.js' */
+/** @import { Variables } from './variables.js' */
 
 /** @param {string} words */
 const set = (words) => new Set(words.split(' '));
@@ -17,6 +18,8 @@ const WRAPPERS = set('if then elif else do while until ! { $ sudo doas env exec 
 const ON = set('true t 1 yes on');
 const OFF = set('false f 0 no off');
 const MAX_PATH = 4096;
+/** How many columns ps prints before a command. */
+const PS_COLUMNS = 10;
 
 export const ASSIGNMENT = /^([A-Za-z_]\w*)\+?=/;
 
@@ -41,6 +44,12 @@ export function fields({ text, at }) {
   return text.split(/\s+/).filter(Boolean).map((field) => ({ text: trim(field, '"\''), at: { line: at.line, folded: true } }));
 }
 
+/** @param {Word} word "--a --b", or one flag less its dashes. */
+export const asFlags = (word) => (word.text.startsWith('-') ? fields(word) : [{ text: `--${word.text}`, at: word.at }]);
+
+/** @param {Word} word */
+export const isFlag = (word) => word.text.startsWith('--');
+
 /** @param {string} text A path, an image or a variable such as $KUBECTL. */
 export function programName(text) {
   if (text.length > MAX_PATH) return '';
@@ -54,9 +63,12 @@ const isShort = (text) => /^-[^-]/.test(text);
 /**
  * @param {Reader} r
  * @param {Word[]} words
- * @param {(program: string, args: Word[]) => Word[]} expand Gives what the program's arguments stand for.
+ * @param {Variables} variables
  */
-export function readCommand(r, words, expand = (_, args) => args) {
+export function readCommand(r, words, variables) {
+  const listed = words.slice(0, PS_COLUMNS + 1)
+    .findLastIndex(({ text }, i) => i > 3 && /^[\d:-]+:\d\d$/.test(words[i - 1].text) && r.rules.programs.includes(programName(text)));
+  if (listed >= 0) words = words.slice(listed); // a line of ps
   let wrapped = false;
   for (const [i, { text }] of words.entries()) {
     const program = programName(text);
@@ -65,20 +77,35 @@ export function readCommand(r, words, expand = (_, args) => args) {
     } else if (text.startsWith('-')) {
       if (!wrapped) return;
     } else if (r.rules.programs.includes(program)) {
-      readFlags(r, program, expand(program, words.slice(i + 1)));
+      readFlags(r, program, variables.expand(program, words.slice(i + 1)));
       return;
     } else if (SHELLS.has(program)) {
       const script = words.find((_, at) => at > i && isShort(words[at - 1].text) && words[at - 1].text.includes('c'));
       if (script) r.nested(script.at, () => readScript(r, script.text, script.at, true));
       return;
     } else if (ENGINES.has(program)) {
-      readCommand(r, inEngine(r, words.slice(i + 1)), expand);
+      readCommand(r, inEngine(r, words.slice(i + 1)), variables);
       return;
     } else if (WRAPPERS.has(program)) {
       wrapped = true;
     } else if (!wrapped || (!isShort(words[i - 1].text) && /[^\dsmh]/.test(text))) {
       return; // it is no value of a wrapper's option, nor a duration
     }
+  }
+}
+
+/**
+ * Reads the flags that any program takes for a known one, as k3s does with --kubelet-arg.
+ * @param {Reader} r
+ * @param {Word[]} words
+ */
+export function readHandedOn(r, words) {
+  for (const [i, { text, at }] of words.entries()) {
+    if (!isFlag(words[i])) continue;
+    const [flag] = text.split('=', 1);
+    const place = placeAt(r.rules, [], placeKey(flag));
+    const value = flag === text ? words[i + 1] : { text: text.slice(flag.length + 1), at };
+    if (value && place?.holds === 'flags') readFlags(r, place.program ?? '', asFlags(value));
   }
 }
 
@@ -119,9 +146,10 @@ export function readFlags(r, program, args) {
  * @param {Word} word
  */
 export function readGates(r, { text, at }) {
-  for (const setting of text.split(',').filter((part) => part.includes('='))) {
+  for (const setting of text.split(',')) {
     const [name] = setting.split('=', 1);
-    readGate(r, { text: name.slice(name.lastIndexOf(':') + 1), at: { line: at.line, folded: true } }, setting.slice(name.length + 1));
+    if (/[${]/.test(name)) r.skip(at, 'a variable holds feature gates, and its value is not in the file');
+    else if (name !== setting) readGate(r, { text: name.slice(name.lastIndexOf(':') + 1), at: { line: at.line, folded: true } }, setting.slice(name.length + 1));
   }
 }
 

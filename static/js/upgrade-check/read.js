@@ -1,5 +1,6 @@
 // Finds what files use.
 
+import { decode, tidy } from './decode.js';
 import { documents, readDocument } from './document.js';
 
 /** @import { Rules } from './rules.js' */
@@ -53,8 +54,8 @@ export class Reader {
         this.skip(d.at, 'it is too deeply nested for the browser');
       }
       if (this.budget < 0) this.skip(d.at, 'its aliases repeat too much');
-      else if (!this.found && !(d.script && d.sure)) {
-        this.skip(d.at, 'it holds no object with apiVersion and kind, no query, and no command line of a program that the site knows');
+      else if (!this.found && !(d.form === 'script' && d.sure)) {
+        this.skip(d.at, 'no object, query or command line that the site knows is in it');
       }
     }
   }
@@ -129,13 +130,6 @@ export class Reader {
   }
 }
 
-/** @param {Blob} blob */
-async function decode(blob) {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 /**
  * @param {Rules} rules
  * @param {Input[]} files
@@ -143,12 +137,15 @@ async function decode(blob) {
 export async function read(rules, files) {
   /** @type {Usage} */
   const usage = { uses: [], unread: [], checked: { files: 0, objects: 0, commands: 0, queries: 0, unknown: new Map() } };
-  const texts = files.map(({ content }) => (content instanceof Blob ? decode(content).catch(() => undefined) : content));
+  const texts = files.map(({ content }) => (content instanceof Blob ? decode(content).catch(() => undefined) : { text: content, doubt: undefined }));
   for (const [i, { name, why }] of files.entries()) {
-    const text = await texts[i];
+    const { text, doubt } = (await texts[i]) ?? {};
     if (text === undefined) usage.unread.push({ file: name, line: 0, why: why ?? 'the browser could not open it' });
     else if (text.includes('\0')) usage.unread.push({ file: name, line: 1, why: 'it is binary, or in an encoding that only the command reads' });
-    else new Reader(rules, usage, name, text.replace(/^\ufeff+/, '').replace(/\r+\n?/g, '\n').replaceAll('\u00a0', ' ')).read();
+    else {
+      if (doubt) usage.unread.push({ file: name, ...doubt });
+      new Reader(rules, usage, name, tidy(text)).read();
+    }
   }
   return usage;
 }

@@ -1,5 +1,5 @@
 // The prepared rules, which the Go package upgrade/usage documents, and the limits on a check.
-// Each script in this folder but yaml, node and worker mirrors the file of its name there.
+// Each script in this folder but decode, yaml, node and worker mirrors the file of its name there.
 
 /**
  * @typedef {{text: string, code?: boolean, url?: string}} Span
@@ -26,6 +26,19 @@ export function unpack(json) {
   const map = (table) => new Map(Object.entries(table));
   const shapes = new Map(Object.entries(json.shapes).map(([shape, fields]) => [shape, map(fields)]));
   return { ...json, shapes, places: map(json.places), kinds: map(json.kinds), rules: map(json.rules) };
+}
+
+/** @param {string} key */
+export const placeKey = (key) => key.replace(/[-_+]/g, '').toLowerCase();
+
+/**
+ * Returns the place that a key below a path is.
+ * @param {Rules} rules
+ * @param {string[]} path
+ * @param {string} key
+ */
+export function placeAt(rules, path, key) {
+  return rules.places.get(key)?.find(({ under }) => under.every((above, i) => path[path.length - under.length + i] === above));
 }
 
 /** @param {string} flag */

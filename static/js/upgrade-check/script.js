@@ -1,18 +1,14 @@
 // Reads shell scripts, files of variables and unit files.
 
-import { ASSIGNMENT, fields, programName, readCommand, readFlags } from './command.js';
-import { UNIT_START, firstLine, readEmbedded } from './document.js';
+import { ASSIGNMENT, isFlag, programName, readCommand, readFlags, readHandedOn } from './command.js';
+import { OBJECT_LINE, UNIT_START, firstLine, readEmbedded } from './document.js';
 import { flagName } from './rules.js';
 import { Shell } from './shell.js';
+import { readVariables } from './variables.js';
 
 /** @import { Origin, Reader, Word } from './read.js' */
 
 const UNIT_COMMAND = /^\s*(?:Exec\w+\s*=\s*[-@+!:]*|Environment\s*=)/;
-const VARIABLE = /^\$\{?(\w+)(?:\[[@*]\]|:-)?\}?$/;
-const DECLARES = /^(?:export|local|readonly|declare|-[arx])$/;
-
-/** @param {Word} word */
-const isFlag = (word) => word.text.startsWith('--');
 
 /**
  * @param {Reader} r
@@ -25,18 +21,14 @@ export function readScript(r, text, at, sure) {
   const shell = new Shell(UNIT_START.test(first) || UNIT_COMMAND.test(first) ? unitAsScript(text) : text, at);
   shell.list('', 0);
   if (shell.unclosed && sure) r.skip(shell.unclosed, 'a quote or bracket is not closed');
-  const variables = readVariables(r, shell.commands);
-  const expanded = new Set();
-  /** @type {(program: string, args: Word[]) => Word[]} */
-  const expand = (program, args) => args.flatMap((word) => {
-    const name = VARIABLE.exec(word.text)?.[1];
-    if (!name) return word;
-    const id = `${program} ${name}`;
-    return !expanded.has(id) && expanded.add(id) ? (variables.get(name)?.flat() ?? []) : [];
-  });
+  const owner = ownerOf(r, shell.commands);
+  const variables = readVariables(r, shell.commands, owner);
   for (const words of shell.commands) {
-    if (sure && isFlag(words[0]) && words.some((word) => isWatched(r, word))) r.skip(words[0].at, 'no program stands before these flags');
-    readCommand(r, words, expand);
+    if (isFlag(words[0]) && owner) readFlags(r, owner, words);
+    else if (isFlag(words[0]) && sure && words.some((word) => isWatched(r, word))) r.skip(words[0].at, 'no program stands before these flags');
+    readHandedOn(r, words);
+    readCommand(r, words, variables);
+    for (const word of words) if (OBJECT_LINE.test(word.text) && !ASSIGNMENT.test(word.text)) readEmbedded(r, '', word); // as echo pipes it to kubectl
   }
   // A backslash or a variable is escaped to get through a here-document.
   for (const body of shell.hereDocuments) readEmbedded(r, '', { ...body, text: body.text.replace(/\\(\\ *\n|\$)/g, '$1') });
@@ -53,30 +45,13 @@ function isWatched({ rules }, { text }) {
 }
 
 /**
- * Returns all that is ever assigned to each variable. One that is named after a
- * program, as KUBELET_EXTRA_ARGS is, holds that program's flags.
+ * Returns the program that a file is named after, if it holds only flags and variables, as /etc/default/kubelet does.
  * @param {Reader} r
  * @param {Word[][]} commands
  */
-function readVariables(r, commands) {
-  /** @type {Map<string, Word[][]>} */
-  const variables = new Map();
-  for (const words of commands) {
-    for (const word of words) {
-      const [lead, name] = ASSIGNMENT.exec(word.text) ?? [];
-      if (!lead) {
-        if (DECLARES.test(word.text)) continue;
-        break;
-      }
-      let value = fields({ text: word.text.slice(lead.length), at: word.at });
-      if (word === words[0] && words[1] && isFlag(words[1])) value = value.concat(words.slice(1)); // a file of variables needs no quotes
-      if (!variables.get(name)?.push(value)) variables.set(name, [value]);
-      for (const program of r.rules.programs) {
-        if (programName(name).startsWith(`${program}-`) && value.some(isFlag)) readFlags(r, program, value);
-      }
-    }
-  }
-  return variables;
+function ownerOf(r, commands) {
+  const [name] = programName(r.file).split('.');
+  return r.depth === 0 && r.rules.programs.includes(name) && commands.every(([first]) => isFlag(first) || ASSIGNMENT.test(first.text)) ? name : '';
 }
 
 /**

@@ -130,9 +130,10 @@ export class Shell {
       else if (this.take('"')) quoted = !quoted;
       else if (!quoted && this.take("'")) text += this.until("'");
       else if (!quoted && (this.take('=(') || this.take('+=('))) text += `=${this.array()}`;
-      else if (this.take('$(')) this.list(')', depth + 1);
-      else if (this.take('`')) this.list('`', depth + 1);
-      else text += this.match(ORDINARY);
+      else if (this.take('$(') || this.take('`')) {
+        this.list(c === '$' ? ')' : c, depth + 1);
+        text += '$()'; // it stands for what the command prints
+      } else text += this.match(ORDINARY);
     }
     if (quoted) this.fail(at);
     return { text, at };

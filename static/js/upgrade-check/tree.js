@@ -1,11 +1,13 @@
 // Reads the objects, fields, containers and places of a parsed document.
 
-import { SHELLS, fields, readCommand, readFlags, readGate, readGates } from './command.js';
-import { readEmbedded } from './document.js';
+import { SHELLS, asFlags, fields, readCommand, readFlags, readGate, readGates, readHandedOn } from './command.js';
+import { IS_TEMPLATE, readEmbedded, templated } from './document.js';
 import { sort } from './files.js';
 import { get, items, pairs, plus, string } from './node.js';
 import { readQuery } from './query.js';
+import { placeAt, placeKey } from './rules.js';
 import { readScript } from './script.js';
+import { Variables } from './variables.js';
 
 /** @import { Node } from './node.js' */
 /** @import { Origin, Reader, Word } from './read.js' */
@@ -23,19 +25,27 @@ function appliedVersion(object) {
 }
 
 /**
- * @param {Place} place
- * @param {string[]} path
+ * Returns the objects of a map. Files that were joined with no "---" between them read as one map.
+ * @param {Node} node
  */
-const isUnder = ({ under }, path) => under.every((key, i) => path[path.length - under.length + i]?.toLowerCase() === key);
+function joined(node) {
+  const heads = pairs(node).flatMap(([{ value }], i) => (value === 'apiVersion' || value === 'kind' ? 2 * i : []));
+  const starts = heads.filter((_, i) => i % 2 === 0).map((start, i) => i && start);
+  return starts.map((start, i) => ({ ...node, line: node.content[start].line, content: node.content.slice(start, starts[i + 1]) }));
+}
 
 export class Tree {
   /**
    * @param {Reader} r
    * @param {Origin} start
+   * @param {boolean} braces It may be a template.
+   * @param {boolean} matters What cannot be read of it is listed.
    */
-  constructor(r, start) {
+  constructor(r, start, braces, matters) {
     this.r = r;
     this.start = start;
+    this.braces = braces;
+    this.matters = matters;
   }
 
   /** @param {Node} node */
@@ -65,14 +75,27 @@ export class Tree {
    */
   root(node, apiVersion, kind) {
     if (!this.r.spend(1)) return;
-    [apiVersion, kind] = [string(node, 'apiVersion') || apiVersion, string(node, 'kind') || kind];
-    const list = kind.endsWith('List') && node.kind !== 'list' ? get(node, 'items') : node;
-    if (list?.kind === 'list') {
-      for (const item of list.content) this.root(item, apiVersion, kind.replace(/List$/, ''));
+    const parts = joined(node);
+    if (parts.length > 1) {
+      for (const part of parts) this.root(part, apiVersion, kind);
       return;
     }
+    [apiVersion, kind] = [string(node, 'apiVersion') || apiVersion, string(node, 'kind') || kind];
+    const list = kind.endsWith('List') && node.kind !== 'list' ? get(node, 'items') : node;
+    if (list?.kind === 'list') for (const item of list.content) this.root(item, apiVersion, kind.replace(/List$/, ''));
+    else if (!this.braces || !templated(this.r, [node])) this.whole(node, apiVersion, kind);
+    else if (this.matters) this.r.skip(this.at(node), IS_TEMPLATE);
+  }
+
+  /**
+   * Reads an object, or settings that are none.
+   * @param {Node} node
+   * @param {string} apiVersion
+   * @param {string} kind
+   */
+  whole(node, apiVersion, kind) {
     if (apiVersion && kind && node.kind === 'map') this.object(node, apiVersion, kind);
-    this.walk(node, [kind]);
+    this.walk(node, [placeKey(kind)], !this.r.rules.kinds.has(`${apiVersion} ${kind}`));
   }
 
   /**
@@ -147,19 +170,28 @@ export class Tree {
    * Looks for containers and places below a path of keys.
    * @param {Node} node
    * @param {string[]} path
+   * @param {boolean} open No schema says what it is, so it may be an object that is handed on: that has metadata, which a reference lacks.
    */
-  walk(node, path) {
+  walk(node, path, open) {
     if (!this.r.spend(1 + node.content.length)) return;
-    if (node.kind === 'list') for (const item of node.content) this.walk(item, path);
+    if (node.kind === 'list') for (const item of node.content) this.walk(item, path, open);
     if (node.kind !== 'map') return;
+    if (open && path.length > 1 && get(node, 'metadata')?.kind === 'map') {
+      const [apiVersion, kind] = [string(node, 'apiVersion'), string(node, 'kind')];
+      if (this.r.rules.kinds.has(`${apiVersion} ${kind}`)) {
+        this.whole(node, apiVersion, kind);
+        return;
+      }
+    }
     let runs = false;
     for (const [{ value: key }, value] of pairs(node)) {
       runs ||= key === 'command' || key === 'args';
       if (path.length === 1 && path[0] && key === 'status') continue; // the server wrote it
-      const place = this.r.rules.places.get(key)?.find((p) => isUnder(p, path));
+      const name = placeKey(key);
+      const place = placeAt(this.r.rules, path, name);
       if (place && this.place(place, value)) continue;
-      path.push(key);
-      this.walk(value, path);
+      path.push(name);
+      this.walk(value, path, open);
       path.pop();
     }
     if (runs) this.container(node);
@@ -199,7 +231,7 @@ export class Tree {
     if (node.kind === 'map') return pairs(node).flatMap(([name, value]) => flag(name, value));
     return items(node).flatMap((item) => {
       if (item.kind === 'map') return flag(get(item, 'name'), get(item, 'value'));
-      return item.value.startsWith('-') ? fields(this.word(item)) : flag(item);
+      return item.kind === 'scalar' ? asFlags(this.word(item)) : [];
     });
   }
 
@@ -225,6 +257,12 @@ export class Tree {
     if (!given && !words[0].text.startsWith('/') && !SHELLS.has(words[0].text)) {
       words.unshift({ text: string(node, 'image') || string(node, 'name'), at: this.at(node) });
     }
-    readCommand(r, words);
+    const env = new Variables();
+    for (const entry of items(get(node, 'env'))) {
+      const value = get(entry, 'value');
+      if (r.spend(1) && value?.kind === 'scalar') env.set(string(entry, 'name'), [this.word(value)]);
+    }
+    readHandedOn(r, words);
+    readCommand(r, words, env);
   }
 }

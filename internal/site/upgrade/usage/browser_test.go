@@ -68,7 +68,8 @@ func agree(t *testing.T, tab *browser.Tab, p *project, from, to, folder string) 
 func TestPageAgreesWithTheCommand(t *testing.T) {
 	server := browser.Fixture(t, archive(t, "site.txt"), "/sub")
 	texts, _ := cases(t)
-	files := map[string]string{"mine/README.md": "kubelet --mule", "mine/.git/config": "kubelet --mule", "mine/main.tf": "kubelet --mule"}
+	files := map[string]string{"mine/README.md": "kubelet --mule", "mine/.git/config": "kubelet --mule", "mine/main.tf": "kubelet --mule",
+		"mine/guessed": inWindows1252}
 	for name, text := range texts {
 		for how, save := range savedAs {
 			files["mine/"+how+"/"+name] = save(text)

@@ -20,6 +20,14 @@ func (w word) fields() (words []word) {
 	return words
 }
 
+// asFlags returns the flags of a word that is "--a --b", or one flag less its dashes.
+func (w word) asFlags() []word {
+	if strings.HasPrefix(w.text, "-") {
+		return w.fields()
+	}
+	return []word{{"--" + w.text, w.at}}
+}
+
 // Programs that run another one, which their arguments name.
 const (
 	shells   = " sh bash ash dash zsh "
@@ -34,7 +42,7 @@ func among(name, list string) bool {
 
 var (
 	assignment = regexp.MustCompile(`^([A-Za-z_]\w*)\+?=`)
-	variable   = regexp.MustCompile(`^\$\{?(\w+)(?:\[[@*]\]|:-)?\}?$`)
+	cpuTime    = regexp.MustCompile(`^[\d:-]+:\d\d$`)
 	platform   = regexp.MustCompile(`(?:\.exe|-amd64|-arm64)$`)
 )
 
@@ -50,8 +58,14 @@ func ProgramName(text string) string {
 
 func (r *reader) knows(program string) bool { return slices.Contains(r.Programs, program) }
 
-// command reads a command line. If expand is not nil, it gives what the program's arguments stand for.
-func (r *reader) command(words []word, expand func(program string, args []word) []word) {
+// command reads a command line.
+func (r *reader) command(words []word, vars variables) {
+	for i := min(len(words)-1, psColumns); i > 3; i-- {
+		if cpuTime.MatchString(words[i-1].text) && r.knows(ProgramName(words[i].text)) {
+			words = words[i:] // a line of ps
+			break
+		}
+	}
 	wrapped := false
 	for i, w := range words {
 		switch program := ProgramName(w.text); {
@@ -62,11 +76,7 @@ func (r *reader) command(words []word, expand func(program string, args []word) 
 				return
 			}
 		case r.knows(program):
-			args := words[i+1:]
-			if expand != nil {
-				args = expand(program, args)
-			}
-			r.flags(program, args)
+			r.flags(program, vars.expand(program, words[i+1:]))
 			return
 		case among(program, shells):
 			if c := slices.IndexFunc(words[i:], func(w word) bool { return isShort(w.text) && strings.Contains(w.text, "c") }); c >= 0 && i+c+1 < len(words) {
@@ -75,12 +85,32 @@ func (r *reader) command(words []word, expand func(program string, args []word) 
 			}
 			return
 		case among(program, engines):
-			r.command(r.inEngine(words[i+1:]), expand)
+			r.command(r.inEngine(words[i+1:]), vars)
 			return
 		case among(program, wrappers):
 			wrapped = true
 		case !wrapped || !isShort(words[i-1].text) && strings.Trim(w.text, "0123456789smh") != "":
 			return // it is no value of a wrapper's option, nor a duration
+		}
+	}
+}
+
+// psColumns is how many columns ps prints before a command.
+const psColumns = 10
+
+// handedOn reads the flags that any program takes for a known one, as k3s does with --kubelet-arg.
+func (r *reader) handedOn(words []word) {
+	for i, w := range words {
+		if !strings.HasPrefix(w.text, "--") {
+			continue
+		}
+		flag, value, joined := strings.Cut(w.text, "=")
+		switch p := r.placeAt(nil, PlaceKey(flag)); {
+		case p == nil || p.Holds != Flags:
+		case joined:
+			r.flags(p.Program, word{value, w.at}.asFlags())
+		case i+1 < len(words):
+			r.flags(p.Program, words[i+1].asFlags())
 		}
 	}
 }
@@ -132,7 +162,9 @@ func (r *reader) flags(program string, args []word) {
 // gates reads "A=true,B=false". A name may have its component before it, as in "kube:A".
 func (r *reader) gates(w word) {
 	for setting := range strings.SplitSeq(w.text, ",") {
-		if name, value, ok := strings.Cut(setting, "="); ok {
+		if name, value, ok := strings.Cut(setting, "="); strings.ContainsAny(name, "${") {
+			r.skip(w.at, "a variable holds feature gates, and its value is not in the file")
+		} else if ok {
 			r.gate(word{name[strings.LastIndex(name, ":")+1:], origin{w.at.line, true}}, value)
 		}
 	}

@@ -102,13 +102,17 @@ func (rules *Rules) jobs(f File) []func() Usage {
 	if f.Why != "" {
 		return []func() Usage{only(Usage{Unread: []Unread{{File: f.Name, Why: f.Why}}})}
 	}
-	data, _, fault := decode.Text(f.Data)
+	data, doubt, fault := decode.Text(f.Data)
 	if fault != nil {
 		return []func() Usage{only(Usage{Unread: []Unread{{f.Name, fault.Line, fault.What}}})}
 	}
 	text := string(bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" ")))
 	lines := sync.OnceValue(func() []string { return strings.Split(text, "\n") })
-	jobs := []func() Usage{only(Usage{Checked: Tally{Files: 1}})}
+	whole := Usage{Checked: Tally{Files: 1}}
+	if doubt != nil {
+		whole.Unread = []Unread{{f.Name, doubt.Line, doubt.What}}
+	}
+	jobs := []func() Usage{only(whole)}
 	for _, d := range documents(f.Name, text, origin{line: 1}) {
 		jobs = append(jobs, func() Usage {
 			r := &reader{Rules: rules, file: f.Name, lines: lines, budget: 10_000 + 50*len(d.text)}
@@ -140,8 +144,8 @@ func (r *reader) top(d document) {
 	switch t := r.Checked; {
 	case r.budget < 0:
 		r.skip(d.at, "its aliases repeat too much")
-	case t.Empty() && len(t.Unknown)+len(r.Unread) == 0 && (!d.script || !d.sure):
-		r.skip(d.at, "it holds no object with apiVersion and kind, no query, and no command line of a program that the site knows")
+	case t.Empty() && len(t.Unknown)+len(r.Unread) == 0 && (d.form != scriptForm || !d.sure):
+		r.skip(d.at, "no object, query or command line that the site knows is in it")
 	}
 }
 

@@ -6,7 +6,10 @@
 // mirrors the file of its name here. Both answer to testdata/cases.txt.
 package usage
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // Rules is all that a check of files needs to know of a project.
 type Rules struct {
@@ -14,7 +17,7 @@ type Rules struct {
 
 	Programs []string           `json:"programs"` // the project's own, as ProgramName spells them
 	GateFlag string             `json:"gateFlag"`
-	Places   map[string][]Place `json:"places"` // by their last key
+	Places   map[string][]Place `json:"places"` // by their last key, as PlaceKey spells it
 
 	// Kinds has the shape of each known kind, by "apps/v1 Deployment". Shapes has the
 	// fields of each shape that lead to a rule, with the shape of their value or "".
@@ -31,9 +34,19 @@ type Rules struct {
 
 // Place is where files hold something that no schema describes.
 type Place struct {
-	Under   []string `json:"under"` // the keys right above it, in lower case
+	Under   []string `json:"under"` // the keys right above it, as PlaceKey spells them
 	Holds   Holds    `json:"holds"`
 	Program string   `json:"program,omitzero"` // that gets the flags or gates
+}
+
+// PlaceKey spells a key of a file for a place: tools write extraArgs, extra_args or extra-args, and k3s appends with "+".
+func PlaceKey(key string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == '+' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, key)
 }
 
 // Holds is what a place holds.

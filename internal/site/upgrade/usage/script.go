@@ -19,23 +19,23 @@ func (r *reader) script(text string, at origin, sure bool) {
 	if s.unclosed != nil && sure {
 		r.skip(*s.unclosed, "a quote or bracket is not closed")
 	}
-	variables := r.variables(s.commands)
-	expanded := map[string]bool{}
-	expand := func(program string, args []word) (all []word) {
-		for _, w := range args {
-			if m := variable.FindStringSubmatch(w.text); m == nil {
-				all = append(all, w)
-			} else if id := program + " " + m[1]; !expanded[id] {
-				expanded[id], all = true, append(all, variables[m[1]]...)
-			}
-		}
-		return all
-	}
+	owner := r.owner(s.commands)
+	vars := r.variables(s.commands, owner)
 	for _, words := range s.commands {
-		if sure && strings.HasPrefix(words[0].text, "--") && slices.ContainsFunc(words, r.isWatched) {
+		switch {
+		case !isFlag(words[0]):
+		case owner != "":
+			r.flags(owner, words)
+		case sure && slices.ContainsFunc(words, r.isWatched):
 			r.skip(words[0].at, "no program stands before these flags")
 		}
-		r.command(words, expand)
+		r.handedOn(words)
+		r.command(words, vars)
+		for _, w := range words {
+			if objectLine.MatchString(w.text) && !assignment.MatchString(w.text) { // as echo pipes it to kubectl
+				r.embedded("", w.text, w.at)
+			}
+		}
 	}
 	for _, body := range s.hereDocuments {
 		r.embedded("", hereEscapes.ReplaceAllString(body.text, "$1"), body.at)
@@ -53,32 +53,15 @@ func (r *reader) isWatched(w word) bool {
 	})
 }
 
-// variables returns all that is ever assigned to each variable. One that is named
-// after a program, as KUBELET_EXTRA_ARGS is, holds that program's flags.
-func (r *reader) variables(commands [][]word) map[string][]word {
-	variables := map[string][]word{}
-	for _, words := range commands {
-		for _, w := range words {
-			m := assignment.FindStringSubmatch(w.text)
-			if m == nil {
-				if among(w.text, " export local readonly declare -a -r -x ") {
-					continue
-				}
-				break
-			}
-			value := word{w.text[len(m[0]):], w.at}.fields()
-			if len(words) > 1 && strings.HasPrefix(words[1].text, "--") && w == words[0] {
-				value = append(value, words[1:]...) // a file of variables needs no quotes
-			}
-			variables[m[1]] = append(variables[m[1]], value...)
-			for _, program := range r.Programs {
-				if strings.HasPrefix(ProgramName(m[1]), program+"-") && slices.ContainsFunc(value, func(w word) bool { return strings.HasPrefix(w.text, "--") }) {
-					r.flags(program, value)
-				}
-			}
-		}
+func isFlag(w word) bool { return strings.HasPrefix(w.text, "--") }
+
+// owner returns the program that a file is named after, if it holds only flags and variables, as /etc/default/kubelet does.
+func (r *reader) owner(commands [][]word) string {
+	name, _, _ := strings.Cut(ProgramName(r.file), ".")
+	if r.depth > 0 || !r.knows(name) || slices.ContainsFunc(commands, func(words []word) bool { return !isFlag(words[0]) && !assignment.MatchString(words[0].text) }) {
+		return ""
 	}
-	return variables
+	return name
 }
 
 // unitAsScript keeps the commands and variables of a systemd unit, each on its line.

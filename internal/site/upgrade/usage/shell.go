@@ -18,7 +18,10 @@ type shell struct {
 	unclosed      *origin
 }
 
-const maxBrackets = 50
+const (
+	maxBrackets = 50
+	output      = "$()" // stands for what a command prints
+)
 
 func (s *shell) here() origin {
 	s.i = min(s.i, len(s.text))
@@ -138,8 +141,10 @@ func (s *shell) word(closer byte, depth int) word {
 			text = append(append(text, '='), s.array()...)
 		case s.take("$("):
 			s.list(')', depth+1)
+			text = append(text, output...)
 		case s.take("`"):
 			s.list('`', depth+1)
+			text = append(text, output...)
 		default:
 			text, s.i = append(text, c), s.i+1
 		}

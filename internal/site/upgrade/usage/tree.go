@@ -25,7 +25,9 @@ func isScalar(n *node) bool { return n != nil && n.Kind == yaml.ScalarNode && n.
 // tree reads the nodes of one parsed document.
 type tree struct {
 	*reader
-	start origin
+	start   origin
+	braces  bool // it may be a template
+	matters bool // what cannot be read of it is listed
 }
 
 func (t tree) at(n *node) origin { return t.start.plus(n.Line - 1) }
@@ -53,21 +55,53 @@ func (t tree) root(n *node, apiVersion, kind string) {
 	if !t.spend(1) {
 		return
 	}
+	if parts := joined(n); len(parts) > 1 {
+		for _, part := range parts {
+			t.root(part, apiVersion, kind)
+		}
+		return
+	}
 	apiVersion, kind = cmp.Or(yamlnode.String(n, "apiVersion"), apiVersion), cmp.Or(yamlnode.String(n, "kind"), kind)
 	items := n
 	if strings.HasSuffix(kind, "List") && !isList(n) {
 		items = yamlnode.Get(n, "items")
 	}
-	if isList(items) {
+	switch {
+	case isList(items):
 		for _, item := range items.Content {
 			t.root(item, apiVersion, strings.TrimSuffix(kind, "List"))
 		}
-		return
+	case !t.braces || !t.templated([]*node{n}):
+		t.whole(n, apiVersion, kind)
+	case t.matters:
+		t.skip(t.at(n), isTemplate)
 	}
+}
+
+// joined returns the objects of a map. Files that were joined with no "---" between them read as one map.
+func joined(n *node) (parts []*node) {
+	start, heads := 0, 0
+	for i := 0; isMap(n) && i < len(n.Content); i += 2 {
+		if key := n.Content[i].Value; key != "apiVersion" && key != "kind" {
+			continue
+		}
+		if heads++; heads%2 == 1 && heads > 1 {
+			parts, start = append(parts, &node{Kind: n.Kind, Line: n.Content[start].Line, Content: n.Content[start:i]}), i
+		}
+	}
+	if start == 0 {
+		return nil
+	}
+	return append(parts, &node{Kind: n.Kind, Line: n.Content[start].Line, Content: n.Content[start:]})
+}
+
+// whole reads an object, or settings that are none.
+func (t tree) whole(n *node, apiVersion, kind string) {
 	if apiVersion != "" && kind != "" && isMap(n) {
 		t.object(n, apiVersion, kind)
 	}
-	t.walk(n, []string{kind})
+	_, known := t.Kinds[apiVersion+" "+kind]
+	t.walk(n, []string{PlaceKey(kind)}, !known)
 }
 
 func (t tree) object(n *node, apiVersion, kind string) {
@@ -142,14 +176,22 @@ func (t tree) field(key, value *node, id, path string) {
 	}
 }
 
-// walk looks for containers and places below a path of keys.
-func (t tree) walk(n *node, path []string) {
+// walk looks for containers and places below a path of keys. Where no schema says what
+// a value is, it may be an object that is handed on: that has metadata, which a reference lacks.
+func (t tree) walk(n *node, path []string, open bool) {
 	if !t.spend(1 + len(n.Content)) {
 		return
 	}
 	if isList(n) {
 		for _, item := range n.Content {
-			t.walk(item, path)
+			t.walk(item, path, open)
+		}
+	}
+	if open && len(path) > 1 && isMap(yamlnode.Get(n, "metadata")) {
+		apiVersion, kind := yamlnode.String(n, "apiVersion"), yamlnode.String(n, "kind")
+		if _, known := t.Kinds[apiVersion+" "+kind]; known {
+			t.whole(n, apiVersion, kind)
+			return
 		}
 	}
 	runs := false
@@ -158,8 +200,9 @@ func (t tree) walk(n *node, path []string) {
 		if len(path) == 1 && path[0] != "" && key.Value == "status" {
 			continue // the server wrote it
 		}
-		if i := slices.IndexFunc(t.Places[key.Value], func(p Place) bool { return p.isUnder(path) }); i < 0 || !t.place(t.Places[key.Value][i], value) {
-			t.walk(value, append(path, key.Value))
+		name := PlaceKey(key.Value)
+		if p := t.placeAt(path, name); p == nil || !t.place(p, value) {
+			t.walk(value, append(path, name), open)
 		}
 	}
 	if runs {
@@ -167,12 +210,18 @@ func (t tree) walk(n *node, path []string) {
 	}
 }
 
-func (p Place) isUnder(path []string) bool {
-	return len(path) >= len(p.Under) && slices.EqualFunc(path[len(path)-len(p.Under):], p.Under, strings.EqualFold)
+// placeAt returns the place that a key below a path is, or nil.
+func (rules *Rules) placeAt(path []string, key string) *Place {
+	for i, p := range rules.Places[key] {
+		if len(path) >= len(p.Under) && slices.Equal(path[len(path)-len(p.Under):], p.Under) {
+			return &rules.Places[key][i]
+		}
+	}
+	return nil
 }
 
 // place reads a value, and reports whether it had the form that its place calls for.
-func (t tree) place(p Place, value *node) bool {
+func (t tree) place(p *Place, value *node) bool {
 	switch p.Holds {
 	case Flags:
 		t.flags(p.Program, t.extraArgs(value))
@@ -220,10 +269,8 @@ func (t tree) extraArgs(n *node) (args []word) {
 		for _, item := range yamlnode.Items(n) {
 			if isMap(item) {
 				add(yamlnode.Get(item, "name"), yamlnode.Get(item, "value"))
-			} else if strings.HasPrefix(item.Value, "-") {
-				args = append(args, t.word(item).fields()...)
-			} else {
-				add(item, nil)
+			} else if isScalar(item) {
+				args = append(args, t.word(item).asFlags()...)
 			}
 		}
 	}
@@ -249,5 +296,12 @@ func (t tree) container(n *node) {
 		image := cmp.Or(yamlnode.String(n, "image"), yamlnode.String(n, "name"))
 		words = slices.Insert(words, 0, word{image, t.at(n)})
 	}
-	t.command(words, nil)
+	env := variables{}
+	for _, v := range yamlnode.Items(n, "env") {
+		if value := yamlnode.Get(v, "value"); t.spend(1) && isScalar(value) {
+			env.set(yamlnode.String(v, "name"), []word{t.word(value)})
+		}
+	}
+	t.handedOn(words)
+	t.command(words, env)
 }

@@ -127,6 +127,7 @@ var savedAs = map[string]func(string) string{
 	"trailing spaces": func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") },
 	"no last newline": func(s string) string { return strings.TrimSuffix(s, "\n") },
 	"no-break spaces": func(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") },
+	"in colour":       func(s string) string { return strings.ReplaceAll(s, "kind", "\x1b[33mkind\x1b[0m") },
 	"UTF-16": func(s string) string {
 		s, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(s)
 		return s
@@ -149,6 +150,16 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			same(t, name+", "+how, brief(p.check(t, "1.1", "1.3", map[string]string{name: save(text)})),
 				brief(p.check(t, "1.1", "1.3", map[string]string{name: text})))
 		}
+	}
+}
+
+// inWindows1252 is a file whose encoding can only be guessed.
+const inWindows1252 = "kubelet --mule\n# caf\xe9\n"
+
+func TestAGuessedEncodingIsNamed(t *testing.T) {
+	result := pump(t).check(t, "1.1", "1.3", map[string]string{"a": inWindows1252})
+	if same(t, "result", brief(result), []string{"1 --mule removed breaks", "2 unread"}); !strings.Contains(fmt.Sprint(result.Unread), "Windows-1252") {
+		t.Errorf("got %v", result.Unread)
 	}
 }
 

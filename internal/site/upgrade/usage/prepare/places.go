@@ -12,20 +12,29 @@ import (
 // queryKeys hold PromQL: in rules and panels, in a dashboard's variables and in autoscalers' settings.
 var queryKeys = []string{"expr", "query", "seriesQuery", "metricsQuery"}
 
+// What follows a program's name in the keys by which installers pass it flags and gates.
+var (
+	flagEndings = []string{"Arg", "Args", "ExtraArgs", "CustomFlags", ".extraArgs", ".flags"}
+	gateEndings = []string{"FeatureGates", ".featureGates", "Config.featureGates", "Configuration.featureGates",
+		"ExtraConfig.featureGates", ".config.featureGates", ".extraConfig.featureGates"}
+)
+
 // addPlaces lists where files hold flags, gates, queries and other files.
 func (p *preparer) addPlaces() {
 	add := func(path string, holds usage.Holds, program string) {
 		if program == "" || slices.Contains(p.Programs, program) {
-			last := strings.LastIndex(path, ".") + 1
-			under := strings.FieldsFunc(strings.ToLower(path[:last]), func(r rune) bool { return r == '.' })
-			p.Places[path[last:]] = append(p.Places[path[last:]], usage.Place{Under: under, Holds: holds, Program: program})
+			keys := strings.Split(usage.PlaceKey(path), ".")
+			last := len(keys) - 1
+			p.Places[keys[last]] = append(p.Places[keys[last]], usage.Place{Under: keys[:last], Holds: holds, Program: program})
 		}
 	}
 	for _, program := range p.Programs {
-		key := strings.ReplaceAll(program, "-", "")
-		add(key+".extraArgs", usage.Flags, program)
-		add(key+".featureGates", usage.Gates, program)
-		add(key+"Configuration.featureGates", usage.Gates, program)
+		for _, ending := range flagEndings {
+			add(program+ending, usage.Flags, program)
+		}
+		for _, ending := range gateEndings {
+			add(program+ending, usage.Gates, program)
+		}
 	}
 	for path, program := range kubernetes.FlagPlaces {
 		add(path, usage.Flags, program)
@@ -40,7 +49,7 @@ func (p *preparer) addPlaces() {
 	}
 	for _, places := range p.Places {
 		slices.SortFunc(places, func(a, b usage.Place) int {
-			return cmp.Or(slices.Compare(a.Under, b.Under), cmp.Compare(a.Program, b.Program))
+			return cmp.Or(slices.Compare(a.Under, b.Under), cmp.Compare(a.Program, b.Program), cmp.Compare(a.Holds, b.Holds))
 		})
 	}
 }

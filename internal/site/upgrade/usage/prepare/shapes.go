@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/upgrade/usage"
 )
 
@@ -97,7 +98,9 @@ func (p *preparer) pruneShapes() {
 		delete(p.Shapes[shape], "status") // a server writes it, and ignores it in a file
 	}
 	for shape, fields := range p.Shapes {
-		delete(fields, "managedFields")
+		for _, name := range kubernetes.ServerFields {
+			delete(fields, name)
+		}
 		for _, below := range fields {
 			above[below] = append(above[below], shape)
 		}
