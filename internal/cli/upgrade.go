@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -91,9 +92,13 @@ func (a *app) upgrade(ctx context.Context, flags upgradeFlags, paths []string, s
 	if err == nil {
 		_, err = a.stdout.Write(text)
 	}
-	switch {
-	case err != nil || result == nil:
+	if err != nil || result == nil {
 		return err
+	}
+	if result.Checked.Empty() {
+		fmt.Fprintln(a.stderr, "warning: nothing in these files could be checked")
+	}
+	switch {
 	case result.Breaking() > 0:
 		return errBreaks
 	case a.strict && (len(result.Unread) > 0 || result.Checked.Empty()):
@@ -170,7 +175,7 @@ func (s *sourceReports) JSON(r *upgrade.Report) (*export.Report, error) {
 }
 
 func (s *sourceReports) Rules() (*usage.Rules, error) {
-	return prepare.Rules(s.site.Graph, s.site.Config.Title, s.Planner, func(e *upgrade.Entry) (markdown, html string) {
+	return prepare.Rules(s.site.Graph, s.site.Config.Title, s.site.Routes.Repo, s.Planner, func(e *upgrade.Entry) (markdown, html string) {
 		return string(s.Checklist().AppendEntry(nil, e)), ""
 	}), nil
 }

@@ -64,11 +64,11 @@ It hums.
 
 func TestUpgradeOfFiles(t *testing.T) {
 	inProject(t, pumpProject)
-	mentions(t, expect(t, exitBreaks, "upgrade", "--from", "1.1", "--to", "1.2", "mine").stdout, "**1 use breaks.** Checked in 2 files",
+	mentions(t, expect(t, exitBreaks, "upgrade", "--from", "1.1", "--to", "1.2", "mine").stdout, "**1 thing breaks.** Checked 2 command lines in 2 files.",
 		"[`--mule`](https://example.com/docs/flags/mule/) of pump is removed as of v1.2.0.\n  - `mine/old.sh:2`", "turns a minute", "`mine/main.tf`: ")
 	mentions(t, expect(t, exitOK, "upgrade", "--from", "1.1", "--to", "1.2", "mine/new.sh").stdout,
 		"Nothing breaks in what was checked.", "Flags of pump: lists for v1.1 to v1.2.")
-	mentions(t, expect(t, exitFailed, "upgrade", "--from", "1.1", "--to", "1.2", "--strict", "mine/main.tf").stderr, "not all was checked")
+	mentions(t, expect(t, exitFailed, "upgrade", "--from", "1.1", "--to", "1.2", "--strict", "mine/main.tf").stderr, "nothing in these files could be checked", "not all was checked")
 	mentions(t, expect(t, exitFailed, "upgrade", "--from", "1.1", "--to", "1.2", "yours").stderr, "yours: ")
 
 	stdin, err := os.Open("mine/old.sh")

@@ -1,13 +1,15 @@
 // The check of a reader's own files: hands them to a worker, and shows its answer for the upgrade in view.
 
-import { belowFindings, findingElement, verdict } from './upgrade-findings.js';
+import { copy } from './main.js';
+import { checklist, verdict } from './upgrade-findings-text.js';
+import { belowFindings, findingElement } from './upgrade-findings.js';
 import { refusal, takeFiles } from './upgrade-input.js';
 import { el, number } from './upgrade-view.js';
 
 /** @import { Result } from './upgrade-check/check.js' */
 /** @import { Input } from './upgrade-check/read.js' */
 /** @import { Answer, Question } from './upgrade-check/worker.js' */
-/** @typedef {{stamp: string, from: number, to: number, assumed: string[]}} Range */
+/** @typedef {{stamp: string, from: number, to: number, title: string, assumed: string[]}} Range */
 
 /** The page adds this many findings, and then lets the reader in. */
 const SLICE = 200;
@@ -63,6 +65,7 @@ async function ask(ends, files) {
 function say(tone, ...message) {
   byId('own--verdict').className = `own-verdict ${message.length ? `callout ${tone}` : ''}`;
   byId('own--verdict').replaceChildren(...message);
+  byId('own--copy').hidden = true;
   findings.replaceChildren();
   byId('own--more').replaceChildren();
 }
@@ -75,19 +78,21 @@ function foldReport(folded) {
 
 /**
  * @param {Result} result
- * @param {string[]} assumed
+ * @param {Range} upgrade
  * @param {number} mine
  */
-async function present(result, assumed, mine) {
+async function present(result, upgrade, mine) {
   const { tone, headline, detail } = verdict(result);
-  say(tone, el('strong', {}, headline), ['', detail, ...assumed].join(' '));
-  byId('own--more').replaceChildren(...belowFindings(result));
+  say(tone, el('strong', {}, headline), ['', detail, ...upgrade.assumed].join(' '));
+  byId('own--more').replaceChildren(...belowFindings(result, root));
+  byId('own--copy').hidden = false;
+  byId('own--copy').onclick = () => copy(checklist(result, upgrade, location.origin + root), 'Findings');
   if (result.findings.length > MAX_SHOWN) {
-    byId('own--more').prepend(el('p', { class: 'callout' }, `These are the first ${number(MAX_SHOWN)} of ${number(result.findings.length)}. The command lists them all.`));
+    byId('own--more').prepend(el('p', { class: 'callout' }, `These are the first ${number(MAX_SHOWN)} of ${number(result.findings.length)}. “Copy findings” has them all.`));
   }
   foldReport(true);
   for (let i = 0; i < Math.min(result.findings.length, MAX_SHOWN) && mine === turn; i += SLICE) {
-    findings.append(el('ul', { class: 'notes' }, ...result.findings.slice(i, i + SLICE).map((finding) => findingElement(finding, root))));
+    findings.append(el('ul', { class: 'notes' }, ...result.findings.slice(i, i + SLICE).map((_, j) => findingElement(result.findings, i + j, root))));
     await new Promise((done) => setTimeout(done));
   }
 }
@@ -104,11 +109,11 @@ async function check(mine) {
   if (!byId('own--verdict').hasChildNodes()) say('', 'Checking…');
   await asked;
   if (mine !== turn || typeof range === 'string') return;
-  const { assumed } = range;
-  const answer = await (asked = ask(range, files));
+  const upgrade = range;
+  const answer = await (asked = ask(upgrade, files));
   if (mine !== turn) return;
   if (typeof answer !== 'string') {
-    await present(answer, assumed, mine);
+    await present(answer, upgrade, mine);
     return;
   }
   const retry = el('button', { type: 'button' }, 'Try again');

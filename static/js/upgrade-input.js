@@ -2,7 +2,7 @@
 
 import { IS_FOREIGN, isPassedFolder, sort } from './upgrade-check/files.js';
 import { MAX_BYTES, MAX_FILES } from './upgrade-check/rules.js';
-import { counted } from './upgrade-findings.js';
+import { counted } from './upgrade-findings-text.js';
 
 /** @import { Input } from './upgrade-check/read.js' */
 

@@ -191,7 +191,7 @@ async function show(query) {
     select('to').value = index.ends[to]?.name ?? '';
     if (!refuse(index, typed)) {
       const assumed = Object.values(typed).flatMap((version) => find(index, version).assumed);
-      setRange({ stamp: index.stamp, from, to, assumed });
+      setRange({ stamp: index.stamp, from, to, assumed, title: `${index.heading} from ${index.ends[from].name} to ${index.ends[to].name}` });
       const sections = await data.report(from, to);
       if (mine !== turn) return;
       present(index, `${index.ends[from].name} to ${index.ends[to].name}`, sections,

@@ -38,9 +38,10 @@ type findingJSON struct {
 }
 
 type yourNoteJSON struct {
-	URL     string   `json:"url"`
-	Release string   `json:"release"`
-	Names   []string `json:"names"`
+	URL       string   `json:"url"`
+	Release   string   `json:"release"`
+	Names     []string `json:"names"`
+	OnlyKinds bool     `json:"only_kinds"`
 }
 
 type unreadJSON struct {
@@ -63,7 +64,7 @@ func NewFindings(report *Report, r *usage.Result) *Findings {
 			OrNull(f.After), f.Evidence, f.Breaks(), f.Already, OrNull(f.Use), f.URL, OrNull(f.Note), f.Sentence()})
 	}
 	for _, n := range r.Notes {
-		out.YourNotes = append(out.YourNotes, yourNoteJSON{n.URL, n.Release, n.Names})
+		out.YourNotes = append(out.YourNotes, yourNoteJSON{n.URL, n.Release, n.Names, n.OnlyKinds})
 	}
 	for _, u := range r.Unread {
 		out.Unread = append(out.Unread, unreadJSON{u.File, OrNull(u.Line), u.Why})
@@ -71,10 +72,14 @@ func NewFindings(report *Report, r *usage.Result) *Findings {
 	return out
 }
 
-// maxNamed is how many unknown kinds are named, and how many places that were not checked for one reason.
-const maxNamed = 12
+// How many unknown kinds are named, and how many places that were not checked for one reason.
+const (
+	maxNamed  = 12
+	maxPlaces = 5
+)
 
-// Findings returns what an upgrade does to a user's files, with each finding once and its places below it.
+// Findings returns what an upgrade does to a user's files, with each finding once and its
+// places below it. static/js/upgrade-findings-text.js writes the same.
 func (c Checklist) Findings(report *upgrade.Report, r *usage.Result) string {
 	var b strings.Builder
 	headline, detail := r.Verdict()
@@ -82,33 +87,47 @@ func (c Checklist) Findings(report *upgrade.Report, r *usage.Result) string {
 	for _, sentence := range report.Assumed {
 		b.WriteString("\n" + Escape(sentence) + "\n")
 	}
+	part := ""
+	add := func(title, item string) {
+		if title != part {
+			b.WriteString("\n## " + title + "\n\n")
+		}
+		part = title
+		b.WriteString("- " + item + "\n")
+	}
 	for i, f := range r.Findings {
-		newPart := i == 0 || f.Rank() != r.Findings[i-1].Rank()
-		if newPart {
-			fmt.Fprintf(&b, "\n## %s\n\n", [...]string{"Breaks", "Worth a look", "Gone before this upgrade"}[f.Rank()])
+		if !r.Repeats(i) {
+			add([...]string{"Breaks", "Worth a look", "Gone before this upgrade"}[f.Rank()],
+				"[ ] "+c.sentence(append([]usage.Span{{Text: f.Name, Code: true, URL: f.URL}}, f.Text...)))
 		}
-		if newPart || f.Sentence() != r.Findings[i-1].Sentence() {
-			spans := []upgrade.Span{{Text: f.Name, Code: true, URL: f.URL}}
-			for _, s := range f.Text {
-				spans = append(spans, upgrade.Span{Text: s.Text, Code: s.Code, URL: s.URL})
-			}
-			fmt.Fprintf(&b, "- [ ] %s\n", c.Spans(spans))
-		}
-		fmt.Fprintf(&b, "  - %s\n", place(f.File, f.Line))
+		b.WriteString("  - " + place(f.File, f.Line) + "\n")
 	}
-	var notes []string
 	for _, n := range r.Notes {
-		notes = append(notes, "[ ] "+n.Markdown+" Names "+some(mapped(n.Names, codeSpan))+".")
-	}
-	for _, part := range []struct {
-		title string
-		items []string
-	}{{"Notes that need action and name what you use", notes}, {"Not checked", notChecked(r)}, {"How far the sources reach", mapped(r.Reach, Escape)}} {
-		if len(part.items) > 0 {
-			fmt.Fprintf(&b, "\n## %s\n\n- %s\n", part.title, strings.Join(part.items, "\n- "))
+		if names := some(mapped(n.Names, codeSpan)); n.OnlyKinds {
+			add("Notes that need action and only name a kind that you use", names+": "+c.sentence(n.Gist))
+		} else {
+			add("Notes that need action and name what you use", "[ ] "+names+": "+n.Markdown)
 		}
 	}
-	b.WriteString("\nThe same command without paths prints the whole report.\n")
+	for _, item := range notChecked(r) {
+		add("Not checked", item)
+	}
+	for _, sentence := range r.Reach {
+		add("How far the sources reach", Escape(sentence))
+	}
+	return b.String()
+}
+
+// sentence returns spans as Markdown. A bare "#12" would lead to the reader's own repository.
+func (c Checklist) sentence(spans []usage.Span) string {
+	var b strings.Builder
+	for _, s := range spans {
+		if s.Forge != "" && c.Site.Origin == "" {
+			b.WriteString("[" + Escape(s.Text) + "](" + escapeURL(s.Forge) + ")")
+		} else {
+			b.WriteString(c.Spans([]upgrade.Span{{Text: s.Text, Code: s.Code, URL: s.URL}}))
+		}
+	}
 	return b.String()
 }
 
@@ -121,7 +140,17 @@ func notChecked(r *usage.Result) (items []string) {
 		}
 		places[u.Why] = append(places[u.Why], place(u.File, u.Line))
 	}
-	items = mapped(reasons, func(why string) string { return some(places[why]) + ": " + Escape(why) })
+	items = mapped(reasons, func(why string) string {
+		all := places[why]
+		if len(all) == 1 {
+			return all[0] + ": " + Escape(why)
+		}
+		item := strconv.Itoa(len(all)) + " parts: " + Escape(why) + "\n  - " + strings.Join(all[:min(len(all), maxPlaces)], "\n  - ")
+		if len(all) > maxPlaces {
+			item += "\n  - and " + strconv.Itoa(len(all)-maxPlaces) + " more"
+		}
+		return item
+	})
 	if kinds := r.Checked.UnknownKinds(); len(kinds) > 0 {
 		items = append(items, "Kinds that the site does not know: "+some(mapped(kinds, func(kind string) string {
 			return codeSpan(kind) + " (" + strconv.Itoa(r.Checked.Unknown[kind]) + ")"

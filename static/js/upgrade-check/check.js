@@ -1,10 +1,11 @@
 // Selects the rules and notes that hold for what files use.
 
 /** @import { Tally, Unread, Usage } from './read.js' */
-/** @import { Rule, Rules, Test } from './rules.js' */
+/** @import { Note, Rule, Rules, Test } from './rules.js' */
 /**
  * @typedef {{rule: Rule, file: string, line: number, name: string, already: boolean, breaks: boolean}} Finding
- * @typedef {{findings: Finding[], notes: {html: string, names: string[]}[], unread: Unread[], checked: Tally,
+ * @typedef {{note: Note, names: string[], onlyKinds: boolean}} Named
+ * @typedef {{findings: Finding[], notes: Named[], unread: Unread[], checked: Tally,
  *   reach: string[], partial: boolean}} Result
  */
 
@@ -12,7 +13,7 @@
 export const compare = (a = '', b = '') => Number(a > b) - Number(a < b);
 
 /** @param {Finding} finding */
-const rank = ({ already, breaks }) => (already ? 2 : Number(!breaks));
+export const rank = ({ already, breaks }) => (already ? 2 : Number(!breaks));
 
 /** @type {(a: Finding, b: Finding) => number} */
 const order = (a, b) => rank(a) - rank(b) || compare(a.name, b.name) || compare(a.rule.change, b.rule.change)
@@ -54,14 +55,18 @@ export function check(rules, usage, from, to) {
 
   const used = new Set(usage.uses.map((use) => use.key));
   const notes = rules.notes.filter(({ when }) => when.some((w) => w[0] <= from && from < w[1] && w[2] <= to && to < w[3]))
-    .map(({ html, names }) => ({ html, names: [...new Set(Object.keys(names).filter((key) => used.has(key)).map((key) => names[key]))].sort() }));
+    .map((note) => {
+      const keys = Object.keys(note.names).filter((key) => used.has(key));
+      return { note, names: [...new Set(keys.map((key) => note.names[key]))].sort(), onlyKinds: keys.every((key) => key.startsWith('shape ')) };
+    });
+  const needed = rules.reach.filter((reach) => reach.of.some((sort) => usage.sorts.has(sort)));
   const short = rules.reach.filter(({ spans }) => spans.length && [from, to].some((at) => !spans.some(([start, end]) => start <= at && at < end)));
   return {
     findings: findings.filter((finding, i) => !i || order(findings[i - 1], finding)),
-    notes: notes.filter(({ names }) => names.length),
+    notes: notes.filter(({ names }) => names.length).sort((a, b) => Number(a.onlyKinds) - Number(b.onlyKinds)),
     unread: unread.filter((u, i) => !i || u.file !== unread[i - 1].file || u.line !== unread[i - 1].line || u.why !== unread[i - 1].why),
     checked: usage.checked,
-    reach: rules.reach.map((reach) => `${reach.text}${short.includes(reach) ? ', which is not all of this upgrade' : ''}.`),
-    partial: short.some((reach) => usage.checked[reach.of] > 0),
+    reach: (usage.sorts.size ? needed : rules.reach).map((reach) => `${reach.text}${short.includes(reach) ? ', which is not all of this upgrade' : ''}.`),
+    partial: short.some((reach) => needed.includes(reach)),
   };
 }

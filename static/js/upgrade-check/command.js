@@ -128,6 +128,7 @@ function inEngine(r, args) {
  */
 export function readFlags(r, program, args) {
   r.count('commands');
+  r.usage.sorts.add(`flag ${program}`);
   const end = args.findIndex(({ text }) => text === '--');
   if (end >= 0) args = args.slice(0, end); // the rest is another program's
   const words = args.map(({ text }) => text).filter((text) => !text.startsWith('-') && text.length < 40).slice(0, 6).join(' ');
@@ -146,6 +147,7 @@ export function readFlags(r, program, args) {
  * @param {Word} word
  */
 export function readGates(r, { text, at }) {
+  r.usage.sorts.add('gate ');
   for (const setting of text.split(',')) {
     const [name] = setting.split('=', 1);
     if (/[${]/.test(name)) r.skip(at, 'a variable holds feature gates, and its value is not in the file');

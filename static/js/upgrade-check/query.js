@@ -12,6 +12,7 @@ const TOKEN = /#.*|"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|`[^`]*`?|\$\{[^}]*\}?|(
  */
 export function readQuery(r, { text, at }) {
   r.count('queries');
+  r.usage.sorts.add('metric ');
   let [counted, inLabels, before] = [0, false, ['', '']];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     [at, counted] = [plus(at, countLines(text.slice(counted, index))), index];

@@ -11,7 +11,7 @@ import { documents, readDocument } from './document.js';
  * @typedef {{file: string, line: number, key: string, value: string, name: string}} Use
  * @typedef {{file: string, line: number, why: string}} Unread
  * @typedef {{files: number, objects: number, commands: number, queries: number, unknown: Map<string, number>}} Tally
- * @typedef {{uses: Use[], unread: Unread[], checked: Tally}} Usage
+ * @typedef {{uses: Use[], unread: Unread[], checked: Tally, sorts: Set<string>}} Usage
  */
 
 const MAX_EMBEDDING = 4;
@@ -136,7 +136,7 @@ export class Reader {
  */
 export async function read(rules, files) {
   /** @type {Usage} */
-  const usage = { uses: [], unread: [], checked: { files: 0, objects: 0, commands: 0, queries: 0, unknown: new Map() } };
+  const usage = { uses: [], unread: [], checked: { files: 0, objects: 0, commands: 0, queries: 0, unknown: new Map() }, sorts: new Set() };
   const texts = files.map(({ content }) => (content instanceof Blob ? decode(content).catch(() => undefined) : { text: content, doubt: undefined }));
   for (const [i, { name, why }] of files.entries()) {
     const { text, doubt } = (await texts[i]) ?? {};

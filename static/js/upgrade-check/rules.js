@@ -7,10 +7,10 @@
  * @typedef {{start: number, end: number, since: number, past?: 'gone' | 'due', test?: Test, what: string, name?: string,
  *   change: string, breaks?: boolean, program?: string, url: string, text: Span[]}} Rule
  * @typedef {{under: string[], holds: 'flags' | 'gates' | 'query' | 'files' | 'nothing', program?: string}} Place
- * @typedef {{when: number[][], names: Record<string, string>, html: string}} Note
+ * @typedef {{when: number[][], names: Record<string, string>, html: string, markdown: string, gist: Span[]}} Note
  * @typedef {{stamp: string, programs: string[], gateFlag: string, places: Map<string, Place[]>, kinds: Map<string, string>,
  *   shapes: Map<string, Map<string, string>>, rules: Map<string, Rule[]>, notes: Note[],
- *   reach: {of: 'objects' | 'commands' | 'queries', text: string, spans: number[][]}[]}} Rules
+ *   reach: {of: string[], text: string, spans: number[][]}[]}} Rules
  */
 
 export const MAX_BYTES = 64 << 20;

@@ -113,6 +113,7 @@ export class Tree {
       return;
     }
     r.count('objects');
+    r.usage.sorts.add('kind ');
     r.use(`kind ${name}`, at, apiVersion);
     this.fields(node, shape, kind, at);
 
@@ -207,6 +208,7 @@ export class Tree {
     if (holds === 'flags') readFlags(r, program, this.extraArgs(value));
     if (holds === 'gates') {
       r.count('commands');
+      r.usage.sorts.add('gate ');
       for (const [name, on] of pairs(value)) readGate(r, this.word(name), on.value);
       for (const word of this.words(value)) readGates(r, word);
     }

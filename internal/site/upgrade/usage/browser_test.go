@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"almanac/internal/browser"
+	"almanac/internal/site/export"
+	"almanac/internal/site/route"
 	"almanac/internal/site/upgrade/usage"
 	"almanac/internal/testenv"
 )
@@ -34,7 +36,6 @@ func put(tab *browser.Tab, text string) {
 }
 
 // agree compares all that the page says of a folder with what the command finds there.
-// Only their words for a fault in YAML may differ.
 func agree(t *testing.T, tab *browser.Tab, p *project, from, to, folder string) {
 	t.Helper()
 	t.Chdir(filepath.Dir(folder))
@@ -58,11 +59,16 @@ func agree(t *testing.T, tab *browser.Tab, p *project, from, to, folder string) 
 	same(t, "the page, against the command", browser.Eval[[]string](tab, `[
 		document.querySelector('#own--verdict').textContent.replace(/(?<=\d),(?=\d)/g, ''),
 		...[...document.querySelectorAll('#findings li')].map((li) => {
-			const place = li.querySelector('.own-place').textContent;
-			const sentence = li.querySelector('p').textContent.slice(0, -place.length - 1).replace(' That was before this upgrade.', '');
-			return [li.dataset.name, li.dataset.breaks, place, li.querySelector('a').getAttribute('href'), sentence].join(' ');
+			const sentence = li.querySelector('p').textContent.replace(' That was before this upgrade.', '');
+			return [li.dataset.name, li.dataset.breaks, li.querySelector('.own-place').textContent, li.querySelector('a').getAttribute('href'), sentence].join(' ');
 		}),
 		...[...document.querySelectorAll('.own-names, #own--more > ul:last-child li')].map((e) => e.textContent)]`), want)
+
+	checklist := export.Checklist{Title: p.checklist.Title, Site: route.NewSite(browser.Eval[string](tab, "location.origin")+tab.Server.Base, false)}
+	same(t, "the copied findings, against the command's", browser.Eval[[]string](tab, `new Promise((done) => {
+		navigator.clipboard.writeText = async (text) => done(text.replace(/(?<=\d),(?=\d{3} )/g, '').split('\n'));
+		document.querySelector('#own--copy').click();
+	})`), strings.Split(checklist.Findings(report, result), "\n"))
 }
 
 func TestPageAgreesWithTheCommand(t *testing.T) {
@@ -135,7 +141,7 @@ func TestPastedTextStaysInThePage(t *testing.T) {
 	says("#report", "repaint the shed")
 
 	put(tab, `'kubelet --speed'`)
-	says("#own--verdict", "Nothing breaks in what was checked. Checked in 1 file: 0 objects, 1 command line and 0 queries.")
+	says("#own--verdict", "Nothing breaks in what was checked. Checked 1 command line in 1 file.")
 	says("#own--more", "Flags of kubelet: lists for v1.0 to v1.4.")
 	put(tab, `'Dear all, how are you?'`)
 	says("#own--verdict", "Nothing in these files could be checked.")

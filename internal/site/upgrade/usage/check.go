@@ -34,16 +34,17 @@ func (f Finding) Rank() int {
 // Named is a note with what it names of the files.
 type Named struct {
 	*Note
-	Names []string
+	Names     []string
+	OnlyKinds bool // it names no field, gate, flag, metric or apiVersion of theirs, so it is less likely to concern them
 }
 
 // Result is what an upgrade does to some files.
 type Result struct {
 	Findings []Finding // by rank, name and place
-	Notes    []Named
+	Notes    []Named   // those with OnlyKinds last
 	Unread   []Unread
 	Checked  Tally
-	Reach    []string // a sentence for each sort of source
+	Reach    []string // a sentence for each source that the files need
 	Partial  bool     // some source that the files need does not cover the whole upgrade
 }
 
@@ -63,19 +64,33 @@ func (r *Result) Verdict() (headline, detail string) {
 	for _, n := range t.Unknown {
 		unknown += n
 	}
-	switch n := r.Breaking(); {
-	case n > 0:
-		headline = counted(n, "use breaks.", "uses break.")
+	var things [3]int // by rank
+	for i, f := range r.Findings {
+		if !r.Repeats(i) {
+			things[f.Rank()]++
+		}
+	}
+	switch places := r.Breaking(); {
+	case places > things[0]:
+		headline = counted(things[0], "thing breaks", "things break") + ", in " + strconv.Itoa(places) + " places."
+	case places > 0:
+		headline = counted(places, "thing breaks.", "things break.")
 	case t.Empty():
 		headline = "Nothing in these files could be checked."
 	default:
 		headline = "Nothing breaks in what was checked."
 	}
-	if gone := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Already }); gone >= 0 {
-		headline += " " + counted(len(r.Findings)-gone, "use was", "uses were") + " broken before this upgrade."
+	if things[2] > 0 {
+		headline += " " + counted(things[2], "thing was", "things were") + " broken before this upgrade."
 	}
-	detail = "Checked in " + counted(t.Files, "file", "files") + ": " + counted(t.Objects, "object", "objects") + ", " +
-		counted(t.Commands, "command line", "command lines") + " and " + counted(t.Queries, "query", "queries") + "."
+	checked := slices.DeleteFunc([]string{counted(t.Objects, "object", "objects"), counted(t.Commands, "command line", "command lines"),
+		counted(t.Queries, "query", "queries")}, func(text string) bool { return text[0] == '0' })
+	if detail = "Read " + counted(t.Files, "file.", "files."); len(checked) > 0 {
+		if len(checked) == 3 {
+			checked = []string{checked[0] + ", " + checked[1], checked[2]}
+		}
+		detail = "Checked " + strings.Join(checked, " and ") + " in " + counted(t.Files, "file.", "files.")
+	}
 	if unknown > 0 {
 		detail += " Left alone: " + counted(unknown, "object", "objects") + " whose kind the site does not know."
 	}
@@ -86,6 +101,11 @@ func (r *Result) Verdict() (headline, detail string) {
 		detail += " The sources do not cover all of this upgrade."
 	}
 	return headline, detail
+}
+
+// Repeats reports whether a finding says what the one before it says, of another place.
+func (r *Result) Repeats(i int) bool {
+	return i > 0 && r.Findings[i].Rank() == r.Findings[i-1].Rank() && r.Findings[i].Sentence() == r.Findings[i-1].Sentence()
 }
 
 func counted(n int, one, many string) string {
@@ -124,17 +144,23 @@ func (rules *Rules) Check(u *Usage, from, to int) *Result {
 	slices.SortStableFunc(result.Unread, func(a, b Unread) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	result.Unread = slices.Compact(result.Unread)
 
+	var passing []Named
 	for i := range rules.Notes {
-		if names := rules.Notes[i].names(used, from, to); len(names) > 0 {
-			result.Notes = append(result.Notes, Named{&rules.Notes[i], names})
+		if named := rules.Notes[i].named(used, from, to); named.OnlyKinds {
+			passing = append(passing, named)
+		} else if named.Note != nil {
+			result.Notes = append(result.Notes, named)
 		}
 	}
+	result.Notes = append(result.Notes, passing...)
 	for _, reach := range rules.Reach {
-		matters := map[string]int{"objects": u.Checked.Objects, "commands": u.Checked.Commands, "queries": u.Checked.Queries}[reach.Of] > 0
-		if text := reach.Text; reach.covers(from) && reach.covers(to) {
-			result.Reach = append(result.Reach, text+".")
-		} else {
-			result.Reach, result.Partial = append(result.Reach, text+", which is not all of this upgrade."), result.Partial || matters
+		needed := slices.ContainsFunc(reach.Of, func(sort string) bool { return slices.Contains(u.Checked.sorts, sort) })
+		switch {
+		case !needed && !u.Checked.Empty():
+		case reach.covers(from) && reach.covers(to):
+			result.Reach = append(result.Reach, reach.Text+".")
+		default:
+			result.Reach, result.Partial = append(result.Reach, reach.Text+", which is not all of this upgrade."), result.Partial || needed
 		}
 	}
 	return result
@@ -144,18 +170,20 @@ func (r *Reach) covers(end int) bool {
 	return len(r.Spans) == 0 || slices.ContainsFunc(r.Spans, func(s [2]int) bool { return s[0] <= end && end < s[1] })
 }
 
-// names returns what a note names of the keys in use, if an upgrade has the note.
-func (n *Note) names(used map[string]bool, from, to int) (names []string) {
-	if !slices.ContainsFunc(n.When, func(w [4]int) bool { return w[0] <= from && from < w[1] && w[2] <= to && to < w[3] }) {
-		return nil
-	}
+// named returns a note with what it names of the keys in use, if that is anything and an upgrade has the note.
+func (n *Note) named(used map[string]bool, from, to int) Named {
+	var names []string
+	onlyKinds := true
 	for key, name := range n.Names {
 		if used[key] {
-			names = append(names, name)
+			names, onlyKinds = append(names, name), onlyKinds && strings.HasPrefix(key, ShapeKey)
 		}
 	}
+	if names == nil || !slices.ContainsFunc(n.When, func(w [4]int) bool { return w[0] <= from && from < w[1] && w[2] <= to && to < w[3] }) {
+		return Named{}
+	}
 	slices.Sort(names)
-	return slices.Compact(names)
+	return Named{n, slices.Compact(names), onlyKinds}
 }
 
 func (t *Test) takes(value string) bool {

@@ -133,6 +133,7 @@ func (r *reader) inEngine(args []word) []word {
 // flags reads the arguments of a known program.
 func (r *reader) flags(program string, args []word) {
 	r.Checked.Commands++
+	r.Checked.met(FlagKey + program)
 	if end := slices.IndexFunc(args, func(w word) bool { return w.text == "--" }); end >= 0 {
 		args = args[:end] // the rest is another program's
 	}
@@ -161,6 +162,7 @@ func (r *reader) flags(program string, args []word) {
 
 // gates reads "A=true,B=false". A name may have its component before it, as in "kube:A".
 func (r *reader) gates(w word) {
+	r.Checked.met(GateKey)
 	for setting := range strings.SplitSeq(w.text, ",") {
 		if name, value, ok := strings.Cut(setting, "="); strings.ContainsAny(name, "${") {
 			r.skip(w.at, "a variable holds feature gates, and its value is not in the file")

@@ -87,7 +87,7 @@ func BenchmarkPage(b *testing.B) {
 	for b.Loop() {
 		tab.Do(`const clipboardData = new DataTransfer(); clipboardData.setData('text/plain', text);
 			document.querySelector('#files').dispatchEvent(new ClipboardEvent('paste', {clipboardData, cancelable: true}))`)
-		tab.Wait(checked + `.includes('uses break')`)
+		tab.Wait(checked + `.includes(' places.')`)
 	}
 	b.ReportMetric(browser.Eval[float64](tab, "longest"), "ms-held")
 }

@@ -12,6 +12,7 @@ var queryToken = regexp.MustCompile(`#.*|"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|`
 // query finds the series that a PromQL expression selects.
 func (r *reader) query(w word) {
 	r.Checked.Queries++
+	r.Checked.met(MetricKey)
 	at, counted, inLabels := w.at, 0, false
 	var before [2]string // the last two tokens
 	for _, span := range queryToken.FindAllStringIndex(w.text, -1) {

@@ -52,6 +52,8 @@ type Tally struct {
 	Commands int            `json:"commands"` // command lines, and settings of flags or gates, of known programs
 	Queries  int            `json:"queries"`
 	Unknown  map[string]int `json:"unknown_kinds"`
+
+	sorts []string // of use, as a Reach has them
 }
 
 // Usage is what some files use, whatever the upgrade.
@@ -127,6 +129,16 @@ func (t *Tally) add(o Tally) {
 	t.Files, t.Objects, t.Commands, t.Queries = t.Files+o.Files, t.Objects+o.Objects, t.Commands+o.Commands, t.Queries+o.Queries
 	for kind, n := range o.Unknown {
 		t.Unknown[kind] += n
+	}
+	for _, sort := range o.sorts {
+		t.met(sort)
+	}
+}
+
+// met records that the files have a sort of use.
+func (t *Tally) met(sort string) {
+	if !slices.Contains(t.sorts, sort) {
+		t.sorts = append(t.sorts, sort)
 	}
 }
 

@@ -129,6 +129,8 @@ type Span struct {
 	Text string `json:"text"`
 	Code bool   `json:"code,omitzero"`
 	URL  string `json:"url,omitzero"` // from the site's root
+
+	Forge string `json:"forge,omitzero"` // a pull request's address, for where the site's is not known
 }
 
 // Note is a note that needs action, and names something that files can use.
@@ -138,12 +140,13 @@ type Note struct {
 	Release  string            `json:"release"`
 	URL      string            `json:"url"`
 	Markdown string            `json:"markdown"` // its line in a checklist
+	Gist     []Span            `json:"gist"`     // its start, and a link to it
 	HTML     string            `json:"html"`     // a list item; empty where no page is built
 }
 
 // Reach says how far the sources of one sort of finding reach.
 type Reach struct {
-	Of    string   `json:"of"` // what it matters to: "objects", "commands" or "queries"
+	Of    []string `json:"of"` // the sorts of use that it matters to: KindKey, GateKey, MetricKey, or FlagKey and a program
 	Text  string   `json:"text"`
 	Spans [][2]int `json:"spans"` // half-open ranges of the versions that they cover; none if they are not by version
 }

@@ -116,6 +116,7 @@ func (t tree) object(n *node, apiVersion, kind string) {
 		return
 	}
 	t.Checked.Objects++
+	t.Checked.met(KindKey)
 	t.use(Use{Key: KindKey + name}, at, apiVersion)
 	t.fields(n, shape, kind, at)
 
@@ -227,6 +228,7 @@ func (t tree) place(p *Place, value *node) bool {
 		t.flags(p.Program, t.extraArgs(value))
 	case Gates:
 		t.Checked.Commands++
+		t.Checked.met(GateKey)
 		for name, on := range yamlnode.Pairs(value) {
 			t.gate(t.word(name), on.Value)
 		}

@@ -63,7 +63,7 @@ type project struct {
 
 func newProject(s *site.Site) *project {
 	p := &project{Planner: upgrade.New(s.Graph), checklist: export.Checklist{Title: s.Config.Title, Site: s.Routes}}
-	p.Rules = prepare.Rules(s.Graph, s.Config.Title, p.Planner, func(e *upgrade.Entry) (string, string) {
+	p.Rules = prepare.Rules(s.Graph, s.Config.Title, s.Routes.Repo, p.Planner, func(e *upgrade.Entry) (string, string) {
 		return string(p.checklist.AppendEntry(nil, e)), ""
 	})
 	return p
@@ -116,7 +116,10 @@ func brief(r *usage.Result) (lines []string) {
 func same(tb testing.TB, what string, got, want []string) {
 	tb.Helper()
 	if !slices.Equal(got, want) {
-		tb.Errorf("%s: got\n\t%s\nwant\n\t%s", what, strings.Join(got, "\n\t"), strings.Join(want, "\n\t"))
+		for len(got) > 0 && len(want) > 0 && got[0] == want[0] {
+			got, want = got[1:], want[1:]
+		}
+		tb.Errorf("%s, from the first difference: got\n\t%s\nwant\n\t%s", what, strings.Join(got[:min(len(got), 8)], "\n\t"), strings.Join(want[:min(len(want), 8)], "\n\t"))
 	}
 }
 
@@ -187,6 +190,7 @@ func TestCureAndNote(t *testing.T) {
 		"example.com/v1beta1 Pump": "v1.2.0|example.com/v1|/api/v1.1/example.com/v1beta1/pump/|",
 		"pump_stroke_seconds":      "v1.2.0|pump_cycle_seconds|/metrics/pump_stroke_seconds/|/releases/v1.2.0/#pr-21",
 		"--hand-crank":             "v1.2.0||/flags/hand-crank/|/releases/v1.2.0/#pr-20",
+		"Pump.spec.colour":         "v1.2.0||/api/v1.2/example.com/v1/pump/#spec.colour|/releases/v1.2.0/#pr-25",
 		"--ratio":                  "v1.2.0|--speed|/flags/ratio/|",
 		"Pump.spec.lever":          "v1.2.0||/api/v1.1/example.com/v1/pump/#spec.lever|",
 	} {
@@ -201,17 +205,37 @@ func TestNotesThatNameWhatIsUsed(t *testing.T) {
 	for text, want := range map[string][]string{
 		"expr: pump_pressure_bar":                           {"/releases/v1.3.0/#pr-30 pump_pressure_bar"},
 		"kubelet --speed=1":                                 {"/releases/v1.3.0/#pr-31 --speed"},
+		"apiVersion: example.com/v1\nkind: Pump":            {"/releases/v1.3.0/#pr-34 Pump in passing"},
 		"kube-apiserver --speed=1":                          nil,
 		"apiVersion: config.example.com/v1beta1\nkind: Any": {"/releases/v1.3.0/#pr-32 config.example.com/v1beta1"},
 	} {
 		var got []string
 		for _, n := range p.check(t, "1.1", "1.3", map[string]string{"a": text}).Notes {
-			got = append(got, n.URL+" "+strings.Join(n.Names, " "))
+			got = append(got, n.URL+" "+strings.Join(n.Names, " ")+map[bool]string{true: " in passing"}[n.OnlyKinds])
 		}
 		same(t, text, got, want)
 		if notes := p.check(t, "1.3", "1.4", map[string]string{"a": text}).Notes; len(notes) > 0 {
 			t.Errorf("%s: a note from before the upgrade: %s", text, notes[0].URL)
 		}
+	}
+}
+
+func TestReachIsOfWhatTheFilesNeed(t *testing.T) {
+	p := pump(t)
+	for text, want := range map[string][]string{
+		"kubelet --feature-gates=Turbo=true": {"Feature gates: lists for v1.0 to v1.4.", "Flags of kubelet: lists for v1.0 to v1.4."},
+		"expr: up":                           {"Metrics: lists for v1.0 to v1.4."},
+	} {
+		same(t, text, p.check(t, "1.1", "1.3", map[string]string{"a": text}).Reach, want)
+	}
+}
+
+func TestANoteIsLinkedWithoutTheSitesAddress(t *testing.T) {
+	p := pump(t)
+	report, _ := p.Between("1.1", "1.3")
+	text := p.checklist.Findings(report, p.check(t, "1.1", "1.3", map[string]string{"a": "kubelet --hand-crank"}))
+	if !strings.Contains(text, "See [#20](https://example.com/pump/pull/20).") {
+		t.Error(text)
 	}
 }
 

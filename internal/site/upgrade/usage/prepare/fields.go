@@ -13,6 +13,8 @@ import (
 	"almanac/internal/site/upgrade/usage"
 )
 
+const untested = " Your value was not tested against that."
+
 // addField adds what a change of a field means for a file that has the field, or lacks it.
 func (p *preparer) addField(e *upgrade.Entry) {
 	c := e.Change
@@ -28,7 +30,13 @@ func (p *preparer) addField(e *upgrade.Entry) {
 	if links := p.g.FieldLinks[c.Field.History]; links != nil {
 		notes = links.Notes
 	}
-	base, sources := newRule(e, "field", "", notes)
+	var change graph.Event
+	if c.What == api.Removed {
+		change = graph.Removed
+	} else if deprecated {
+		change = graph.Deprecated
+	}
+	base, sources := p.newRule(e, "field", string(change), notes)
 	base.URL, base.Breaks = route.Field(c.Field), !c.Unsure
 	add := func(key, change string, test usage.Test, text sentence, cure string) {
 		r := base
@@ -72,11 +80,11 @@ func (p *preparer) addField(e *upgrade.Entry) {
 			if key, test, ok := limit(line); ok {
 				add(key, "value", test, says(" is outside its limit ").code(line, ""), "")
 			} else {
-				add(usage.FieldKey, usage.Unchecked, usage.Test{}, says(" has a change of its limits"), "")
+				add(usage.FieldKey, usage.Unchecked, usage.Test{}, says(" has other limits"), untested)
 			}
 		}
 	default:
-		add(usage.FieldKey, usage.Unchecked, usage.Test{}, says(" has a change of its "+string(c.What)), "")
+		add(usage.FieldKey, usage.Unchecked, usage.Test{}, says(" has a change of its "+string(c.What)), untested)
 	}
 }
 

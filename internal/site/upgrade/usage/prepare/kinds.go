@@ -45,14 +45,18 @@ func (p *preparer) addKind(name string, e *upgrade.Entry, all []*upgrade.Entry) 
 	if t != nil && p.g.TypeLinks[t.History] != nil {
 		notes = p.g.TypeLinks[t.History].Notes
 	}
-	r, sources := newRule(e, "kind", string(graph.Deprecated), notes)
+	change := graph.Deprecated
+	if isRemoval(e) {
+		change = graph.Removed
+	}
+	r, sources := p.newRule(e, "kind", string(change), notes)
 	if r.Name, r.Use, r.URL = name, e.UseVersion, e.In.Span().URL; t != nil {
 		r.URL = route.Type(t)
 	}
 	text := sentence{}.text(" is deprecated").since(r)
 	switch next := slices.IndexFunc(all, func(o *upgrade.Entry) bool { return isRemoval(o) && o.In.Index > e.In.Index }); {
 	case isRemoval(e):
-		r.Change, r.Breaks, r.Past = string(graph.Removed), true, usage.Gone
+		r.Breaks, r.Past = true, usage.Gone
 		if text = (sentence{}).text(" is not served").since(r); r.Use == "" {
 			text = text.text(" No other version of it is.")
 		}

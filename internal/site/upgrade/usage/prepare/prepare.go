@@ -6,11 +6,10 @@ package prepare
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
+	"almanac/internal/site/forge"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/kubernetes"
-	"almanac/internal/site/route"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/site/upgrade/usage"
 )
@@ -21,6 +20,7 @@ type Render func(*upgrade.Entry) (markdown, html string)
 type preparer struct {
 	*usage.Rules
 	g         *graph.Graph
+	repo      forge.Repo
 	h         *upgrade.History
 	branching map[string]bool    // the programs that notes give subcommands to
 	watched   map[[2]string]bool // the shapes and fields that a rule or note is about
@@ -32,8 +32,8 @@ func Possible(g *graph.Graph) bool {
 }
 
 // Rules prepares the rules of a project with a title.
-func Rules(g *graph.Graph, title string, planner *upgrade.Planner, render Render) *usage.Rules {
-	p := &preparer{g: g, h: planner.History, branching: map[string]bool{}, watched: map[[2]string]bool{}, Rules: &usage.Rules{
+func Rules(g *graph.Graph, title string, repo forge.Repo, planner *upgrade.Planner, render Render) *usage.Rules {
+	p := &preparer{g: g, repo: repo, h: planner.History, branching: map[string]bool{}, watched: map[[2]string]bool{}, Rules: &usage.Rules{
 		Programs: programs(g, title), GateFlag: kubernetes.GateFlag, Places: map[string][]usage.Place{},
 		Kinds: map[string]string{}, Shapes: map[string]map[string]string{}, ByKey: map[string][]usage.Rule{},
 	}}
@@ -83,23 +83,15 @@ func gravity(r usage.Rule) int {
 }
 
 // newRule starts the rule of a fact, and words its sources. Unless the fact has a
-// note, that is the one of its release among some that name what it is about.
-func newRule(e *upgrade.Entry, what, change string, notes []*graph.Note) (r usage.Rule, sources sentence) {
+// note, that is sought among some that name what it is about.
+func (p *preparer) newRule(e *upgrade.Entry, what, change string, notes []*graph.Note) (r usage.Rule, sources sentence) {
 	r = usage.Rule{Since: e.In.Index, What: what, Change: change, Release: e.In.Version.String(), Evidence: string(e.Evidence)}
 	if !e.After.IsZero() {
 		r.After = e.After.String()
 	}
-	note := e.Source
-	if i := slices.IndexFunc(notes, func(n *graph.Note) bool { return n.Release == e.In.Release }); note == nil && i >= 0 {
-		note = notes[i]
-	}
-	if note != nil {
-		name := "the note"
-		if prs := note.OwnPRs(); len(prs) > 0 {
-			name = "#" + strconv.Itoa(prs[0])
-		}
-		r.Note = route.Note(note)
-		sources = append(sources.text(" See "), usage.Span{Text: name, URL: r.Note}).text(".")
+	if note := cmp.Or(e.Source, noteOf(change, e.In.Release, notes)); note != nil {
+		link := p.linkTo(note)
+		r.Note, sources = link.URL, append(sources.text(" See "), link).text(".")
 	}
 	if e.Dispute != "" {
 		sources = sources.text(" " + e.Dispute)

@@ -15,15 +15,16 @@ import (
 // addReach says, for each sort of finding, which versions its sources cover.
 func (p *preparer) addReach() {
 	const notesOnly = "only what the notes say"
-	none := func(of, text string) { p.Reach = append(p.Reach, usage.Reach{Of: of, Text: text}) }
+	none := func(of []string, text string) { p.Reach = append(p.Reach, usage.Reach{Of: of, Text: text}) }
+	kinds := []string{usage.KindKey}
 	if len(p.Kinds) == 0 {
-		none("objects", "Kinds and fields: the site knows none")
+		none(kinds, "Kinds and fields: the site knows none")
 	} else {
-		p.cover("objects", "Kinds and fields: schemas", func(line version.Version) bool {
+		p.cover(kinds, "Kinds and fields: schemas", func(line version.Version) bool {
 			return slices.ContainsFunc(p.g.API.Versions, func(a *api.API) bool { return a.Version.SameLine(line) })
 		})
 	}
-	list := func(of, name string, t graph.ThingType, reach catalog.Reach) {
+	list := func(of []string, name string, t graph.ThingType, reach catalog.Reach) {
 		switch {
 		case slices.Equal(reach.Versions, []version.Version{version.Latest}):
 			none(of, name+": one list of no stated version, and for removals "+notesOnly)
@@ -37,20 +38,27 @@ func (p *preparer) addReach() {
 			none(of, name+": the site knows none")
 		}
 	}
-	list("commands", "Feature gates", graph.Gate, p.g.Catalog.GateReach)
-	others := slices.Clone(p.Programs)
+	flags := func(programs []string, reach catalog.Reach) {
+		var of []string
+		for _, program := range programs {
+			of = append(of, usage.FlagKey+program)
+		}
+		list(of, "Flags of "+strings.Join(programs, ", "), graph.Flag, reach)
+	}
+	list([]string{usage.GateKey}, "Feature gates", graph.Gate, p.g.Catalog.GateReach)
+	unlisted := slices.Clone(p.Programs)
 	for _, reach := range p.g.Catalog.FlagReach {
-		list("commands", "Flags of "+reach.Name, graph.Flag, reach)
-		others = slices.DeleteFunc(others, func(name string) bool { return name == usage.ProgramName(reach.Name) })
+		flags([]string{usage.ProgramName(reach.Name)}, reach)
+		unlisted = slices.DeleteFunc(unlisted, func(name string) bool { return name == usage.ProgramName(reach.Name) })
 	}
-	if len(others) > 0 {
-		list("commands", "Flags of "+strings.Join(others, ", "), graph.Flag, catalog.Reach{})
+	if len(unlisted) > 0 {
+		flags(unlisted, catalog.Reach{})
 	}
-	list("queries", "Metrics", graph.Metric, p.g.Catalog.MetricReach)
+	list([]string{usage.MetricKey}, "Metrics", graph.Metric, p.g.Catalog.MetricReach)
 }
 
 // cover adds the reach of a source that has some lines.
-func (p *preparer) cover(of, text string, has func(line version.Version) bool) {
+func (p *preparer) cover(of []string, text string, has func(line version.Version) bool) {
 	reach := usage.Reach{Of: of}
 	var runs [][2]*upgrade.Line
 	for _, l := range p.h.Lines {

@@ -99,7 +99,7 @@ func listings(flag *graph.Thing) []*catalog.ProgramFlag {
 }
 
 var happened = map[graph.Event]string{
-	graph.Removed: " is removed", graph.Deprecated: " is deprecated", graph.Unlisted: " is not listed, so it is hidden or removed",
+	graph.Removed: " is removed", graph.Deprecated: " is deprecated", graph.Unlisted: " is hidden or removed",
 	graph.Enabled: " is on by default", graph.Disabled: " is off by default", graph.Locked: " is locked to its default",
 	graph.LockedOn: " is locked on", graph.LockedOff: " is locked off",
 }
@@ -114,10 +114,10 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 			what = map[bool]graph.Event{true: graph.LockedOn, false: graph.LockedOff}[stage.Default]
 		}
 	}
-	r, sources := newRule(e, string(t.Type), string(what), nil)
+	r, sources := p.newRule(e, string(t.Type), string(what), nil)
 	r.Name, r.URL = t.Name, route.Named(t.Type, t.Key)
 	if what == graph.Removed {
-		if r.Breaks = true; e.Evidence != graph.Noted || !namedLater(e) {
+		if r.Breaks = true; e.Evidence != graph.Noted || !namedLater(e) && !p.isAnyones(t) {
 			r.Past = usage.Gone
 		}
 	}
@@ -157,6 +157,14 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 	case happened[what] != "":
 		p.add(words(r, nil, ""), e.When, p.keysOf(t, nil)...)
 	}
+}
+
+// isAnyones reports whether a metric's first word starts none that the project lists. Such a
+// name, as http_request_size_bytes is, is likelier some other program's than a use of one long gone.
+func (p *preparer) isAnyones(t *graph.Thing) bool {
+	first, _, _ := strings.Cut(t.Name, "_")
+	listed := p.g.Catalog.Metrics
+	return t.Type == graph.Metric && len(listed) > 0 && !slices.ContainsFunc(listed, func(m *catalog.Metric) bool { return strings.HasPrefix(m.Name, first+"_") })
 }
 
 // namedLater reports whether a later line has a note that names a removed thing, and not as
