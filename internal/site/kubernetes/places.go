@@ -42,9 +42,12 @@ var (
 
 	// FilePlaces hold the text of a file, or a list of such, or a map of them by name.
 	FilePlaces = []string{
-		"ConfigMap.data", "Secret.stringData", "GrafanaDashboard.spec.json", "patches.patch", "patchesStrategicMerge",
+		"ConfigMap.data", "Secret.stringData", "GrafanaDashboard.spec.json",
 		"kubeadmConfigPatches", "preKubeadmCommands", "postKubeadmCommands", "files.content", "write_files.content", "runcmd",
 	}
+
+	// PatchPlaces hold Kustomize's patches, or the paths of their files.
+	PatchPlaces = []string{"patches.patch", "patches.path", "patchesStrategicMerge"}
 
 	// ServerFields are written by a server, which ignores them in a file.
 	ServerFields = []string{"managedFields", "selfLink"}

@@ -12,5 +12,19 @@ export function sort(name) {
   return READABLE_NAME.test(name) ? 'readable' : 'foreign';
 }
 
+/**
+ * Returns the path that a file means by a relative one.
+ * @param {string} file
+ * @param {string} path
+ */
+export function beside(file, path) {
+  const names = file.split('/').slice(0, -1);
+  for (const name of path.split('/')) {
+    if (name === '..') names.pop();
+    else if (name && name !== '.') names.push(name);
+  }
+  return names.join('/');
+}
+
 /** @param {string} name */
 export const isPassedFolder = (name) => name.startsWith('.') || name === 'node_modules';

@@ -11,7 +11,7 @@ import { documents, readDocument } from './document.js';
  * @typedef {{file: string, line: number, key: string, value: string, name: string}} Use
  * @typedef {{file: string, line: number, why: string}} Unread
  * @typedef {{files: number, objects: number, commands: number, queries: number, unknown: Map<string, number>}} Tally
- * @typedef {{uses: Use[], unread: Unread[], checked: Tally, sorts: Set<string>}} Usage
+ * @typedef {{uses: Use[], unread: Unread[], checked: Tally, sorts: Set<string>, patches: Set<string>}} Usage
  */
 
 const MAX_EMBEDDING = 4;
@@ -21,6 +21,8 @@ export const LONG_LINE = 4096;
 /** Reads the documents of one file. */
 export class Reader {
   depth = 0;
+  /** Whether it is in a patch. */
+  patch = false;
   /** The steps left for the document, which aliases could otherwise multiply. */
   budget = 0;
   /** Whether the document had anything to check or to list. */
@@ -46,7 +48,7 @@ export class Reader {
   read() {
     this.count('files');
     for (const d of documents(this.file, this.text, { line: 1, folded: false })) {
-      [this.budget, this.found, this.depth] = [10_000 + 50 * d.text.length, false, 0];
+      [this.budget, this.found, this.depth, this.patch] = [10_000 + 50 * d.text.length, false, 0, false];
       try {
         readDocument(this, d);
       } catch (error) {
@@ -136,7 +138,7 @@ export class Reader {
  */
 export async function read(rules, files) {
   /** @type {Usage} */
-  const usage = { uses: [], unread: [], checked: { files: 0, objects: 0, commands: 0, queries: 0, unknown: new Map() }, sorts: new Set() };
+  const usage = { uses: [], unread: [], checked: { files: 0, objects: 0, commands: 0, queries: 0, unknown: new Map() }, sorts: new Set(), patches: new Set() };
   const texts = files.map(({ content }) => (content instanceof Blob ? decode(content).catch(() => undefined) : { text: content, doubt: undefined }));
   for (const [i, { name, why }] of files.entries()) {
     const { text, doubt } = (await texts[i]) ?? {};
@@ -147,5 +149,7 @@ export async function read(rules, files) {
       new Reader(rules, usage, name, tidy(text)).read();
     }
   }
+  // A patch leaves out what it does not change.
+  usage.uses = usage.uses.filter(({ key, file }) => !key.startsWith('lacks ') || !usage.patches.has(file));
   return usage;
 }

@@ -6,7 +6,7 @@
  * @typedef {{is?: string[], isNot?: string[], command?: string[], below?: number, above?: number, length?: boolean}} Test
  * @typedef {{start: number, end: number, since: number, past?: 'gone' | 'due', test?: Test, what: string, name?: string,
  *   change: string, breaks?: boolean, program?: string, url: string, text: Span[]}} Rule
- * @typedef {{under: string[], holds: 'flags' | 'gates' | 'query' | 'files' | 'nothing', program?: string}} Place
+ * @typedef {{under: string[], holds: 'flags' | 'gates' | 'query' | 'files' | 'patches' | 'nothing', program?: string}} Place
  * @typedef {{when: number[][], names: Record<string, string>, html: string, markdown: string, gist: Span[]}} Note
  * @typedef {{stamp: string, programs: string[], gateFlag: string, places: Map<string, Place[]>, kinds: Map<string, string>,
  *   shapes: Map<string, Map<string, string>>, rules: Map<string, Rule[]>, notes: Note[],

@@ -2,7 +2,7 @@
 
 import { SHELLS, asFlags, fields, readCommand, readFlags, readGate, readGates, readHandedOn } from './command.js';
 import { IS_TEMPLATE, readEmbedded, templated } from './document.js';
-import { sort } from './files.js';
+import { beside, sort } from './files.js';
 import { get, items, pairs, plus, string } from './node.js';
 import { readQuery } from './query.js';
 import { placeAt, placeKey } from './rules.js';
@@ -148,7 +148,7 @@ export class Tree {
       }
     }
     for (const name of watched.keys()) {
-      if ((get(node, name)?.kind ?? 'null') === 'null') r.use(`lacks ${shape} ${name}`, at, '', '', `${path}.${name}`);
+      if (!r.patch && (get(node, name)?.kind ?? 'null') === 'null') r.use(`lacks ${shape} ${name}`, at, '', '', `${path}.${name}`);
     }
   }
 
@@ -215,6 +215,15 @@ export class Tree {
     if (holds === 'query') {
       if (value.kind !== 'scalar') return false;
       readQuery(r, this.word(value));
+    }
+    for (const word of holds === 'patches' ? this.words(value) : []) {
+      if (!word.text.includes('\n')) r.usage.patches.add(beside(r.file, word.text));
+      else if (r.budget >= 0) {
+        const was = r.patch;
+        r.patch = true;
+        readEmbedded(r, '', word);
+        r.patch = was;
+      }
     }
     if (holds === 'files') {
       for (const [name, text] of pairs(value)) if (sort(name.value) !== 'prose' && r.budget >= 0) readEmbedded(r, name.value, this.word(text));

@@ -81,6 +81,9 @@ func TestPageAgreesWithTheCommand(t *testing.T) {
 			files["mine/"+how+"/"+name] = save(text)
 		}
 	}
+	for name, text := range overlay {
+		files["mine/"+name] = text
+	}
 	folder, p := filepath.Join(testenv.Write(t, files), "mine"), newProject(server.Site)
 
 	tab := open(t, server, "?from=1.1&to=1.3")

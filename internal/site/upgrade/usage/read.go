@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -61,6 +62,8 @@ type Usage struct {
 	Uses    []Use
 	Unread  []Unread
 	Checked Tally
+
+	patches []string // the paths of files that are patches
 }
 
 // reader reads one document of a file, with all that is embedded in it.
@@ -71,7 +74,8 @@ type reader struct {
 	lines  func() []string // of the file
 	seen   map[Use]bool
 	depth  int
-	budget int // of steps, which aliases could otherwise multiply
+	patch  bool // it is in a patch
+	budget int  // of steps, which aliases could otherwise multiply
 }
 
 // origin maps the lines of a text to those of its file.
@@ -90,11 +94,17 @@ func (o origin) plus(lines int) origin {
 // Read finds what files use. It may overwrite their data.
 func (rules *Rules) Read(files []File) *Usage {
 	all := &Usage{Checked: Tally{Unknown: map[string]int{}}}
+	patches := map[string]bool{}
 	jobs := slices.Concat(par.Map(files, rules.jobs)...)
 	for _, u := range par.Map(jobs, func(job func() Usage) Usage { return job() }) {
 		all.Uses, all.Unread = append(all.Uses, u.Uses...), append(all.Unread, u.Unread...)
 		all.Checked.add(u.Checked)
+		for _, file := range u.patches {
+			patches[file] = true
+		}
 	}
+	// A patch leaves out what it does not change.
+	all.Uses = slices.DeleteFunc(all.Uses, func(u Use) bool { return strings.HasPrefix(u.Key, LacksKey) && patches[path.Clean(u.File)] })
 	return all
 }
 

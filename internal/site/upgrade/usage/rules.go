@@ -58,6 +58,7 @@ const (
 	Gates   Holds = "gates"
 	Query   Holds = "query"
 	Files   Holds = "files"
+	Patches Holds = "patches" // their text, or the paths of their files
 	Nothing Holds = "nothing"
 )
 

@@ -2,6 +2,7 @@ package usage
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -153,7 +154,7 @@ func (t tree) fields(n *node, shape, path string, at origin) {
 		}
 	}
 	for name := range watched {
-		if key := LacksKey + shape + " " + name; t.ByKey[key] != nil {
+		if key := LacksKey + shape + " " + name; t.ByKey[key] != nil && !t.patch {
 			if value := yamlnode.Get(n, name); value == nil || value.Tag == nullTag {
 				t.use(Use{Key: key, Name: path + "." + name}, at, "")
 			}
@@ -240,6 +241,16 @@ func (t tree) place(p *Place, value *node) bool {
 			return false
 		}
 		t.query(t.word(value))
+	case Patches:
+		for _, w := range t.words(value) {
+			if !strings.Contains(w.text, "\n") {
+				t.patches = append(t.patches, path.Join(path.Dir(t.file), w.text))
+			} else if was := t.patch; t.budget >= 0 {
+				t.patch = true
+				t.embedded("", w.text, w.at)
+				t.patch = was
+			}
+		}
 	case Files:
 		for name, text := range yamlnode.Pairs(value) {
 			if w := t.word(text); Sort(name.Value) != Prose && t.budget >= 0 {

@@ -166,6 +166,17 @@ func TestAGuessedEncodingIsNamed(t *testing.T) {
 	}
 }
 
+// overlay has two files that lack a required field, of which one is a patch.
+var overlay = map[string]string{
+	"k/prod/kustomization.yaml": "kind: Kustomization\napiVersion: example.com/v1\npatches: [{path: ../patch.yaml}]",
+	"k/patch.yaml":              "kind: Pump\napiVersion: example.com/v1\nspec: {hoses: [{length: 1}], lever: long}",
+	"k/base/patch.yaml":         "\nkind: Pump\napiVersion: example.com/v1\nspec: {hoses: [{length: 1}]}",
+}
+
+func TestAPatchLacksNothing(t *testing.T) {
+	same(t, "result", brief(pump(t).check(t, "1.1", "1.3", overlay)), []string{"3 Pump.spec.lever removed breaks", "4 Pump.spec.hoses.name required breaks"})
+}
+
 func TestOnlyWhatTheUpgradeChanges(t *testing.T) {
 	p := pump(t)
 	files := map[string]string{"a": "kubelet --mule --ratio --feature-gates=Turbo=false,NightMode=true\n---\napiVersion: example.com/v1beta2\nkind: Pump\n"}

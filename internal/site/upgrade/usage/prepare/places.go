@@ -42,7 +42,9 @@ func (p *preparer) addPlaces() {
 	for path, program := range kubernetes.GatePlaces {
 		add(path, usage.Gates, program)
 	}
-	for holds, paths := range map[usage.Holds][]string{usage.Query: queryKeys, usage.Files: kubernetes.FilePlaces, usage.Nothing: kubernetes.IgnoredPlaces} {
+	for holds, paths := range map[usage.Holds][]string{
+		usage.Query: queryKeys, usage.Files: kubernetes.FilePlaces, usage.Patches: kubernetes.PatchPlaces, usage.Nothing: kubernetes.IgnoredPlaces,
+	} {
 		for _, path := range paths {
 			add(path, holds, "")
 		}
