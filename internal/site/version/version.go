@@ -55,7 +55,7 @@ func Parse(s string) (Version, bool) {
 		return Version{}, false
 	}
 	rest, build, _ := strings.Cut(strings.ToLower(rest), "+")
-	v.pre = strings.TrimLeft(rest, "-._")
+	v.pre = spellStage(strings.TrimLeft(rest, "-._"))
 	v.key = "v" + strconv.Itoa(v.nums[0]) + "." + strconv.Itoa(v.nums[1]) + "." + strconv.Itoa(v.nums[2])
 	if v.nums[3] != 0 {
 		v.key += "." + strconv.Itoa(v.nums[3])
@@ -69,6 +69,22 @@ func Parse(s string) (Version, bool) {
 		v.key += "+" + build
 	}
 	return v, true
+}
+
+// spellStage gives one spelling to "rc1", "rc-1" and "rc.1", and none to a word for a final release.
+func spellStage(suffix string) string {
+	switch suffix {
+	case "", "final", "ga", "release", "stable":
+		return ""
+	}
+	for _, stage := range [...]string{"alpha", "beta", "rc"} {
+		if rest, ok := strings.CutPrefix(suffix, stage); ok {
+			if rest = strings.TrimLeft(rest, "-._"); digits(rest) > 0 {
+				return stage + "." + rest
+			}
+		}
+	}
+	return suffix
 }
 
 // isPatchLetter accepts the suffixes "a" to "z" and then "za". An alpha has a number or a dot: 1.0a1, 1.0.a.

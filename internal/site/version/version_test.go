@@ -23,6 +23,11 @@ func TestSpellings(t *testing.T) {
 	if Compare(a, b) != 0 || a.Key() != b.Key() || a.String() != "v1.35" || b.String() != "v1.35.0" {
 		t.Errorf("got %v (%s) and %v (%s)", a, a.Key(), b, b.Key())
 	}
+	for spelled, key := range map[string]string{"1.0rc2": "v1.0.0-rc.2", "1.0-RC-2": "v1.0.0-rc.2", "4.1.9.Final": "v4.1.9", "2.0.0.RELEASE": "v2.0.0", "3.7a": "v3.7.0a"} {
+		if v := MustParse(spelled); v.Key() != key || v.IsPre() != strings.Contains(key, "-") {
+			t.Errorf("%s has the key %s, and IsPre is %t", spelled, v.Key(), v.IsPre())
+		}
+	}
 	if got := MustParse("1.30.2-rc.1").Line().String(); got != "v1.30" {
 		t.Errorf("line = %s", got)
 	}
