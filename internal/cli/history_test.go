@@ -89,6 +89,15 @@ func TestTagsCorrectTheChangelog(t *testing.T) {
 	mentions(t, expect(t, exitOK, "upgrade", "--from=1.0.2", "--to=1.1.0").stdout, "### Automated updates (1)\n\n- Bump tap")
 }
 
+func TestAChangelogThatOnlyTagsHave(t *testing.T) {
+	testenv.IsolateGit(t)
+	r := testenv.NewRepo(t)
+	commit(r, "Release", map[string]string{"00-RELEASENOTES": "Pump 1.0.0 (2024-02-01)\n=====\n\n* First pump\n"}, "1.0.0")
+	commit(r, "Go on", map[string]string{"00-RELEASENOTES": "Only release branches have notes.\n"})
+	site, _ := buildIn(t, r.Dir, "--strict")
+	mentions(t, site["data/releases/v1.0.0.json"], `"notes_from":"changelog-at-tag"`, "First pump")
+}
+
 func TestHistoryIsASource(t *testing.T) {
 	r := pumpRepo(t)
 	site, said := buildIn(t, r.Dir, "--strict")

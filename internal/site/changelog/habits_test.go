@@ -47,6 +47,7 @@ func TestHeadingsOfOldAndGeneratedFiles(t *testing.T) {
 		"# 0.0.0 (2024-03-04)\n# 1.1.0\n- a\n# 1.0.0\n- b":                              "v1.1.0, v1.0.0",
 		"# 0.0.0\n- a\n# 1.0.0\n- b\n# 1.1.0\n- c":                                      "v1.1.0, v1.0.0, v0.0.0",
 		"# 1.7\n- a\n# Earlier\n\nIn short.\n\nNew features in 1.6 since 1.5:\n\n- b\n": "v1.7, v1.6",
+		"## Pump 1.5\n- a\n### Pump 1.4\n- b\n### Go 1.2\n- c\n## Pump 1.3\n- d":        "v1.5, v1.4, v1.3",
 		"## 3.1a\n- a\n## 3.1\n- b\n## 3.1rc1\n- c":                                     "v3.1a, v3.1, v3.1rc1",
 	} {
 		equal(t, headings(read(t, source)), want)
@@ -64,4 +65,16 @@ func TestBareNumbersAndBumps(t *testing.T) {
 		got += fmt.Sprint(n.Bare, n.Routine, " ")
 	}
 	equal(t, got, "[1] false [] false [1] false [] true [] false")
+}
+
+func TestAListOfThanksIsNoChange(t *testing.T) {
+	equal(t, dump(read(t, "## 1.0.0\n### Deprecation removals\n- Coal\n\nThanks to everyone who\ncontributed, or tried:\n\n- Ada <ada@example.com>\n- [Bo](mailto:bo@example.com)\n")), `
+= v1.0.0
+# Deprecation removals (notes)
+note: Coal | removal
+prose: Thanks to everyone who
+contributed, or tried:
+
+- Ada
+- Bo`)
 }

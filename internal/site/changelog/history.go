@@ -120,7 +120,9 @@ func (l *loader) addTagged(byKey map[string]*Release, fragments map[string][]*No
 	par.Each(len(missing), func(i int) {
 		v := missing[i].Version
 		if found[i] = l.atTag(v, tags[i], files[i], &texts); found[i] == nil {
-			found[i] = l.atTag(v, tags[later[i]], files[later[i]], &texts)
+			if r := l.atTag(v, tags[later[i]], files[later[i]], &texts); r != nil && len(r.Notes) > 0 {
+				found[i] = r
+			}
 		}
 		switch heading := byKey[v.Key()]; {
 		case heading != nil && !heading.empty():

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -114,23 +113,6 @@ func (l *loader) parse(f *source.File, problems *diag.List) *parsed {
 	var text string
 	text, p.lines = markup.Markdown(f.Path, withoutSignedAddresses(string(data)))
 	return p.markdown(text)
-}
-
-var signedAddress = regexp.MustCompile(`(-[bB]y: [^<\n]*?) ?<[^<>\s]+@[^<>\s]+>`)
-
-// withoutSignedAddresses drops the e-mail addresses of the "Signed-off-by" lines that generators copy from commits.
-func withoutSignedAddresses(text string) string {
-	if !strings.Contains(text, "-by: ") && !strings.Contains(text, "-By: ") {
-		return text
-	}
-	var kept strings.Builder
-	for line := range strings.Lines(text) {
-		if strings.Contains(line, "y: ") && strings.Contains(line, "<") {
-			line = signedAddress.ReplaceAllString(line, "$1")
-		}
-		kept.WriteString(line)
-	}
-	return kept.String()
 }
 
 func cacheKey(what string, f *source.File) string {

@@ -36,9 +36,9 @@ func asksForAction(text string) bool {
 	return false
 }
 
-// marksBC reports whether a text starts with "BC:" or "BC]", which are short for "BC break".
+// marksBC reports whether a text starts with "BC:", "BC]" or "BC Warning", which are short for "BC break".
 func marksBC(text string) bool {
-	return strings.HasPrefix(text, "BC: ") || strings.HasPrefix(text, "BC] ")
+	return strings.HasPrefix(text, "BC: ") || strings.HasPrefix(text, "BC] ") || strings.HasPrefix(text, "BC Warning")
 }
 
 // marksIncompatible reports whether "backward" starts a mark such as "(Backwards incompatible)".
@@ -47,7 +47,7 @@ func marksIncompatible(before, after string) bool {
 	if !hasPrefixFold(after, "incompatible") {
 		return false
 	}
-	if strings.HasSuffix(before, " is a ") {
+	if slices.ContainsFunc([]string{" is ", " is a ", " is a potential ", " is a potentially "}, func(s string) bool { return strings.HasSuffix(before, s) }) {
 		return true
 	}
 	if after = after[len("incompatible"):]; hasPrefixFold(after, " change") {

@@ -129,6 +129,9 @@ func (c candidate) startsRelease(main style, count int, current version.Version)
 	case c.claim == bare:
 		return c.level <= main.level || c.linked && c.version.Major() == current.Major() || c.version.SameLine(current)
 	}
+	if c.product != "" && c.product == main.product && c.name == "" && count > 1 && version.Compare(c.version, current) < 0 {
+		return true // "### Widget 1.4" was meant to be "## Widget 1.4"
+	}
 	// A release with a name, or from before the product was renamed.
 	return c.level == main.level && (c.product == main.product || count > 1 && (main.claim == named || c.version.Major() <= current.Major()) && c.name == "")
 }

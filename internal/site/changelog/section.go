@@ -32,10 +32,10 @@ func (p *parser) fill(r *Release, nodes []outline.Node) {
 		switch node := nodes[i]; {
 		case node.Kind == outline.Heading || node.Kind == outline.Label && b.isHeading(node):
 			i += b.heading(nodes[i:]) - 1
-		case i+1 < len(nodes) && nodes[i+1].Kind == outline.Item && leadsToBreaks(node):
-			i += b.warnedList(nodes[i:]) - 1
 		case node.Kind == outline.Item:
 			b.item(node)
+		case i+1 < len(nodes) && nodes[i+1].Kind == outline.Item:
+			i += b.ledList(nodes[i:]) - 1
 		default:
 			b.paragraph(node)
 		}
@@ -102,28 +102,6 @@ func (b *builder) heading(nodes []outline.Node) int {
 		b.addNotes([]entry{b.entryOf(node.Title, node.Line)})
 	}
 	return 1
-}
-
-// leadsToBreaks reports whether a paragraph is a line such as "The breaking changes are:".
-func leadsToBreaks(node outline.Node) bool {
-	line := strings.TrimSpace(node.Lines[0])
-	if node.Kind == outline.Item || node.Code || len(node.Lines) > 1 || len(line) > maxTag || !strings.HasSuffix(line, ":") {
-		return false
-	}
-	before, _, found := strings.Cut(phrase(line), "breaking change")
-	return found && !negated(before)
-}
-
-// warnedList adds such a line and the list below it, whose notes need action, and returns how many nodes it took.
-func (b *builder) warnedList(nodes []outline.Node) (size int) {
-	b.paragraph(nodes[0])
-	usual := b.current().topic
-	b.current().topic.role = RoleAction
-	for size = 1; size < len(nodes) && nodes[size].Kind == outline.Item; size++ {
-		b.item(nodes[size])
-	}
-	b.current().topic = usual
-	return size
 }
 
 // sectionSize returns how many nodes the section at nodes[0] has, with its subsections.
@@ -257,6 +235,9 @@ func (b *builder) item(node outline.Node) {
 		isProse = !slices.ContainsFunc(entries, cites)
 	}
 	if isProse {
+		if t.listed {
+			node.Lines = strings.Split(personalAddress.ReplaceAllString(strings.Join(node.Lines, "\n"), "$1"), "\n")
+		}
 		b.prose = append(b.prose, node)
 		return
 	}

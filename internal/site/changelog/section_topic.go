@@ -113,6 +113,8 @@ func classify(title string) (t topic) {
 	switch {
 	case has("api change", "api changes") && kind != Deprecation && kind != Removal, text == " api ":
 		t.kind = APIChange
+	case len(all) == 2 && kind == Deprecation && has("removals", "removed", "expired") && !strings.ContainsAny(title, "&/,+"):
+		t.kind = Removal // of what was deprecated before
 	case all[0] == "new" && len(all) <= 2 && kind == "" && t == (topic{}) && !has("behavior", "behaviour", "requirements"):
 		t.kind = Feature
 	case kind == Other && has("notable"):

@@ -11,36 +11,19 @@ import (
 	"almanac/internal/site/source"
 )
 
-// changelogNames are what a changelog or a folder of them is called, in letters only.
-var changelogNames = []string{"changelog", "changelogs", "changes", "history", "news", "releases", "releasenotes", "relnotes", "whatsnew"}
-
-// isChangelogName accepts CHANGELOG, release_notes, CHANGELOG-1.x and CHANGELOG_OLD.
-func isChangelogName(name string) bool {
-	letters := strings.Map(func(r rune) rune {
-		if r < 'a' || r > 'z' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
-	return slices.ContainsFunc(changelogNames, func(known string) bool {
-		rest, ok := strings.CutPrefix(letters, known)
-		return ok && slices.Contains([]string{"", "v", "x", "vx", "old", "archive", "rc", "vrc", "alpha", "valpha", "beta", "vbeta"}, rest)
-	})
-}
-
 // owner returns the folder of the project that a file would be a changelog of, or "" if it is none.
 func owner(file string) string {
 	ext := path.Ext(file)
-	if !slices.Contains([]string{"", ".md", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt", ".json"}, strings.ToLower(ext)) || source.NamedAsFragment(file) {
+	if !source.MayBeChangelog(file) {
 		return ""
 	}
 	folders := strings.Split(path.Dir(file), "/")
 	if path.Dir(file) == "notes" && ext == ".md" {
 		return "docs"
 	}
-	if i := slices.IndexFunc(folders, isChangelogName); i >= 0 && ext != "" {
+	if i := slices.IndexFunc(folders, source.IsChangelogName); i >= 0 && ext != "" {
 		folders = folders[:i]
-	} else if !isChangelogName(strings.TrimSuffix(path.Base(file), ext)) {
+	} else if !source.IsChangelogName(strings.TrimSuffix(path.Base(file), ext)) {
 		return ""
 	}
 	if len(folders) > 0 && slices.Contains(docsFolders, folders[0]) {
@@ -50,8 +33,9 @@ func owner(file string) string {
 }
 
 // findChangelogs returns the project's changelogs: those at its top, or else in
-// its docs, or else of its only package. It notes the packages if there are several.
-func (p *project) findChangelogs() (entries []entry) {
+// its docs, or else of its only package. Of several packages, which it notes,
+// one that has tags and the repository's name stands for the project.
+func (p *project) findChangelogs(repo string) (entries []entry) {
 	owned := map[string][]string{}
 	var packages []string
 	for folder, files := range groupBy(p.files, owner) {
@@ -77,6 +61,9 @@ func (p *project) findChangelogs() (entries []entry) {
 		return []entry{{path: owned["."][i]}}
 	}
 	p.packages = append(p.packages, packages...)
+	if i := slices.IndexFunc(packages, func(folder string) bool { return strings.EqualFold(path.Base(folder), path.Base(repo)) }); i >= 0 && len(p.tags) > 0 && p.repo.Prefix == "" {
+		return p.readable(owned[packages[i]], true)
+	}
 	return nil
 }
 
@@ -113,7 +100,7 @@ func (p *project) readable(files []string, doubtful bool) (entries []entry) {
 		for _, key := range versions[folder] {
 			p.released[key] = true
 		}
-		if len(inFolder) == 1 && !isChangelogName(path.Base(path.Dir(inFolder[0]))) {
+		if len(inFolder) == 1 && !source.IsChangelogName(path.Base(path.Dir(inFolder[0]))) {
 			entries = append(entries, entry{path: inFolder[0]})
 		} else {
 			entries = append(entries, p.cover(inFolder, false, func(name string) bool { return quiet[name] })...)

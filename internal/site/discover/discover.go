@@ -68,7 +68,7 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 	d.title = p.title(d.repo)
 	d.api = p.findAPI(d.title)
 	d.api = append(d.api, p.findLibrary(len(d.api) > 0)...)
-	if d.changelogs = p.findChangelogs(); d.changelogs == nil {
+	if d.changelogs = p.findChangelogs(d.repo); d.changelogs == nil {
 		p.addTaggedPackages()
 	}
 	d.fragments = p.findFragments()

@@ -88,7 +88,12 @@ func (p *project) ownPrefix(byPrefix map[string][]release) (own string, ok bool)
 			return own, true
 		}
 	}
-	return "", plain > 0
+	// A few plain tags among those of packages are from before there were any.
+	return "", plain > 0 && (len(p.packages) == 0 || 10*plain > len(p.tags) || p.newestIsPlain())
+}
+
+func (p *project) newestIsPlain() bool {
+	return slices.MaxFunc(p.tags, func(a, b release) int { return version.Compare(a.version, b.version) }).prefix == ""
 }
 
 func (p *project) inChangelog(tags []release) int {

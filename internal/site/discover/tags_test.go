@@ -96,3 +96,17 @@ func TestACheckoutThatGitRefusesGetsAWarning(t *testing.T) {
 		t.Errorf("got %q", &problems)
 	}
 }
+
+func TestThePackageWithTheRepositorysNameIsItsProject(t *testing.T) {
+	repo := repository(t, map[string]string{"pump/CHANGELOG.md": notes, "macros/CHANGELOG.md": notes}, "0.1.0")
+	for i := range 10 {
+		repo.Git("tag", fmt.Sprintf("pump-1.%d.0", i))
+	}
+	if r, _ := find(t, repo.Dir); !r.Empty() {
+		t.Errorf("a tag from before the packages makes a site:\n%s", r.YAML)
+	}
+	repo.Git("remote", "add", "origin", "https://github.com/example/pump")
+	if r, got := find(t, repo.Dir); got != "pump/CHANGELOG.md" || !strings.Contains(r.YAML, "tags: pump-{version}") || len(r.Packages) != 2 {
+		t.Errorf("%s\n%s", got, r.YAML)
+	}
+}

@@ -31,6 +31,7 @@ type History struct {
 	g          *gitOpener
 	git        string   // as the config names it
 	changelogs []*entry // with their paths in the repository
+	top        *entry   // the files at the project's top
 }
 
 // Tag is a release's tag.
@@ -39,12 +40,6 @@ type Tag struct {
 	Version            version.Version
 	Wanted             bool // since, last and prereleases leave it in; others only bound the wanted
 }
-
-// fragmentName matches the YAML of reno, changie and chloggen, and towncrier's "12.bugfix.rst" or "+name.feature".
-var fragmentName = regexp.MustCompile(`(?i)\.ya?ml$|^(\d+|\+.*)\.[a-z_-]{3,}(\.\d+)?\.(rst|md|txt)$|^(\d+|\+.*)\.(feature|bugfix|doc|removal|misc)$`)
-
-// NamedAsFragment reports whether a file's name is that of one change, not of a changelog.
-func NamedAsFragment(name string) bool { return fragmentName.MatchString(path.Base(name)) }
 
 // openHistory opens the repository of the source with commits, or else of the first with fragments.
 func (o *opener) openHistory(ctx context.Context, entries []*entry) *History {
@@ -138,14 +133,14 @@ func (h *History) readTags(e *entry) error {
 // namedSuffix matches the end of a tag such as "v0.1.0-cli", and stage one that is a pre-release's.
 var (
 	namedSuffix = regexp.MustCompile(`-[A-Za-z]{2,}$`)
-	stage       = regexp.MustCompile(`(?i)-(alpha|beta|rc|pre|preview|dev|next|canary|nightly|snapshot|final|post|hotfix|patch)$`)
+	stage       = regexp.MustCompile(`(?i)-(alpha|beta|rc|pre|preview|dev|next|canary|nightly|snapshot|hotfix|patch)$`)
 )
 
 // withoutVariants drops the tags of other products that go by a suffix, unless most tags have one.
 func (h *History) withoutVariants(all []revision) []revision {
 	var names []string
 	own := slices.DeleteFunc(slices.Clone(all), func(r revision) bool {
-		other := namedSuffix.MatchString(r.version.String()) && !stage.MatchString(r.version.String())
+		other := r.version.IsPre() && namedSuffix.MatchString(r.version.String()) && !stage.MatchString(r.version.String())
 		if other {
 			names = append(names, r.Name)
 		}
@@ -173,6 +168,7 @@ func (h *History) findChangelogs(entries []*entry, own *entry) {
 			h.changelogs = append(h.changelogs, moved)
 		}
 	}
+	h.top = &entry{Source: config.Source{Path: path.Join(own.Path, "*")}, kind: own.kind, index: len(entries)}
 	usual := path.Join(own.Path, "CHANGELOG.md")
 	if !slices.ContainsFunc(h.changelogs, func(e *entry) bool { return e.Path == usual }) {
 		h.changelogs = append(h.changelogs, &entry{Source: config.Source{Path: usual}, kind: own.kind, index: len(entries)})
@@ -203,13 +199,36 @@ func (h *History) Locate(f *File) string {
 	return ""
 }
 
+// withFormerChangelogs adds those that the newest final one of some tags has at the project's top.
+func (h *History) withFormerChangelogs(tags []Tag) []*entry {
+	var newest Tag
+	for _, t := range tags {
+		if t.Version.IsNumbered() && !t.Version.IsPre() && version.Compare(t.Version, newest.Version) > 0 {
+			newest = t
+		}
+	}
+	all := slices.Clip(h.changelogs)
+	if newest.Name == "" {
+		return all
+	}
+	// What fails here fails again for the other changelogs, and is said then.
+	files, _ := h.g.filesAt(h.top, revision{Ref: gitrepo.Ref{Name: newest.Name, ID: newest.Commit}})
+	for _, f := range files {
+		name := path.Join(path.Dir(h.top.Path), f.Path)
+		if MayBeChangelog(name) && IsChangelogName(strings.TrimSuffix(f.Path, path.Ext(name))) && !slices.ContainsFunc(all, func(e *entry) bool { return e.Path == name }) {
+			all = append(all, &entry{Source: config.Source{Path: name}, kind: h.top.kind, index: h.top.index})
+		}
+	}
+	return all
+}
+
 // ChangelogsAt returns the changelogs as they are at each of some tags.
 func (h *History) ChangelogsAt(tags []Tag) (files [][]*File, err error) {
 	err = h.With(func(ctx context.Context, repo *gitrepo.Repo) error {
-		errs := make([]error, len(tags))
+		errs, changelogs := make([]error, len(tags)), h.withFormerChangelogs(tags)
 		files = make([][]*File, len(tags))
 		par.Each(len(tags), func(i int) {
-			for _, e := range h.changelogs {
+			for _, e := range changelogs {
 				found, err := h.g.filesAt(e, revision{Ref: gitrepo.Ref{Name: tags[i].Name, ID: tags[i].Commit}})
 				files[i], errs[i] = append(files[i], found...), errors.Join(errs[i], err)
 			}

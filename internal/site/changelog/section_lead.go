@@ -1,0 +1,26 @@
+package changelog
+
+import (
+	"strings"
+
+	"almanac/internal/site/changelog/outline"
+)
+
+// ledList adds a paragraph and the list below it, and returns how many nodes it took. A line
+// such as "The breaking changes are:" or "Thanks to all who contributed:" says what the list is.
+func (b *builder) ledList(nodes []outline.Node) (size int) {
+	b.paragraph(nodes[0])
+	t := &b.current().topic
+	defer func(usual topic) { *t = usual }(*t)
+	if line := strings.TrimSpace(strings.Join(nodes[0].Lines, " ")); !nodes[0].Code && len(line) < maxTitle && strings.HasSuffix(line, ":") {
+		said := phrase(line)
+		if before, _, found := strings.Cut(said, "breaking change"); found && len(line) <= maxTag && !negated(before) {
+			t.role = RoleAction
+		}
+		t.listed = t.listed || strings.Contains(said, "thank") && strings.Contains(said, "contribut")
+	}
+	for size = 1; size < len(nodes) && nodes[size].Kind == outline.Item; size++ {
+		b.item(nodes[size])
+	}
+	return size
+}
