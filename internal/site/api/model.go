@@ -189,6 +189,12 @@ type Schema struct {
 // Aside is the name, in Schema.Other, of a description that no field or type holds, such as a branch's.
 const Aside = "description"
 
+// Syntax starts the name, in API.Other, of the syntax that a protobuf package is written in.
+const Syntax = "syntax of "
+
+// Mapping starts the name, in Schema.Other, of a discriminator's value. The fact's value is the name of its type.
+const Mapping = "discriminator "
+
 // Term is a keyword of JSON Schema that holds schemas, or names a field.
 type Term struct {
 	Keyword string   // "allOf", "oneOf", "not", "required" and so on; "false" accepts nothing

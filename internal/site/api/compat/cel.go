@@ -171,6 +171,12 @@ func (s scope) macro(call []string, name string) formula {
 }
 
 func (s scope) comparison(left []string, op string, right []string) formula {
+	if len(left) == 1 && isLiteral(left[0]) && op != "in" { // 1 < a
+		left, right, op = right, left, strings.NewReplacer("<", ">", ">", "<").Replace(op)
+	}
+	if len(left) == 4 && left[0] == "size" { // size(a)
+		left = []string{left[2] + ".size", "(", ")"}
+	}
 	f := formula{op: op, left: strings.Join(left, " "), right: strings.Join(right, " ")}
 	switch items, isList := inside(right, "["); {
 	case op == "!=":
@@ -194,6 +200,8 @@ func (s scope) comparison(left []string, op string, right []string) formula {
 	}
 	return f
 }
+
+func isLiteral(token string) bool { return strings.ContainsAny(token[:1], "'0123456789") }
 
 // counting matches the two ways in which generators count the fields that are set.
 var counting = sync.OnceValue(func() *regexp.Regexp {

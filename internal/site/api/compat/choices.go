@@ -17,6 +17,8 @@ func (w *walker) choices(old, v *view, id func() visit) {
 		return
 	}
 	before, after := takeChoice(old), takeChoice(v)
+	w.tags(old, v, before, after)
+	before, after = w.flatten(old, before, after), w.flatten(v, after, before)
 	w.annotations(old, v)
 	w.commonFields(old, v, before, after)
 	from, fromNull := alternatives(old, before, after.Parts != nil)
@@ -36,6 +38,36 @@ func takeChoice(v *view) (choice api.Term) {
 		choice, v.choices = v.choices[0], v.choices[1:]
 	}
 	return choice
+}
+
+// flatten puts in the place of a branch that is only a choice itself the branches of that,
+// unless it is a named type that the other side has as a branch too.
+func (w *walker) flatten(v *view, choice, other api.Term) api.Term {
+	kept := map[string]bool{}
+	for _, branch := range other.Parts {
+		kept[branch.Schema.Ref] = branch.Schema.Ref != ""
+	}
+	queue := slices.Clone(choice.Parts)
+	choice.Parts = nil
+	for i := 0; i < len(queue); i++ {
+		ref := queue[i].Schema.Ref
+		b := newView(v.in, valueOf(queue[i]))
+		if inner := b.resolved(); kept[ref] || !inner.isOnlyChoice() || len(b.refs) > 0 && ref == "" || !w.spend() {
+			choice.Parts = append(choice.Parts, queue[i])
+		} else {
+			kept[ref], queue = ref != "", append(queue, w.resolve(b).choices[0].Parts...)
+			if inner.takesNull() {
+				queue = append(queue, &api.Field{Schema: api.Schema{Type: "null"}})
+			}
+		}
+	}
+	return choice
+}
+
+// isOnlyChoice reports whether a view has one choice, and nothing else that binds a value but for null.
+func (v *view) isOnlyChoice() bool {
+	return len(v.choices) == 1 && v.types == anything && v.enum == nil && len(v.facts) == len(v.all("nullable")) &&
+		len(v.names)+len(v.required)+len(v.items)+len(v.values)+len(v.terms)+len(v.rules) == 0
 }
 
 // setAside takes out a choice that both values have, lest the alternatives of several multiply.
@@ -114,7 +146,7 @@ type alternative struct {
 // alternatives returns those of a value with a choice taken out of it, and whether any takes null.
 // Constants become one enum. A value of several types is split if the other side has branches.
 func alternatives(base *view, choice api.Term, split bool) (list []*alternative, null bool) {
-	base.rules, base.other, base.fallback = nil, nil, ""
+	base.rules, base.other, base.mapping, base.fallback = nil, nil, nil, ""
 	branches := choice.Parts
 	if branches == nil {
 		branches = []*api.Field{{}}
@@ -127,7 +159,7 @@ func alternatives(base *view, choice api.Term, split bool) (list []*alternative,
 		null = null || whole.takesNull()
 		if first := enums[whole.types]; first != nil && whole.enum != nil && isSubset(factLines(first.whole.facts), append(factLines(whole.facts), "nullable: true")) {
 			first.whole.enum = append(first.whole.enum, whole.enum...)
-			first.whole.about = append(first.whole.about, whole.about...)
+			first.whole.about, first.whole.other = append(first.whole.about, whole.about...), append(first.whole.other, whole.other...)
 			first.view = first.whole
 			continue
 		}

@@ -14,6 +14,7 @@ package compat
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/par"
@@ -154,6 +155,7 @@ func (j *judge) spreadFlows(roots []edge) {
 // The names of the formats that have rules of their own.
 const (
 	openAPI    = "openapi"
+	crds       = "crd"
 	jsonSchema = "jsonschema"
 	helmValues = "helm-values"
 	goLibrary  = "go-library"
@@ -197,9 +199,18 @@ func (j *judge) compareDocuments() (changes []api.Change) {
 	w := j.walker()
 	w.mixed = !slices.Equal(j.old.Formats, j.new.Formats)
 	w.descriptions(j.old.Description, j.new.Description)
-	w.others(j.old.Other, j.new.Other)
+	w.others(lessSyntaxOfMoved(j.old, j.new), lessSyntaxOfMoved(j.new, j.old))
 	for _, f := range w.found {
 		changes = append(changes, j.verdict(f, 0, nil))
 	}
 	return changes
+}
+
+// lessSyntaxOfMoved returns an API's other facts, but for the syntax of a package that the other version lacks.
+func lessSyntaxOfMoved(a, other *api.API) []api.Fact {
+	has := map[string]bool{}
+	for _, f := range other.Other {
+		has[f.Name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(a.Other), func(f api.Fact) bool { return strings.HasPrefix(f.Name, api.Syntax) && !has[f.Name] })
 }

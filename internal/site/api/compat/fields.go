@@ -56,13 +56,18 @@ func (w *walker) field(name string, old, v *view) {
 	case w.strict && (before == nil || after == nil):
 	case before == nil:
 		w.add(arrival(binds(v) && !old.required[name]))
+		if newView(w.old, old.values).resolved().types != anything { // it was one of a map's entries
+			w.entry(old.values, valueOf(after...))
+		}
 		return
 	case after == nil:
 		f := departure(binds(old) && !v.required[name])
 		if v.types == anything || len(v.values) > 0 || v.fact("preserveUnknownFields") != "" {
 			f.also, f.spares = api.Received, api.Sent
 		}
-		w.add(f)
+		if w.add(f); newView(w.new, v.values).resolved().types != anything {
+			w.entry(valueOf(before...), v.values)
+		}
 		return
 	default:
 		w.about(before, after)
@@ -80,6 +85,12 @@ func (w *walker) field(name string, old, v *view) {
 		w.lens = outer
 		w.accessChanged(was, is, binds(v))
 	}
+}
+
+// entry compares a field with what the other side says of the entries that are no fields.
+func (w *walker) entry(old, v value) {
+	w.shown = [2]*api.Schema{}
+	w.values(old, v)
 }
 
 // aim sets the lens for the field just entered. It returns the lens that it would have

@@ -33,8 +33,11 @@ func (w *walker) link(p part) {
 	for i, f := range p.fields {
 		if len(f.Fields) > 0 || f.Schema.Leaf().Ref != "" {
 			outer := w.enter(f.Name)
-			w.aim(p.fields[i:i+1], p.fields[i:i+1])
-			w.link(part{&f.Schema, f.Fields})
+			lens, was, is := w.aim(p.fields[i:i+1], p.fields[i:i+1])
+			if w.link(part{&f.Schema, f.Fields}); was != is { // its type says so
+				w.lens = lens
+				w.accessChanged(was, is, f.Required)
+			}
 			w.place = outer
 		}
 	}

@@ -1,7 +1,9 @@
 package compat
 
 import (
+	"cmp"
 	"math"
+	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
@@ -63,8 +65,7 @@ var limitTable = []limit{
 	stated("embeddedResource", objects, "that is no whole resource"),
 	stated("discriminator", objects, "without that tag"),
 	{names: []string{"oneOf", "anyOf"}, on: objects, refuses: refusesByChoice, values: "with another choice of these fields"},
-	// A client passes over fields that it does not know, so these bind only what it sends.
-	{names: []string{"additionalProperties"}, on: objects, values: "with other fields", spares: api.Received, refuses: func(from, to *view) answer {
+	{names: []string{"additionalProperties"}, on: objects, values: "with other fields", refuses: func(from, to *view) answer {
 		return yesIf(to.fact("additionalProperties") == "false" && from.fact("additionalProperties") != "false")
 	}},
 	{names: []string{"preserveUnknownFields"}, on: objects, values: "with other fields", spares: api.Received, refuses: func(from, to *view) answer {
@@ -131,15 +132,23 @@ func (w *walker) factsChanged(old, v *view, names ...string) (from, to string) {
 func bound(name, exclusive string, on types, sign, unbounded float64, values string) limit {
 	type edge struct {
 		at   float64 // times sign, so that less is tighter
+		rest float64 // likewise, what a large number has beyond at
 		open bool
 	}
-	tighter := func(a, b edge) bool { return a.at < b.at || a.at == b.at && a.open && !b.open }
+	tighter := func(a, b edge) bool {
+		order := cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.rest, b.rest))
+		return order < 0 || order == 0 && a.open && !b.open
+	}
 	tightest := func(v *view, whole bool) edge {
 		best, stated := edge{at: sign * unbounded}, false
 		for _, f := range v.facts {
 			if n, err := strconv.ParseFloat(f.Value, 64); err == nil && (f.Name == name || f.Name == exclusive) {
-				e := edge{sign * n, f.Name == exclusive}
-				if whole && e.open {
+				e := edge{at: sign * n, open: f.Name == exclusive}
+				if exact, isWhole := new(big.Int).SetString(f.Value, 10); isWhole && math.Abs(n) >= 1<<53 {
+					rounded, _ := big.NewFloat(n).Int(nil)
+					rest, _ := exact.Sub(exact, rounded).Float64()
+					e.rest = sign * rest
+				} else if whole && e.open {
 					e = edge{at: math.Ceil(e.at) - 1}
 				} else if whole {
 					e.at = math.Floor(e.at)

@@ -30,11 +30,18 @@ func refusesByChoice(from, to *view) answer {
 	known := fieldChoices(from)
 	return yesIf(slices.ContainsFunc(fieldChoices(to), func(c fieldChoice) bool {
 		isMet := slices.ContainsFunc(c.options, func(option string) bool { return from.required[option] }) ||
-			slices.ContainsFunc(known, func(old fieldChoice) bool { return old.atLeast && isSubset(old.options, c.options) })
+			slices.ContainsFunc(known, func(old fieldChoice) bool { return old.atLeast && eachHoldsOne(old.options, c.options) })
 		possible := slices.DeleteFunc(slices.Clone(c.options), func(option string) bool { return from.fields[option] == nil && to.fields[option] != nil })
 		isKept := len(possible) < 2 || slices.ContainsFunc(known, func(old fieldChoice) bool { return old.atMost && isSubset(possible, old.options) })
 		return c.atLeast && !isMet || c.atMost && !isKept
 	}))
+}
+
+// eachHoldsOne reports whether each of some options requires all the fields of one of the others.
+func eachHoldsOne(options, others []string) bool {
+	return !slices.ContainsFunc(without(options, others), func(option string) bool {
+		return !slices.ContainsFunc(others, func(other string) bool { return isSubset(strings.Split(other, " + "), strings.Split(option, " + ")) })
+	})
 }
 
 // semantics compares how Kubernetes merges a list or a map. A list that is merged

@@ -24,6 +24,12 @@ func TestOperations(t *testing.T) {
 		{query("schema: {type: integer}"), query("schema: {type: string}"), "a type"},
 		{query("schema: {type: array}"), query("explode: false, schema: {type: array}"), "!a encoding"},
 		{query("schema: {type: array}"), query("style: form, explode: true, schema: {type: array}"), ""},
+		{query("schema: {type: object}"), query("content: {application/json: {schema: {type: object}}}"), "!a encoding"},
+		{query("allowEmptyValue: true"), query(""), "?a other"},
+		{query("allowEmptyValue: false"), query(""), "a other"},
+		{"requestBody: {content: {a/b: {encoding: {a: {style: form}}}}}", "requestBody: {content: {a/b: {}}}", "?body other"},
+		{"requestBody: " + body("{}"), "requestBody: " + body("{deprecated: true}"), "body other"},
+		{"servers: [{url: '/{v}', variables: {v: {default: a, enum: [a, b]}}}]", "servers: [{url: /a}]", "!servers; other"},
 		{"", "requestBody: {required: true, content: {text/plain: {}}}", "!body added"},
 		{"requestBody: " + body(one), "requestBody: {content: {application/xml: {schema: " + one + "}}}", "!body encoding"},
 		{"requestBody: " + body(one), "requestBody: {content: {'*/*': {schema: " + one + "}}}", "body encoding"},
@@ -86,7 +92,13 @@ func TestWhateverDiffersIsListed(t *testing.T) {
 		"components: {schemas: {T: {oneOf: [{const: a, title: %s}, {const: b}]}}}", "components: {schemas: {T: {not: {x-a: %s}}}}",
 		"paths: {/u: {summary: %s, get: {}}}", "paths: {/u: {get: {externalDocs: {url: %s}}}}", "paths: {/u: {get: {parameters: [{name: a, in: query, x-a: %s}]}}}",
 		"paths: {/u: {get: {responses: {200: {links: {a: {operationId: %s}}}}}}}", "paths: {/u: {get: {responses: {200: " + body("{description: %s}") + "}}}}",
-		"paths: {/u: {put: {requestBody: {content: {a/b: {encoding: {a: {style: %s}}}}}}}}",
+		"components: {x-a: %s}", "paths: {x-a: %s}", "paths: {/u: {get: {responses: {x-a: %s}}}}", "paths: {/u: {get: {servers: [{url: /a, description: %s}]}}}",
+		"components: {schemas: {T: {title: A %s, description: d}}}", "components: {schemas: {T: {then: {const: %s}}}}",
+		"components: {schemas: {T: {type: string, items: {const: %s}}}}", "components: {schemas: {T: {oneOf: [{const: a}, {const: b, x-a: %s}]}}}",
+		"paths: {/u: {get: {parameters: [{name: a, in: query, description: d, schema: {description: %s}}]}}}",
+		"paths: {/u: {get: {parameters: [{$ref: '#/x-p', description: %s}]}}}\nx-p: {name: a, in: query}",
+		"paths: {/u: {get: {responses: {200: {$ref: '#/x-r', description: %s}}}}}\nx-r: {description: d}",
+		"paths: {/u: {put: {requestBody: {content: {a/b: {itemSchema: {}, schema: {const: %s}}}}}}}",
 	} {
 		file := func(word string) string { return document(fmt.Sprintf(text, word), "webhooks: {w: {post: {}}}") }
 		if a := load(t, "a.yaml", file("one"), file("two")); brief(a) == "" || breaks(a) {

@@ -92,8 +92,8 @@ func (w *walker) parameter(old, p *api.Parameter) {
 	if p.In == "path" {
 		w.other("name", old.Name, p.Name)
 	}
-	if old.Style != p.Style {
-		f := finding{what: api.ChangedEncoding, from: cmp.Or(old.Style, "the default style"), to: cmp.Or(p.Style, "the default style")}
+	if from, to := styleOf(old), styleOf(p); from != to && (old.Content == nil || p.Content == nil) {
+		f := finding{what: api.ChangedEncoding, from: from, to: to}
 		if v := newView(w.old, value{{&old.Schema, old.Fields}}).resolved(); v.types&^scalars != 0 || prefixOf(old) != prefixOf(p) {
 			f.effect, f.why = eitherWay, "it is written in another way"
 		}
@@ -105,6 +105,13 @@ func (w *walker) parameter(old, p *api.Parameter) {
 	}
 	w.text, w.shown = true, [2]*api.Schema{&old.Schema, &p.Schema}
 	w.values(value{{&old.Schema, old.Fields}}, value{{&p.Schema, p.Fields}})
+}
+
+func styleOf(p *api.Parameter) string {
+	if len(p.Content) > 0 {
+		return lines(p.Content[0].MediaTypes)
+	}
+	return cmp.Or(p.Style, "the default style")
 }
 
 // prefixOf returns what a style puts before even a scalar.

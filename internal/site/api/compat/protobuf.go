@@ -145,15 +145,28 @@ func (w *walker) protoField(old, f *api.Field, regrouped bool) {
 	}
 	w.protoValues(&old.Schema, &f.Schema)
 	plain := func(in *api.API, s *api.Schema) *view {
-		return &view{in: in, types: anything, facts: s.AllFacts(), rules: s.AllRules(), fallback: s.Default}
+		return &view{in: in, types: anything, facts: s.AllFacts(), rules: s.AllRules()}
 	}
-	if from, to := old.Schema.Default, f.Schema.Default; from != to {
+	if from, to := unset(w.old, &old.Schema), unset(w.new, &f.Schema); from != to {
 		w.add(breach(api.ChangedDefault, from, to, "the two sides take an unset field for different values"))
 	} else if len(old.Schema.Facts)+len(f.Schema.Facts)+len(old.Schema.Rules)+len(f.Schema.Rules) > 0 {
 		w.constraints(plain(w.old, &old.Schema), plain(w.new, &f.Schema))
 		w.other("readOnly", old.Schema.Fact("readOnly"), f.Schema.Fact("readOnly"))
 	}
 	w.protoAbout(old, f)
+}
+
+// unset returns the value of a field that is not set, or "" if that is zero. An enum's is its first, and goes by number.
+func unset(in *api.API, s *api.Schema) string {
+	value := s.Default
+	if t := in.Type(s.Ref); t != nil && len(partOf(t).Enum) > 0 {
+		i := slices.IndexFunc(t.Schema.Enum, func(v api.EnumValue) bool { return strconv.Quote(v.Value) == value })
+		value = t.Schema.Enum[max(i, 0)].Number
+	}
+	if slices.Contains([]string{"0", "false", `""`}, value) {
+		return ""
+	}
+	return value
 }
 
 func (w *walker) protoAbout(old, f *api.Field) {

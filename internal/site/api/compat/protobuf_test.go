@@ -39,5 +39,17 @@ func TestProtobuf(t *testing.T) {
 		{"required int32 a = 1;", "optional int32 a = 1;", "!a required"},
 		{"", "required int32 a = 1;", "!a added"},
 		{"optional int32 a = 1;", "optional int32 a = 1 [default = 2];", "!a default"},
+		{"optional int32 a = 1;", "optional int32 a = 1 [default = 0];", ""},
+		{"enum E { X = 1; Y = 2; } optional E a = 1;", "enum E { Y = 2; X = 1; } optional E a = 1;", "!a default"},
+		{"enum E { X = 1; Y = 2; } optional E a = 1;", "enum E { Y = 2; X = 1; } optional E a = 1 [default = X];", ""},
+		{"enum E { X = 1 [(a) = 1]; }", "enum E { X = 1 [(a) = 2]; }", "other"},
+		{"oneof k { option (a) = 1; int32 b = 1; }", "oneof k { int32 b = 1; }", "other"},
+		{"extend x.Y { optional int32 a = 1; }", "extend x.Y { optional int32 a = 2; }", "other"},
+	})
+	const edition = `edition = "2024"; `
+	table(t, "a.proto", func(s string) string { return s + " enum E { X = 0; } " + m("M m = 1; E e = 2;") }, [][3]string{
+		{`syntax = "proto3";`, edition, "other"},
+		{edition, edition + "export", "other"},
+		{edition, edition + "option features.message_encoding = DELIMITED;", "!m encoding; other"},
 	})
 }

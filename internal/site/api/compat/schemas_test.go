@@ -38,6 +38,10 @@ func TestNarrowingBreaksSendersAndWideningReaders(t *testing.T) {
 		{"{oneOf: [{const: a}, {const: b}, {const: c}]}", "{enum: [a, b]}"},
 		{"{type: number, minimum: 1}", "{type: number, exclusiveMinimum: 1}"},
 		{"{maximum: 9}", "{maximum: 8}"},
+		{"{maximum: 9007199254740993}", "{maximum: 9007199254740992}"},
+		{"{type: object}", "{type: object, additionalProperties: false}"},
+		{"{type: [string, 'null'], enum: [a, null]}", "{type: [string, 'null'], enum: [a]}"},
+		{"{anyOf: [{required: [a]}, {required: [b]}]}", "{anyOf: [{required: [a]}, {required: [b, c]}]}"},
 		{"{allOf: [{maxLength: 9}, {maxLength: 5}]}", "{allOf: [{maxLength: 9}, {maxLength: 4}]}"},
 		{"{}", "{minItems: 1}"},
 		{"{maxProperties: 3}", "{maxProperties: 2}"},
@@ -86,9 +90,14 @@ func TestNarrowingBreaksSendersAndWideningReaders(t *testing.T) {
 }
 
 func TestAnotherSpellingIsNoChange(t *testing.T) {
-	more := []string{"A: {properties: {a: {type: string}}}", "B: {properties: {b: {type: integer}}, required: [b]}", "E: {type: string, enum: [p, q]}"}
+	more := []string{"A: {properties: {a: {type: string}}}", "B: {properties: {b: {type: integer}}, required: [b]}", "E: {type: string, enum: [p, q]}",
+		"S: {type: string, maxLength: 5}", `U: {anyOf: [{$ref: "@A"}, {$ref: "@B"}]}`}
 	for _, row := range [][2]string{
 		{"{enum: [a, b]}", "{type: string, enum: [b, a]}"},
+		{"{enum: [1.0]}", "{type: number, enum: [1]}"},
+		{"{type: boolean}", "{type: boolean, enum: [true, false]}"},
+		{`{$ref: "@S"}`, `{$ref: "@S", maxLength: 9}`},
+		{`{anyOf: [{$ref: "@U"}, {type: string}]}`, `{anyOf: [{$ref: "@B"}, {anyOf: [{type: string}, {$ref: "@A"}]}]}`},
 		{"{enum: [p, q]}", `{$ref: "@E"}`},
 		{"{enum: [p, q]}", "{oneOf: [{const: q}, {const: p}]}"},
 		{"{type: integer, minimum: 1}", "{type: integer, exclusiveMinimum: 0}"},
@@ -129,6 +138,11 @@ func TestFieldsThatAreSent(t *testing.T) {
 		{"{enum: [ab]}", "{enum: [ab], pattern: ^a, maxLength: 2}", "x limits"},
 		{"{if: {required: [a]}, then: {required: [b]}}", "{if: {required: [c]}, then: {required: [b]}}", "?x limits; ?x limits"},
 		{"{default: 1}", "{default: 2}", "x default"},
+		{"{}", "{if: {required: [a]}}", "x other"},
+		{"{type: array, items: {}}", "{type: string, items: {}}", "!x type; x other"},
+		{"{items: {}}", "{items: {readOnly: true}}", "x other"},
+		{"{description: a, items: {description: b}}", "{description: a, items: {}}", "x other"},
+		{"{additionalProperties: {type: string}}", "{additionalProperties: {type: string}, properties: {a: {type: integer}}}", "!x.a type; x.a added"},
 		{"{description: a}", "{description: 'Deprecated: a'}", "x deprecated; x description"},
 		{"{x-owner: a, example: 1}", "{x-owner: b, example: 2}", "x other"},
 		{"{oneOf: [{properties: {k: {const: bank}, d: {properties: {iban: {}}}}}, {properties: {k: {const: card}, d: {properties: {number: {}}}}}]}",
@@ -143,7 +157,6 @@ func TestFieldsThatAreReceived(t *testing.T) {
 		{"{properties: {a: {}}}", "{type: object}", "!x.a removed"},
 		{"{properties: {a: {writeOnly: true}}}", "{type: object}", "x.a removed"},
 		{"{}", "{writeOnly: true}", "!x limits"},
-		{"{type: object, additionalProperties: false}", "{type: object}", "x limits"},
 	})
 }
 
@@ -153,6 +166,7 @@ func TestNamedTypes(t *testing.T) {
 		{`T: {properties: {x: {$ref: "@A"}}}, A: {properties: {a: {}, b: {}}}`, `T: {properties: {x: {$ref: "@B"}}}, B: {properties: {a: {}}}`, "!b removed"},
 		{`T: {properties: {x: {$ref: "@A"}}}, A: {properties: {a: {}}}, C: {type: object}`, `T: {properties: {x: {$ref: "@C"}}}, A: {properties: {a: {}}}, C: {type: object}`, "!x.a removed"},
 		{`T: {allOf: [{$ref: "@A"}, {properties: {b: {}}}]}, A: {properties: {a: {}, c: {}}}`, `T: {allOf: [{$ref: "@A"}, {properties: {b: {}, c: {}}}]}, A: {properties: {a: {}}}`, "c removed"},
+		{`T: {properties: {x: {$ref: "@A"}}}, A: {type: string}`, `T: {properties: {x: {$ref: "@A"}}}, A: {type: string, readOnly: true}`, "!x limits; other"},
 		{`T: {type: object}, Unused: {properties: {a: {}}}, Gone: {type: string}`, `T: {type: object}, Unused: {type: object}`, "removed; a removed"},
 		{`T: {discriminator: {propertyName: k}}, Sub: {allOf: [{$ref: "@T"}, {properties: {a: {}}}]}`,
 			`T: {discriminator: {propertyName: k}}, Sub: {allOf: [{$ref: "@T"}, {properties: {a: {}}, required: [a]}]}`, "!a required"},
@@ -161,6 +175,21 @@ func TestNamedTypes(t *testing.T) {
 		{"A: {properties: {a: {}}}, B: {properties: {b: {}}}", "B: {properties: {b: {}}, required: [b]}", "!removed; !b required"},
 		{"A: {properties: {a: {}}}", "Z: {properties: {a: {}}}", ""},
 		{"FlowRate: {properties: {a: {}}}", "flowRate: {properties: {a: {}, b: {}}}", "b added"},
+	})
+}
+
+func TestADiscriminatorsTagsAreValues(t *testing.T) {
+	table(t, "a.yaml", func(s string) string {
+		second, mapping, _ := strings.Cut(s, " | ")
+		return document(sends, `components: {schemas: {T: {oneOf: [{$ref: "@A"}, {$ref: "@`+second+`"}], discriminator: {propertyName: k, mapping: {`+mapping+`}}},`,
+			"  A: {properties: {a: {}}}, "+second+": {properties: {b: {}}}}}")
+	}, [][3]string{
+		{"B | a: A, b: B", `C | b: C, a: "@A"`, ""},
+		{"B", "B | A: A", ""},
+		{"B", "C", "!limits"},
+		{"B | a: A, b: B", "B | a: A, c: B", "!limits"},
+		{"B | a: A, b: B", "B | a: A, b: B, c: B", "limits"},
+		{"B | a: A, b: B", "B | a: B, b: A", "!limits; !limits"},
 	})
 }
 

@@ -60,7 +60,7 @@ func (w *walker) term(old, term api.Term) {
 			w.add(changed)
 		}
 		if from, to := side(0); !w.trial {
-			w.others(newView(w.old, from).other, newView(w.new, to).other)
+			w.othersOf(newView(w.old, from), newView(w.new, to))
 		}
 		for i, prefix := range []string{"then.", "else."}[:len(term.Parts)-1] {
 			from, to := side(i + 1)
@@ -79,7 +79,7 @@ func (w *walker) termMoved(term api.Term, has, lacks *view, e api.Effect) {
 	if len(term.Parts) > 0 {
 		text += ": " + newView(has.in, valueOf(term.Parts[0])).String()
 	}
-	f := finding{what: api.ChangedLimits, to: text, effect: e, values: "that fails " + termName(term)}
+	f := finding{what: api.ChangedLimits, to: text, effect: e, values: "that fails “" + termName(term) + "”"}
 	if e == api.Widens {
 		f.from, f.to = text, ""
 	}

@@ -16,6 +16,7 @@ func (w *walker) compareTypes(p *pair) {
 		return
 	}
 	w.kind, w.defaults, w.implicit = t.Kind != nil, t.Group != "" || isProto(t), !isPublished(old) && !isPublished(t)
+	w.prunes = old.Format == crds && t.Format == crds
 	w.mixed = old.Format != t.Format || !slices.Equal(old.Enriched, t.Enriched)
 	if old.Kind != nil && t.Kind != nil {
 		w.kinds(old.Kind, t.Kind)
@@ -27,6 +28,7 @@ func (w *walker) compareTypes(p *pair) {
 	} else {
 		w.shown = [2]*api.Schema{old.Schema, t.Schema}
 		w.values(value{partOf(old)}, value{partOf(t)})
+		w.listAccess(&view{facts: partOf(old).Facts}, &view{facts: partOf(t).Facts})
 		w.otherLines(old.Markers, t.Markers)
 		w.subtype(p)
 	}

@@ -54,6 +54,10 @@ func (w *walker) views(old, v *view, id func() visit) {
 		return
 	}
 	if w.follow(old.link(), v.link()) {
+		if !slices.Equal(old.facts, v.facts) || !slices.Equal(old.enum, v.enum) {
+			t := newView(w.new, value{partOf(v.link())}).resolved()
+			old, v = old.beside(t), v.beside(t)
+		}
 		w.constraints(old, v)
 		return
 	}
@@ -82,17 +86,34 @@ func (w *walker) resolvedViews(old, v *view, id func() visit) {
 	}
 	w.types(old, v)
 	w.constraints(old, v)
+	if len(old.mapping)+len(v.mapping) > 0 {
+		w.tags(old, v, api.Term{}, api.Term{})
+	}
 	common := old.types & v.types
 	if common&arrays != 0 {
 		w.within("items.", old.items, v.items)
 	}
 	if common&objects != 0 {
 		w.fields(old, v)
-		if old.fact("additionalProperties") != "false" && v.fact("additionalProperties") != "false" {
-			w.within("values.", old.values, v.values)
-		}
+		w.entries(old, v)
 	}
 	w.terms(old, v)
+}
+
+// entries compares what two objects hold beside their fields.
+func (w *walker) entries(old, v *view) {
+	drops := func(v *view) bool { return w.prunes && len(v.values) == 0 && v.fact("preserveUnknownFields") == "" }
+	switch {
+	case old.fact("additionalProperties") == "false" || v.fact("additionalProperties") == "false":
+	case drops(old) != drops(v) && len(old.values)+len(v.values) > 0:
+		f := finding{what: api.ChangedType, effect: effectOf(drops(v), drops(old)), spares: api.Received}
+		if f.from, f.to = w.spell(old, v); drops(v) {
+			f.also, f.why = api.Received, "the entries that are no fields are dropped"
+		}
+		w.add(f)
+	default:
+		w.within("values.", old.values, v.values)
+	}
 }
 
 // isNamed reports whether a has only the name of b's type, since its source is not given.
@@ -163,7 +184,7 @@ func (w *walker) constraints(old, v *view) {
 // annotations compares what holds for a value whichever alternative it is.
 func (w *walker) annotations(old, v *view) {
 	w.rules(old, v)
-	w.others(old.other, v.other)
+	w.othersOf(old, v)
 	if old.fallback != v.fallback {
 		f := finding{what: api.ChangedDefault, from: old.fallback, to: v.fallback}
 		if w.defaults && old.fallback != "" {
@@ -186,6 +207,14 @@ func (w *walker) enums(old, v *view) {
 		went, came := difference(old.enum, v.enum)
 		f.from, f.to, f.effect = lines(went), lines(came), effectOf(len(went) > 0, len(came) > 0)
 		f.values = "with " + either(slices.Concat(went, came))
+	}
+	if old.enum != nil && v.enum != nil && old.noNull != v.noNull && old.takesNull() && v.takesNull() {
+		// Tools differ on whether null must be in the enum too.
+		null := finding{what: api.ChangedEnum, from: "null", values: "with null", effect: effectOf(v.noNull, old.noNull), unsure: eitherWay}
+		if old.noNull {
+			null.from, null.to = "", "null"
+		}
+		w.add(null)
 	}
 	if f.effect != neitherWay {
 		w.add(f)

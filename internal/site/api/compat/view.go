@@ -58,10 +58,12 @@ type view struct {
 	merged []*api.Type // those that it has
 
 	enum     []string // nil for any value
+	noNull   bool     // a schema has a type that takes null, and an enum that does not
 	facts    []api.Fact
 	rules    []api.Rule
 	other    []api.Fact
 	about    []api.Fact // the descriptions of the enum's values
+	mapping  []api.Fact // of a discriminator: each tag, with the name of its type
 	fallback string     // its default
 
 	names         []string // of the fields, in order
@@ -88,7 +90,14 @@ func (v *view) add(p part) {
 		return
 	}
 	v.addType(p.Schema)
-	v.facts, v.rules, v.other = append(v.facts, p.Facts...), append(v.rules, p.Rules...), append(v.other, p.Other...)
+	v.facts, v.rules = append(v.facts, p.Facts...), append(v.rules, p.Rules...)
+	for _, f := range p.Other {
+		if tag, ok := strings.CutPrefix(f.Name, api.Mapping); ok {
+			v.mapping = append(v.mapping, api.Fact{Name: tag, Value: f.Value})
+		} else {
+			v.other = append(v.other, f)
+		}
+	}
 	if v.fallback = cmp.Or(v.fallback, p.Default); p.Format != "" {
 		v.facts = append(v.facts, api.Fact{Name: "format", Value: p.Format})
 	}
@@ -97,6 +106,7 @@ func (v *view) add(p part) {
 	}
 	if len(p.Enum) > 0 {
 		v.restrict(p.Enum)
+		v.noNull = v.noNull || p.Fact("nullable") != "" && !slices.ContainsFunc(p.Enum, func(e api.EnumValue) bool { return e.Value == "null" })
 	}
 	switch {
 	case p.Elem == nil:
@@ -126,6 +136,8 @@ func (v *view) addType(s *api.Schema) {
 	case known:
 		if v.types &= set; s.Type == "null" {
 			v.facts = append(v.facts, api.Fact{Name: "nullable", Value: "true"})
+		} else if s.Type == "file" { // as OpenAPI 3 spells it
+			v.facts = append(v.facts, api.Fact{Name: "format", Value: "binary"})
 		}
 	default:
 		v.opaque = s.Type
@@ -183,7 +195,7 @@ func (v *view) restrict(enum []api.EnumValue) {
 				v.facts = append(v.facts, api.Fact{Name: "nullable", Value: "true"})
 			}
 			continue
-		case err == nil && v.types&texts == 0 && strings.Contains(e.Value, "."):
+		case err == nil && (v.types&texts == 0 || v.types == anything) && strings.ContainsAny(e.Value, ".eE"):
 			e.Value = strconv.FormatFloat(n, 'f', -1, 64)
 		}
 		if e.Description != "" {
@@ -191,8 +203,11 @@ func (v *view) restrict(enum []api.EnumValue) {
 		}
 		implied, values = implied|typeOfLiteral(e.Value), append(values, cmp.Or(e.Value, `""`))
 	}
-	if v.types == anything {
+	if v.types == anything || v.types == numbers && implied == integers {
 		v.types = implied
+	}
+	if v.types == booleans && slices.Contains(values, "true") && slices.Contains(values, "false") {
+		return
 	}
 	if v.enum != nil {
 		values = without(values, without(values, v.enum))
@@ -237,7 +252,7 @@ func (v *view) clone() *view {
 	c.refs, c.merged, c.names = slices.Clip(c.refs), slices.Clip(c.merged), slices.Clip(c.names)
 	c.facts, c.rules, c.other = slices.Clip(c.facts), slices.Clip(c.rules), slices.Clip(c.other)
 	c.items, c.values, c.choices, c.terms = slices.Clip(c.items), slices.Clip(c.values), slices.Clip(c.choices), slices.Clip(c.terms)
-	c.about = slices.Clip(c.about)
+	c.about, c.mapping = slices.Clip(c.about), slices.Clip(c.mapping)
 	c.fields, c.required = maps.Clone(c.fields), maps.Clone(c.required)
 	return &c
 }
@@ -248,6 +263,18 @@ func (v *view) link() *api.Type {
 		return nil
 	}
 	return v.refs[0]
+}
+
+// beside returns a link with the limits of a named type too, so that only what it adds to them counts.
+func (v *view) beside(t *view) *view {
+	v = v.clone()
+	v.types, v.facts = v.types&t.types, append(v.facts, t.facts...)
+	if v.enum == nil {
+		v.enum = t.enum
+	} else if t.enum != nil {
+		v.enum = append([]string{}, without(v.enum, without(v.enum, t.enum))...)
+	}
+	return v
 }
 
 // all returns each value that the view has for a fact.

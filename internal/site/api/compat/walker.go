@@ -25,6 +25,7 @@ type walker struct {
 	mixed    bool                  // the two sides were read from different formats, and each may lack what it cannot state
 	kind     bool                  // the type is a kind, whose status is received
 	defaults bool                  // a server fills in defaults before it validates, as Kubernetes does
+	prunes   bool                  // a server drops what the schema does not name, as it does for a CRD
 	implicit bool                  // a list or map with no marker has the default semantics
 	open     map[visit]bool        // the values met since the walk went into a named type
 	trial    bool                  // the findings are only looked at
@@ -151,37 +152,4 @@ func (w *walker) deprecations(from, to bool) {
 	if from != to {
 		w.add(finding{what: api.ChangedDeprecated, from: strconv.FormatBool(from), to: strconv.FormatBool(to)})
 	}
-}
-
-// others lists what is not understood.
-func (w *walker) others(old, facts []api.Fact) {
-	if slices.Equal(old, facts) {
-		return
-	}
-	// What describes an inline schema moves to its type when it gets a name, so it counts only if both sides have it.
-	isAside := func(f api.Fact) bool { return f.Name == api.Aside }
-	if !slices.ContainsFunc(old, isAside) || !slices.ContainsFunc(facts, isAside) {
-		old, facts = slices.DeleteFunc(slices.Clone(old), isAside), slices.DeleteFunc(slices.Clone(facts), isAside)
-	}
-	w.otherLines(factLines(old), factLines(facts))
-}
-
-func (w *walker) otherLines(old, list []string) {
-	if went, came := difference(old, list); len(went)+len(came) > 0 {
-		w.add(finding{what: api.ChangedOther, from: lines(went), to: lines(came)})
-	}
-}
-
-// other is others for one text.
-func (w *walker) other(name, from, to string) {
-	if from == to {
-		return
-	}
-	fact := func(value string) []api.Fact {
-		if value == "" {
-			return nil
-		}
-		return []api.Fact{{Name: name, Value: value}}
-	}
-	w.others(fact(from), fact(to))
 }

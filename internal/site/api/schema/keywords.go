@@ -51,7 +51,7 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 		s.Description = cmp.Or(strings.TrimSpace(value.Text()), s.Description)
 	case "title":
 		// Generators put a one-line comment here, and people the schema's name.
-		if title := value.Text(); s.Description == "" && strings.Contains(title, " ") {
+		if title := value.Text(); strings.Contains(title, " ") && strings.TrimSpace(schema.Get("description").Text()) == "" {
 			s.Description = title
 		} else {
 			s.Other = append(s.Other, Other(key, value))
@@ -81,7 +81,11 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 		}
 		s.Other = append(s.Other, Other(key, value))
 	case "enum":
-		s.readEnum(value, schema)
+		if schema.Get("const").Exists() {
+			s.Other = append(s.Other, Other(key, value))
+		} else {
+			s.readEnum(value, schema)
+		}
 	case "const":
 		s.Enum = []api.EnumValue{{Value: enumText(value)}}
 	case "minimum":
@@ -101,9 +105,14 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 		s.addFlag("nullable", value)
 	case "discriminator":
 		s.addFact("discriminator", cmp.Or(value.Text(), value.Get("propertyName").Text()))
-		for tag := range value.Get("mapping").Pairs() {
-			s.Other = append(s.Other, api.Fact{Name: "discriminator " + tag.Text(), Value: "mapped"})
+		for tag, target := range value.Get("mapping").Pairs() {
+			name := target.Text()
+			if !strings.ContainsAny(name, "#/") { // a schema's name, and no reference
+				name = "#/" + name
+			}
+			s.Other = append(s.Other, api.Fact{Name: api.Mapping + tag.Text(), Value: Name(name)})
 		}
+		s.Other = append(s.Other, Others("the discriminator's ", value, "propertyName", "mapping")...)
 	case "$schema", "$id", "$anchor", "$defs", "definitions", "x-kubernetes-group-version-kind", "x-enum-descriptions", "x-enumDescriptions":
 		// They say where the schema is, or are read with another keyword.
 	default:
@@ -120,22 +129,24 @@ func Example(value tree.Value) string {
 	return value.JSON()
 }
 
-// Other keeps a key that the model has no place for. A long value is cut, and ends in its hash.
-func Other(key, value tree.Value) api.Fact {
+// Other keeps a key that the model has no place for.
+func Other(key, value tree.Value) api.Fact { return api.Fact{Name: key.Text(), Value: Abridged(value)} }
+
+// Abridged returns a value as JSON. A long one is cut, and ends in its hash.
+func Abridged(value tree.Value) string {
 	const maxBytes = 200
 	text := value.JSON()
 	if len(text) > maxBytes {
 		text = fmt.Sprintf("%s… (%08x)", strings.ToValidUTF8(text[:maxBytes], ""), uint32(xxh3.HashString(text)))
 	}
-	return api.Fact{Name: key.Text(), Value: text}
+	return text
 }
 
 // Others is Other for each key of a map but the known ones, with a prefix to its name.
 func Others(prefix string, m tree.Value, known ...string) (facts []api.Fact) {
 	for key, value := range m.Pairs() {
 		if !slices.ContainsFunc(known, key.Is) {
-			f := Other(key, value)
-			facts = append(facts, api.Fact{Name: prefix + f.Name, Value: f.Value})
+			facts = append(facts, api.Fact{Name: prefix + key.Text(), Value: Abridged(value)})
 		}
 	}
 	return facts
@@ -153,9 +164,12 @@ func (s *Shape) readExtension(key, value tree.Value) {
 		}
 	case name == kubernetes.RulesExtension:
 		for rule := range value.Items() {
-			message := cmp.Or(rule.Get("message").Text(), rule.Get("messageExpression").Text())
-			s.Rules = append(s.Rules, api.Rule{Rule: strings.TrimSpace(rule.Get("rule").Text()), Message: message})
-			s.Other = append(s.Other, Others("a rule's ", rule, "rule", "message", "messageExpression")...)
+			shown := "message"
+			if rule.Get(shown).Text() == "" {
+				shown = "messageExpression"
+			}
+			s.Rules = append(s.Rules, api.Rule{Rule: strings.TrimSpace(rule.Get("rule").Text()), Message: rule.Get(shown).Text()})
+			s.Other = append(s.Other, Others("a rule's ", rule, "rule", shown)...)
 		}
 	case name == kubernetes.UnionsExtension:
 		for union := range value.Items() {

@@ -94,6 +94,7 @@ func (r *Reader) read(v tree.Value) (s Shape) {
 			r.readKeyword(&s, key, value, v)
 		}
 	}
+	s.dropIdle(&k)
 	r.readFields(&s, k.properties)
 	terms := append(r.readElem(&s, &k), s.require()...)
 	if s.Format == "int-or-string" || s.Type == api.IntOrString {
@@ -204,6 +205,24 @@ func (r *Reader) readProperties(properties tree.Value) (s Shape) {
 	return s
 }
 
+// dropIdle takes out the keywords for parts that the stated type does not have, or that its items leave no room for, and keeps them for comparing.
+func (s *Shape) dropIdle(k *keywords) {
+	drop := func(name string, v *tree.Value) {
+		if v.Exists() {
+			s.Other, *v = append(s.Other, api.Fact{Name: name, Value: Abridged(*v)}), tree.Value{}
+		}
+	}
+	if s.Type != "" && s.Type != "array" {
+		drop("items", &k.items)
+	}
+	if k.items.Exists() || s.Type == "array" {
+		drop("properties", &k.properties)
+	}
+	if k.items.Exists() || s.Type != "" && s.Type != "object" {
+		drop("additionalProperties", &k.values)
+	}
+}
+
 // readElem reads the items of a list or the values of a map. Beside fields, those values are a term.
 func (r *Reader) readElem(s *Shape, k *keywords) []api.Term {
 	switch {
@@ -229,10 +248,13 @@ func (s *Shape) hold(container string, elem Shape) {
 	s.Type, s.Elem, s.Fields = container, new(elem.Alone()), elem.Fields
 }
 
-// Alone returns the schema for a place that has no room for its description, which is kept for comparing.
+// Alone returns the schema for a place that has no room for its description and deprecation, which are kept for comparing.
 func (s Shape) Alone() api.Schema {
 	if s.Description != "" {
 		s.Other = append(slices.Clip(s.Other), api.Fact{Name: api.Aside, Value: strings.Join(strings.Fields(s.Description), " ")})
+	}
+	if s.Deprecated {
+		s.Other = append(slices.Clip(s.Other), api.Fact{Name: "deprecated", Value: "true"})
 	}
 	return s.Schema
 }

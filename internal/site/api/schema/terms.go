@@ -15,6 +15,7 @@ func newTerm(keyword, key string, parts ...Shape) api.Term {
 		if keyword == "allOf" || len(part.Enum) == 1 {
 			part.Description = "" // the whole or the value has it
 		}
+		part.Deprecated = part.Deprecated && keyword != "allOf"
 		term.Parts = append(term.Parts, &api.Field{Schema: part.Alone(), Fields: part.Fields})
 	}
 	return term
@@ -27,6 +28,7 @@ func (r *Reader) readComposed(s *Shape, k *keywords, v tree.Value, terms []api.T
 	s.Facts, s.Rules, s.Fields = slices.Clone(s.Facts), slices.Clip(s.Rules), slices.Clip(s.Fields)
 	if k.rare {
 		terms = append(terms, r.readTerms(s, v)...)
+		own.Other = s.Other
 	}
 	parts := r.readAllOf(s, k)
 	terms = slices.Concat(terms, r.readChoice(s, &own, "oneOf", k.oneOf), r.readChoice(s, &own, "anyOf", k.anyOf))
@@ -42,7 +44,13 @@ func (r *Reader) readTerms(s *Shape, v tree.Value) (terms []api.Term) {
 			if terms = append(terms, newTerm(keyword, "", r.read(value))); keyword == "unevaluatedProperties" && value.Is("false") {
 				s.addFact("additionalProperties", "false")
 			}
-		case "if":
+		case "if", "then", "else":
+			if binds := v.Get("if").Exists() && (v.Get("then").Exists() || v.Get("else").Exists()); !binds {
+				s.Other = append(s.Other, Other(key, value))
+				continue
+			} else if keyword != "if" {
+				continue
+			}
 			then, otherwise := r.read(v.Get("then")), r.read(v.Get("else"))
 			terms = append(terms, newTerm(keyword, "", r.read(value), then, otherwise))
 			s.unite([]Shape{{Fields: then.Fields}, {Fields: otherwise.Fields}})

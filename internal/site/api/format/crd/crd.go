@@ -110,6 +110,7 @@ func readKind(spec, version tree.Value) *api.Kind {
 			Name: c.Get("name").Text(), Type: c.Get("type").Text(), Description: c.Get("description").Text(),
 			Path: cmp.Or(c.Get("jsonPath"), c.Get("JSONPath")).Text(),
 		})
+		kind.Other = append(kind.Other, schema.Others("column "+c.Get("name").Text()+": ", c, "name", "type", "description", "jsonPath", "JSONPath")...)
 	}
 	return kind
 }

@@ -34,24 +34,41 @@ func withSchemes(servers []string, schemes tree.Value) (urls []string) {
 	return urls
 }
 
-// readServers gives each variable of a URL its default.
+// readServers gives each variable of a URL its default and then, one variable at a time, each other value of its enum.
 func readServers(list tree.Value) (urls []string) {
+	var variants []string
 	for server := range list.Items() {
-		var values []string
+		var defaults []string
+		var others [][]string
 		for name, variable := range server.Get("variables").Pairs() {
-			if value := variable.Get("default").Text(); len(value) <= maxVariable {
-				values = append(values, "{"+name.Text()+"}", value)
+			usual := variable.Get("default").Text()
+			for i, value := range append([]string{usual}, variable.Get("enum").Texts()...) {
+				switch pair := []string{"{" + name.Text() + "}", value}; {
+				case len(value) > maxVariable:
+				case i == 0:
+					defaults = append(defaults, pair...)
+				case value != usual && len(variants)+len(others) < maxVariants:
+					others = append(others, pair)
+				}
 			}
 		}
-		if url := strings.TrimRight(strings.NewReplacer(values...).Replace(server.Get("url").Text()), "/"); url != "" {
-			urls = append(urls, url)
+		fill := func(pair ...string) string {
+			return strings.TrimRight(strings.NewReplacer(slices.Concat(pair, defaults)...).Replace(server.Get("url").Text()), "/")
+		}
+		urls = append(urls, fill())
+		for _, pair := range others {
+			if url := fill(pair...); url != urls[len(urls)-1] {
+				variants = append(variants, url)
+			}
 		}
 	}
-	return urls
+	return slices.DeleteFunc(append(urls, variants...), func(url string) bool { return url == "" })
 }
 
-// maxVariable is the longest default that is put into a URL, which may repeat it.
-const maxVariable = 256
+const (
+	maxVariable = 256 // the longest value that is put into a URL, which may repeat it
+	maxVariants = 64  // URLs that are made of other values than the defaults
+)
 
 func securitySchemes(root tree.Value) tree.Value {
 	return cmp.Or(root.Get("securityDefinitions"), root.Get("components").Get("securitySchemes"))

@@ -65,7 +65,7 @@ func (r *reader) readPath(item tree.Value, from inherited) (found []placed) {
 				own = append(own, [2]tree.Value{method, operation})
 			}
 		case key.Is("servers"):
-			from.Servers = readServers(value)
+			from.Servers, from.Other = readServers(value), append(from.Other, aboutServers(value)...)
 		case !key.Is("parameters"):
 			other := schema.Other(key, value)
 			from.Other = append(from.Other, api.Fact{Name: "the path's " + other.Name, Value: other.Value})
@@ -98,7 +98,11 @@ func (r *reader) readOperation(op *inherited, v tree.Value) (kind *api.Type) {
 	for key, value := range v.Pairs() {
 		switch string(key.Bytes()) {
 		case "operationId":
-			op.ID = cmp.Or(op.ID, value.Text())
+			if op.ID == "" {
+				op.ID = value.Text()
+			} else { // a callback goes by its own name
+				op.Other = append(slices.Clip(op.Other), schema.Other(key, value))
+			}
 		case "summary":
 			op.Summary = strings.TrimSpace(value.Text())
 		case "description":
@@ -112,13 +116,13 @@ func (r *reader) readOperation(op *inherited, v tree.Value) (kind *api.Type) {
 		case "requestBody":
 			body = r.readParameter(value, "body")
 		case "responses":
-			responses = value
+			responses, op.Other = value, append(slices.Clip(op.Other), extensions("responses.", value)...)
 		case "consumes":
 			op.Consumes = value.Texts()
 		case "produces":
 			op.produces = value.Texts()
 		case "servers":
-			op.Servers = readServers(value)
+			op.Servers, op.Other = readServers(value), append(slices.Clip(op.Other), aboutServers(value)...)
 		case "schemes":
 			op.Servers = withSchemes(op.Servers, value)
 		case "security":

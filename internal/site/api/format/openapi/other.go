@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -20,12 +21,15 @@ func (r *reader) readOther(documents []tree.Value) {
 		add(schema.Others("info.", root.Get("info"), "version", "description"))
 		add(schema.Others("", root, "openapi", "swagger", "info", "paths", "webhooks", "x-webhooks", "components", "definitions", "parameters", "responses",
 			"securityDefinitions", "security", "servers", "host", "basePath", "schemes", "consumes", "produces", "tags"))
+		if !root.Get("host").Exists() { // else the servers have them
+			for _, scheme := range root.Get("schemes").Texts() {
+				add([]api.Fact{{Name: "scheme", Value: scheme}})
+			}
+		}
 		for tag := range root.Get("tags").Items() {
 			add(schema.Others("tag "+tag.Get("name").Text()+": ", tag, "name"))
 		}
-		for server := range root.Get("servers").Items() {
-			add(schema.Others("a server's ", server, "url"))
-		}
+		add(slices.Concat(aboutServers(root.Get("servers")), extensions("paths.", root.Get("paths")), extensions("components.", root.Get("components"))))
 		for name, scheme := range securitySchemes(root).Pairs() {
 			c := readScheme(name.Text(), r.deref(scheme))
 			add([]api.Fact{{Name: "security scheme", Value: c.Scheme}})
@@ -36,10 +40,27 @@ func (r *reader) readOther(documents []tree.Value) {
 			if slices.ContainsFunc([]string{"parameters", "responses", "requestBodies", "headers", "examples", "links", "callbacks", "pathItems", "mediaTypes"}, key.Is) {
 				for name, component := range group.Pairs() {
 					if !used[component] {
-						add([]api.Fact{{Name: key.Text() + "." + name.Text(), Value: schema.Other(name, component).Value}})
+						add([]api.Fact{{Name: key.Text() + "." + name.Text(), Value: schema.Abridged(component)}})
 					}
 				}
 			}
 		}
 	}
+}
+
+func aboutServers(list tree.Value) (facts []api.Fact) {
+	for server := range list.Items() {
+		facts = append(facts, schema.Others("a server's ", server, "url")...)
+	}
+	return facts
+}
+
+// extensions returns the x- keys of a map whose other keys are read.
+func extensions(prefix string, m tree.Value) (facts []api.Fact) {
+	for key, value := range m.Pairs() {
+		if bytes.HasPrefix(key.Bytes(), []byte("x-")) {
+			facts = append(facts, api.Fact{Name: prefix + key.Text(), Value: schema.Abridged(value)})
+		}
+	}
+	return facts
 }

@@ -35,6 +35,12 @@ func (r *reader) readParameters(list tree.Value, inherited []*api.Parameter) []*
 
 // readParameter reads a parameter or, with a name, a request body.
 func (r *reader) readParameter(v tree.Value, name string) *api.Parameter {
+	if own := v.Get("description"); own.Exists() && v.Get("$ref").Exists() && r.deref(v).Kind() == tree.Map {
+		v = r.deref(v)
+		p := r.newParameter(v, cmp.Or(name, v.Get("name").Text()), cmp.Or(name, v.Get("in").Text()))
+		p.Description = strings.TrimSpace(own.Text())
+		return r.shareParameter(p)
+	}
 	if v = r.deref(v); v.Kind() != tree.Map {
 		return nil
 	}
@@ -66,12 +72,19 @@ func (r *reader) newParameter(v tree.Value, name, in string) api.Parameter {
 		s.Other = slices.DeleteFunc(s.Other, func(f api.Fact) bool { return slices.Contains(parameterKeys, f.Name) })
 	}
 	if example := schema.Example(v.Get("example")); example != "" {
-		s.Example, p.Other = example, slices.DeleteFunc(p.Other, func(f api.Fact) bool { return f.Name == "example" })
+		if p.Other = slices.DeleteFunc(p.Other, func(f api.Fact) bool { return f.Name == "example" }); s.Example != "" && s.Example != example {
+			p.Other = append(p.Other, api.Fact{Name: "the schema's example", Value: s.Example})
+		}
+		s.Example = example
 	}
 	if s.Type != "array" { // Kubernetes marks every parameter as unique
 		s.Facts = slices.DeleteFunc(slices.Clone(s.Facts), func(f api.Fact) bool { return f.Name == "uniqueItems" })
 	}
-	p.Description, p.Schema, p.Fields = cmp.Or(strings.TrimSpace(v.Get("description").Text()), s.Description), s.Schema, s.Fields
+	p.Description, p.Deprecated = cmp.Or(strings.TrimSpace(v.Get("description").Text()), s.Description), p.Deprecated || s.Deprecated && p.Content == nil
+	if s.Deprecated = false; s.Description == p.Description {
+		s.Description = ""
+	}
+	p.Schema, p.Fields = s.Alone(), s.Fields
 	p.Style = style(v, in)
 	return p
 }
@@ -114,9 +127,13 @@ func (r *reader) readContent(content tree.Value) (forms []api.Content, main sche
 	found := false
 	for mediaType, value := range content.Pairs() {
 		value = r.deref(value)
-		own := cmp.Or(value.Get("itemSchema"), value.Get("schema"))
+		key := "schema"
+		if value.Get("itemSchema").Exists() {
+			key = "itemSchema"
+		}
+		own := value.Get(key)
 		if !last.Exists() || last.Size() != value.Size() || last.File() != value.File() || last.JSON() != value.JSON() {
-			form := api.Content{Stream: value.Get("itemSchema").Exists(), Other: schema.Others("", value, "schema", "itemSchema")}
+			form := api.Content{Stream: value.Get("itemSchema").Exists(), Other: schema.Others("", value, key)}
 			if own.Exists() {
 				s = r.schemas.Read(own)
 				form.Schema, form.Fields = new(s.Alone()), s.Fields
@@ -142,7 +159,7 @@ func (r *reader) readResponses(v tree.Value, produces []string) []api.Response {
 		for key, part := range r.deref(value).Pairs() {
 			switch string(key.Bytes()) {
 			case "description":
-				response.Description = strings.TrimSpace(part.Text())
+				response.Description = strings.TrimSpace(cmp.Or(value.Get("description"), part).Text()) // one beside a $ref wins
 			case "schema":
 				s := r.schemas.Read(part)
 				response.Schema, response.Fields = new(s.Alone()), s.Fields

@@ -16,6 +16,8 @@ import (
 
 var scalars = strings.Fields("double float int32 int64 uint32 uint64 sint32 sint64 fixed32 fixed64 sfixed32 sfixed64 bool string bytes")
 
+const messageEncoding = "features.message_encoding"
+
 // declaration reads what may stand in a file or a message alike. outer is that message's name, or "".
 func (f *file) declaration(node ast.Node, outer string) {
 	switch n := node.(type) {
@@ -92,7 +94,9 @@ func (f *file) oneof(t *api.Type, n *ast.OneofNode) {
 	var names []string
 	about := f.comment(n, n.OpenBrace).Text
 	for _, decl := range n.Decls {
-		if field := f.field(decl, t.Name); field != nil {
+		if o, ok := decl.(*ast.OptionNode); ok {
+			f.keep(o, join(t.ID, n.Name.Val))
+		} else if field := f.field(decl, t.Name); field != nil {
 			field.Detail.Oneof, field.Detail.Markers = n.Name.Val, append(field.Detail.Markers, "oneof "+n.Name.Val)
 			t.Fields, names = append(t.Fields, field), append(names, field.Name)
 			if about != "" && len(names) == 1 { // the model has no other place for it
@@ -143,6 +147,10 @@ func (f *file) field(node ast.Node, message string) *api.Field {
 	for _, option := range options.GetElements() {
 		f.fieldOption(field, option)
 	}
+	isStated := func(marker string) bool { return strings.HasPrefix(marker, messageEncoding) }
+	if f.delimited && field.Schema.Type != "map" && !slices.Contains(scalars, typeName) && !slices.ContainsFunc(field.Detail.Markers, isStated) {
+		f.uses[len(f.uses)-1].delimits = field.Detail
+	}
 	f.comment(node, node).Field(field, nil)
 	return field
 }
@@ -150,7 +158,7 @@ func (f *file) field(node ast.Node, message string) *api.Field {
 // refer gives a schema a type by its name in a message, to be resolved once all files are read.
 func (f *file) refer(s *api.Schema, name, message string) {
 	if s.Type = name; !slices.Contains(scalars, name) {
-		f.uses = append(f.uses, use{join(f.name, message), s})
+		f.uses = append(f.uses, use{scope: join(f.name, message), schema: s})
 	}
 }
 
@@ -167,6 +175,11 @@ func (f *file) enum(n *ast.EnumNode, name string) {
 			text := f.comment(v, v).Text
 			if slices.ContainsFunc(v.Options.GetElements(), f.deprecates) && !strings.HasPrefix(text, "Deprecated") {
 				text = strings.TrimSpace("Deprecated. " + text)
+			}
+			for _, o := range v.Options.GetElements() {
+				if !f.deprecates(o) {
+					f.keep(o, join(t.ID, v.Name.Val))
+				}
 			}
 			t.Schema.Enum = append(t.Schema.Enum, api.EnumValue{Value: v.Name.Val, Description: text, Number: fmt.Sprint(v.Number.Value())})
 		}
@@ -212,6 +225,13 @@ func (f *file) deprecates(o *ast.OptionNode) bool {
 	return o.Val != nil && f.written(o.Name) == "deprecated" && f.written(o.Val) == "true"
 }
 
+// keep notes an option of something that the model gives none.
+func (f *file) keep(o *ast.OptionNode, of string) {
+	if o.Val != nil {
+		f.options = append(f.options, api.Fact{Name: "option " + f.written(o.Name) + " of " + of, Value: f.written(o.Val)})
+	}
+}
+
 func (f *file) typeOption(t *api.Type, o *ast.OptionNode) {
 	if f.deprecates(o) {
 		t.Deprecated = true
@@ -239,7 +259,7 @@ func (f *file) fieldOption(field *api.Field, o *ast.OptionNode) {
 		field.Detail.Markers = append(field.Detail.Markers, name+" = "+value)
 		if text, ok := o.Val.Value().(string); ok && name == "json_name" {
 			field.Detail.JSONName = text
-		} else if name == "features.message_encoding" && value == "DELIMITED" {
+		} else if name == messageEncoding && value == "DELIMITED" {
 			field.Detail.Label = "group"
 		}
 	}

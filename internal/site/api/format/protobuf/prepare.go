@@ -15,8 +15,9 @@ var tooDeep = "messages are nested more than " + strconv.Itoa(maxNesting) + " de
 
 // prepare readies a text for the parser, whose memory grows steeply with nesting
 // and which does not know edition 2024. It blanks that edition's new words, which
-// say only what other files may import, and returns the line on which brackets nest too deep, or 0.
-func prepare(data []byte) (line int) {
+// say only what other files may import. It returns the declarations that had one, and the line on
+// which brackets nest too deep, or 0.
+func prepare(data []byte) (visibility []string, line int) {
 	var words [3][]byte // the last three of this statement
 	depth, count := 0, 0
 	for i := 0; i < len(data); {
@@ -24,9 +25,10 @@ func prepare(data []byte) (line int) {
 		switch token := data[i : i+n]; {
 		case token[0] == '{' || token[0] == '[' || token[0] == '<':
 			if depth++; depth > maxBrackets {
-				return 1 + bytes.Count(data[:i], []byte("\n"))
+				return nil, 1 + bytes.Count(data[:i], []byte("\n"))
 			}
 			if count == 3 && token[0] == '{' && isAny(words[0], "export", "local") && isAny(words[1], "message", "enum") {
+				visibility = append(visibility, string(bytes.Join(words[:], []byte(" "))))
 				blank(words[0])
 			}
 			count = 0
@@ -42,7 +44,7 @@ func prepare(data []byte) (line int) {
 		}
 		i += n
 	}
-	return 0
+	return visibility, 0
 }
 
 // tokenLength measures a word, a string or a comment; anything else is one byte.

@@ -81,7 +81,8 @@ type file struct {
 	name       string // the protobuf package
 	pkg        kubernetes.Package
 	types      []*api.Type
-	options    []api.Fact
+	options    []api.Fact // all that the model has no place for
+	delimited  bool       // messages are written like groups, unless a field says otherwise
 	uses       []use
 	extensions []extension
 	problems   *diag.List
@@ -89,8 +90,9 @@ type file struct {
 
 // use is a schema whose Type is a name as it is written in a scope.
 type use struct {
-	scope  string
-	schema *api.Schema
+	scope    string
+	schema   *api.Schema
+	delimits *api.Detail // of the field, if it is written like a group provided that the type is a message
 }
 
 // extension is a field that is added to a message from outside.
@@ -113,10 +115,20 @@ func parse(src *source.File, problems *diag.List) *file {
 	f.pkg = f.locate()
 	for _, decl := range f.tree.Decls {
 		if o, ok := decl.(*ast.OptionNode); ok && o.Val != nil {
-			f.options = append(f.options, api.Fact{Name: "option " + f.written(o.Name) + " of " + f.pkg.Path, Value: f.written(o.Val)})
+			f.keep(o, f.pkg.Path)
+			f.delimited = f.delimited || f.written(o.Name) == messageEncoding && f.written(o.Val) == "DELIMITED"
 		}
+	}
+	for _, decl := range f.tree.Decls {
 		f.declaration(decl, "")
 	}
+	syntax := "proto2"
+	if f.tree.Syntax != nil {
+		syntax = f.tree.Syntax.Syntax.AsString()
+	} else if f.tree.Edition != nil {
+		syntax = "edition " + f.tree.Edition.Edition.AsString()
+	}
+	f.options = append(f.options, api.Fact{Name: api.Syntax + f.pkg.Path, Value: syntax})
 	f.tree = nil
 	return f
 }
@@ -130,7 +142,11 @@ func (f *file) parseTree(data []byte) (ok bool) {
 			return false
 		}
 	}
-	if line := prepare(data); line > 0 {
+	visibility, line := prepare(data)
+	for _, text := range visibility {
+		f.options = append(f.options, api.Fact{Name: "visibility", Value: text})
+	}
+	if line > 0 {
 		f.problems.Error(f.source.Pos(line), tooDeep, "declare the inner ones further out")
 		return false
 	}
@@ -210,7 +226,9 @@ func (r *resolver) link(f *file) {
 	for _, u := range f.uses {
 		s := u.schema
 		if t := r.find(u.scope, s.Type); t != nil {
-			s.Type, s.Ref = t.Name, t.Key()
+			if s.Type, s.Ref = t.Name, t.Key(); t.Form == api.Object && u.delimits != nil {
+				u.delimits.Label = "group"
+			}
 			continue
 		}
 		s.Type = strings.TrimPrefix(s.Type, ".")
@@ -223,6 +241,8 @@ func (r *resolver) link(f *file) {
 	for _, e := range f.extensions {
 		if t := r.find(e.scope, e.message); t != nil && t.Form == api.Object {
 			t.Fields = append(t.Fields, e.field)
+		} else {
+			f.options = append(f.options, api.Fact{Name: "extension " + e.field.Name + " of " + e.message, Value: fmt.Sprint(e.field.Schema.String(), " = ", e.field.Detail.Number)})
 		}
 	}
 }
