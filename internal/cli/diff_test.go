@@ -96,3 +96,16 @@ func TestTheSiteShowsWhyABreakIsAccepted(t *testing.T) {
 	mentions(t, expect(t, 0, "diff", "--from", "1.1", "--to", "1.2").stdout, "`` Pump.spec."+markup+" ``", "**Accepted:** &lt;b>")
 	expect(t, 3, "diff", "--from", "1.0", "--to", "1.1")
 }
+
+func TestDiffSaysWhatItDidNotCompare(t *testing.T) {
+	inRepository(t, map[string]string{"almanac.yaml": "api: '{version}/*.yaml'\n", "none.yaml": "title: No API\n",
+		"v1/a.yaml": pumpCRD("Pump", "{}"), "v2/a.yaml": pumpCRD("Pump", "{}")})
+	save(t, "v2/a.yaml", "# A comment.\n"+pumpCRD("Pump", "{}"))
+	save(t, "v2/b.yaml", pumpCRD("'{{ .Kind }}'", "{}"))
+	mentions(t, expect(t, 0, "diff", "--from", "main").stdout, "The text of `v2/a.yaml`, `v2/b.yaml` has changed", "only the newest is compared: v2.", "gave warnings (1)")
+	if out := expect(t, 0, "diff", "--from", "v1", "--to", "v1").stdout; !strings.HasSuffix(out, "Nothing differs.\n") {
+		t.Error(out)
+	}
+	mentions(t, expect(t, 2, "diff", "--from", "main...HEAD").stderr, "is a range")
+	mentions(t, expect(t, 1, "diff", "--from", "main", "--config", "none.yaml").stderr, "there is no API to compare")
+}

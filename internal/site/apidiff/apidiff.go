@@ -20,11 +20,19 @@ import (
 type Diff struct {
 	From, To string
 	API      *api.API // the second state, with its changes
+
+	warnings int             // of reading the second state, which may have left something out
+	newestOf version.Version // the version that was read, if the second state has several
+	edited   []string        // the files whose text differs, if nothing was found to
 }
 
 // Compare returns nil after recording an error, or with an error of its own if a name is neither a
 // version nor a ref. An empty to is the working tree.
 func Compare(ctx context.Context, cfg *config.Config, opts source.Options, from, to string, problems *diag.List) (*Diff, error) {
+	if len(cfg.API) == 0 {
+		problems.Error(diag.Pos{File: cfg.File}, "there is no API to compare", `name its files under "api" in the config, or run this in the project's folder`)
+		return nil, nil
+	}
 	p := &project{ctx: ctx, cfg: cfg, opts: opts, problems: problems}
 	before, err := p.find(from)
 	if err != nil {
@@ -58,7 +66,14 @@ func Compare(ctx context.Context, cfg *config.Config, opts source.Options, from,
 			entry.WarnUnmatched(problems)
 		}
 	}
-	return &Diff{From: before.name, To: after.name, API: current}, nil
+	d := &Diff{From: before.name, To: after.name, API: current, warnings: after.warnings}
+	if after.several {
+		d.newestOf = after.only
+	}
+	if len(current.Changes)+len(current.OperationChanges)+len(current.OtherChanges) == 0 {
+		d.edited = after.editedSince(before)
+	}
+	return d, nil
 }
 
 // lies reports whether a version may lie between two states. One that is out is not ahead of a branch.

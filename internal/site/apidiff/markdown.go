@@ -91,6 +91,9 @@ func (d *Diff) Markdown() string {
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "## API changes from %s to %s\n\n%s\n", export.Escape(d.From), export.Escape(d.To), summary(lists[:]))
+	for _, note := range d.notes() {
+		b.WriteString("\n" + note + "\n")
+	}
 	var reach compat.Reach
 	for group, list := range lists {
 		if len(list) == 0 {
@@ -116,6 +119,20 @@ func (d *Diff) Markdown() string {
 		b.WriteString(howToAccept(open[0]))
 	}
 	return b.String()
+}
+
+// notes say where the comparison is less than the files.
+func (d *Diff) notes() (list []string) {
+	if len(d.edited) > 0 {
+		list = append(list, "The text of "+codes(d.edited)+" has changed, but not the API that is read from it.")
+	}
+	if !d.newestOf.IsZero() {
+		list = append(list, "Of the versions in "+export.Escape(d.To)+", only the newest is compared: "+export.Escape(d.newestOf.String())+".")
+	}
+	if d.warnings > 0 {
+		list = append(list, "Reading "+export.Escape(d.To)+" gave warnings ("+strconv.Itoa(d.warnings)+"). What they say is left out is not compared.")
+	}
+	return list
 }
 
 func summary(lists [][]api.OperationChange) string {
@@ -221,10 +238,13 @@ func code(text string) string {
 }
 
 func howToAccept(c api.OperationChange) string {
-	path := ""
+	name, path := subject(c), ""
+	if c.Operation == nil && c.Type != nil && c.Type.Group != "" { // its name alone would stand for each of its versions
+		name = c.Type.Key()
+	}
 	if c.Path != "" {
 		path = "    path: " + strconv.Quote(c.Path) + "\n"
 	}
-	return "\n<details><summary>To accept a break, name it in the links file</summary>\n\n```yaml\naccepted:\n  - type: " + strconv.Quote(subject(c)) + "\n" + path +
+	return "\n<details><summary>To accept a break, name it in the links file</summary>\n\n```yaml\naccepted:\n  - type: " + strconv.Quote(name) + "\n" + path +
 		"    change: " + string(c.What) + "\n    reason: # why it is meant\n```\n\n</details>\n"
 }

@@ -1,6 +1,7 @@
 package apidiff
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -8,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/format"
@@ -36,6 +39,9 @@ type state struct {
 	files   []*source.File  // of that version, and perhaps of others
 	only    version.Version // the version of the files to read
 	past    bool            // it is a commit, whose warnings nobody can mend
+
+	several  bool // its files hold older versions too, which nobody chose to leave out
+	warnings int  // of reading it
 }
 
 func (p *project) open(sources config.Config, problems *diag.List) *source.Set {
@@ -56,6 +62,7 @@ func newest(name string, files []*source.File) *state {
 		}
 	}
 	s.version = s.only
+	s.several = len(s.own()) < len(files)
 	return s
 }
 
@@ -78,7 +85,7 @@ func (p *project) find(name string) (*state, error) {
 		}
 		if i := slices.IndexFunc(s.files, func(f *source.File) bool { return version.Compare(versionOf(f), v) == 0 }); i >= 0 {
 			s.only = versionOf(s.files[i])
-			s.name, s.version = s.only.String(), s.only
+			s.name, s.version, s.several = s.only.String(), s.only, false
 			return s, nil
 		}
 	}
@@ -101,6 +108,9 @@ func checkedOut(cfg *config.Config) (sources []config.Source) {
 }
 
 func (p *project) atRef(name string) (*state, error) {
+	if strings.Contains(name, "..") {
+		return nil, fmt.Errorf("%q is a range; give its ends to --from and --to", name)
+	}
 	repo, err := gitrepo.Local(p.ctx, cmp.Or(p.cfg.Dir, "."), gitrepo.Options{})
 	var ref gitrepo.Ref
 	if err == nil {
@@ -162,15 +172,40 @@ func (p *project) tags() (versions []version.Version) {
 	return versions
 }
 
-// read returns the state's API, which is empty if it has none.
-func (s *state) read(problems *diag.List) *api.API {
-	files := slices.DeleteFunc(slices.Clone(s.files), func(f *source.File) bool {
+// own returns the files of the state's own version.
+func (s *state) own() []*source.File {
+	return slices.DeleteFunc(slices.Clone(s.files), func(f *source.File) bool {
 		order := version.Compare(versionOf(f), s.only)
 		return order > 0 || order < 0 && !strings.HasSuffix(f.Path, ".txt") // Go's API lists add up
 	})
+}
+
+// editedSince returns the paths of the files whose text no file of another state has.
+func (s *state) editedSince(before *state) (paths []string) {
+	digest := func(f *source.File) xxh3.Uint128 {
+		data, _ := f.Text(new(diag.List), diag.Info) // a fault was reported when it was read
+		return xxh3.Hash128(bytes.ReplaceAll(data, []byte("\r"), nil))
+	}
+	known := map[xxh3.Uint128]bool{}
+	for _, f := range before.own() {
+		known[digest(f)] = true
+	}
+	for _, f := range s.own() {
+		if !known[digest(f)] {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
+}
+
+// read returns the state's API, which is empty if it has none.
+func (s *state) read(problems *diag.List) *api.API {
 	var own diag.List
-	apis := format.Read(files, &own)
+	apis := format.Read(s.own(), &own)
 	for _, problem := range own.All() {
+		if problem.Severity == diag.Warning {
+			s.warnings++
+		}
 		if !s.past || problem.Severity == diag.Error {
 			problems.Add(problem)
 		}
