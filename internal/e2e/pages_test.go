@@ -11,8 +11,8 @@ func TestReleasePage(t *testing.T) {
 	b := load(t, sampleConfig(t), "")
 	const url = "/releases/v1.2.0/"
 	b.want(url, ".head .lead", "Released 9 Sep 2025")
-	b.want(url, ".stats li:nth-child(-n+3)", "8 notes | 2 need action | 1 CVE")
-	b.want(url, ".digest h2", "Action required | Security | API")
+	b.want(url, ".stats li:nth-child(-n+3)", "8 notes | 2 need action | 1 CVE fixed")
+	b.want(url, ".digest h2", "Action required | Security fixes | API")
 	b.want(url, ".pager a", "Previousv1.1.0 | Nextv1.2.1")
 	b.want(url, "#pr-305 .meta a:not(.permalink)", "#305 | @sample-dev-a | SIG Scheduling | SIG CLI")
 	b.want(url, "#pr-320 details:not([open]) summary", "No release note text")

@@ -63,7 +63,7 @@ func linePage(r *page.Renderer, i int, part page.Part[*graph.Release]) (page.Met
 
 // Table renders releases with their dates and counts.
 func Table(r *page.Renderer, releases []*graph.Release) template.HTML {
-	columns := []page.Column{{Text: "Release"}, {Text: "Date", Class: "nowrap"}, {Text: "Notes", Class: "number"}, {Text: "Need action", Class: "number"}, {Text: "CVEs fixed", Class: "number"}}
+	columns := []page.Column{{Text: "Release"}, {Text: "Date"}, {Text: "Notes", Class: "number"}, {Text: "Need action", Class: "number"}, {Text: "CVEs fixed", Class: "number"}}
 	return page.Tabulate(r, columns, releases, func(release *graph.Release) []page.Cell {
 		return []page.Cell{{Links: []page.Link{r.ReleaseLink(release)}, Badges: Badges(r.Graph, release)}, {Text: page.Date(release.Date)},
 			{Text: page.Number(len(release.Notes) + len(release.Brought))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(release)))}

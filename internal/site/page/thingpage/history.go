@@ -80,7 +80,7 @@ func (h history) table(r *page.Renderer) template.HTML {
 	if len(h) > maxHistory {
 		h = append(h[:maxHistory:maxHistory], happening{words: "Older changes are left out."})
 	}
-	columns := []page.Column{{Text: "Version", Class: "nowrap"}, {Text: "Change", Class: "below"}, {Text: "Program"}, {Text: "Note"}}
+	columns := []page.Column{{Text: "Version", Class: "nowrap"}, {Text: "Change"}, {Text: "Program"}, {Text: "Note", Class: "below"}}
 	return page.Tabulate(r, columns, h, func(row happening) []page.Cell {
 		return []page.Cell{whenCell(r, row.Version, row.After), {Badges: stageBadges(string(row.What)), Text: row.words},
 			{Text: page.Shorten(row.Command, 200)}, noteCell(r, row.Note, row.Evidence == graph.Noted)}

@@ -40,7 +40,7 @@ var looks = [len(upgrade.Parts)]look{
 }
 
 var eventBadges = map[graph.Event]page.Badge{
-	graph.Enabled: {Text: "On", Tone: "green"}, graph.Disabled: {Text: "Off", Tone: "amber"},
+	graph.Enabled: {Text: "On", Tone: "green"}, graph.Disabled: {Text: "Off", Tone: "amber"}, graph.Promoted: {Text: "GA", Tone: "blue"},
 	graph.LockedOn: {Text: "Locked", Tone: "blue"}, graph.LockedOff: {Text: "Locked", Tone: "blue"}, graph.Locked: {Text: "Locked", Tone: "blue"},
 	graph.Deprecated: {Text: "Deprecated", Tone: "amber"}, graph.Removed: {Text: "Removed", Tone: "red"}, graph.Unlisted: {Text: "Unlisted", Tone: "amber"},
 }
