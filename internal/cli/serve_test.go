@@ -124,7 +124,11 @@ func TestServeOutlastsFailedBuilds(t *testing.T) {
 	save(t, "almanac.yaml", sampleConfig)
 	r.shows("/releases/v1.1.0/", "stacked")
 
-	save(t, "almanac.yaml", sampleConfig+"pages: not/yet/there\n")
+	// By renaming, since a config that is caught empty would become the last good site.
+	save(t, "almanac.yaml~", sampleConfig+"pages: not/yet/there\n")
+	if err := os.Rename("almanac.yaml~", "almanac.yaml"); err != nil {
+		t.Fatal(err)
+	}
 	r.shows("/releases/v1.1.0/", "almanac.yaml:4: ")
 	r.shows("/releases/v1.1.0/", "stacked")
 	save(t, "not/yet/there/guide.md", "# Guide\n\nArrived.\n")

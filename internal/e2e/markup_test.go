@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -57,6 +58,9 @@ func markupSite() map[string]string {
 	return files
 }
 
+// feedScript is the site's own, which shows a feed to a reader.
+var feedScript = regexp.MustCompile(`<script xmlns="http://www.w3.org/1999/xhtml" src="/assets/\w+/feed.js"></script>`)
+
 func TestMarkupStaysTextInEveryFile(t *testing.T) {
 	b, shown := fixture(t, markupSite()), 0
 	b.crawl()
@@ -67,7 +71,7 @@ func TestMarkupStaysTextInEveryFile(t *testing.T) {
 				t.Errorf("%s is not JSON", name)
 			}
 		case ".xml":
-			for decoder := xml.NewDecoder(strings.NewReader(string(data))); ; {
+			for decoder := xml.NewDecoder(strings.NewReader(feedScript.ReplaceAllString(string(data), ""))); ; {
 				token, err := decoder.Token()
 				if start, ok := token.(xml.StartElement); err != nil && !errors.Is(err, io.EOF) || ok && (start.Name.Local == "img" || start.Name.Local == "script") {
 					t.Errorf("%s: %v, %v", name, token, err)
