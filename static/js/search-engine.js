@@ -20,7 +20,7 @@ const BEGUN = 8;
 /** A text that lacks words needs this much of the share of the query that the tenth best has. */
 const ENOUGH = 0.6;
 /** When words are lacking the query is more likely a symptom, and its answer a note, most likely of a fix. */
-const [AS_NOTE, AS_FIX] = [1.15, 1.3];
+const [AS_NOTE, AS_FIX] = [1.3, 1.3];
 
 /**
  * @typedef {import('./search-query.js').Query} Query
@@ -196,8 +196,9 @@ function refinement(query, hit) {
   const title = cut(hit.title);
   const terms = new Set([...title, ...hit.parts].map(({ term }) => term));
   const asTyped = query.parts.filter(({ term }) => terms.has(term)).length / Math.max(query.parts.length, 1);
-  return (1 + Math.max(closeness(query, hit.parts), closeness(query, title))) *
-    (hit.lacks.length === 0 ? 1 + asTyped : hit.detail.startsWith('Fix') ? AS_FIX : 1);
+  const close = Math.max(closeness(query, hit.parts), closeness(query, title));
+  // A symptom is in the reader's own order of words, but an error line is in the program's.
+  return hit.lacks.length === 0 ? (1 + close) * (1 + asTyped) : (1 + close / (query.pasted ? 1 : 2)) * (hit.detail.startsWith('Fix') ? AS_FIX : 1);
 }
 
 /**

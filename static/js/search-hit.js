@@ -18,9 +18,11 @@ const MAX_PLACES = 4;
  * Finds the words and phrases of a query in a text, in any of their forms and under their other names.
  * @param {Answer} answer
  * @param {Part[]} parts
+ * @param {string[]} lacks The words whose relatives stand in for them.
  */
-function matches({ query, matches: { others } }, parts) {
-  const words = [...query.words, ...others.map((term) => ({ term, parts: [term], open: false }))];
+function matches({ query, matches: { others, related } }, parts, lacks) {
+  const standIns = related.filter((_, n) => lacks.includes(query.text.slice(query.words[n].start, query.words[n].end))).flat();
+  const words = [...query.words, ...[...others, ...standIns].map((term) => ({ term, parts: [term], open: false }))];
   const runs = [...words.map((word) => word.parts), ...query.phrases];
   const stems = words.map(({ term }) => stem(term));
   /** @type {Match[]} */
@@ -105,10 +107,10 @@ function releases({ places }, linked) {
  * @param {boolean} roomy It is on the search page, and holds its own links.
  */
 export function drawHit(hit, answer, roomy) {
-  const text = snippet(hit.text, matches(answer, hit.parts), roomy ? 220 : 120);
+  const text = snippet(hit.text, matches(answer, hit.parts, hit.lacks), roomy ? 220 : 120);
   const style = !hit.title ? ' plain' : hit.type.code ? ' code' : '';
   const title = element(roomy ? 'a' : 'span', { className: `hit-title${style}` },
-    ...(hit.title ? snippet(hit.title, matches(answer, cut(hit.title)), 200) : hit.text ? text : ['A note with no text']));
+    ...(hit.title ? snippet(hit.title, matches(answer, cut(hit.title), hit.lacks), 200) : hit.text ? text : ['A note with no text']));
   if (roomy) title.setAttribute('href', targetOf(hit));
 
   const number = hit.title ? undefined : /^pr-(\d+)/.exec(hit.places[0]?.anchor)?.[1];

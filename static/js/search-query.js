@@ -11,7 +11,8 @@ export const FEW_WORDS = 3;
 const MINOR = new Set('after again any because been before but can cannot could do does have if into its never no not should than then there they when where which while would'.split(' '));
 /** Words that no hit need have: those, and the ones that say nothing of a subject. */
 const FILLERS = new Set([...MINOR, ...('a an and are as at be by for from has in is it of on or that the this to was will with about although am did didn ' +
-  'doesn don get gets got had how i isn me my our s so still t though too very we were what who why won you').split(' ')]);
+  'anymore aren couldn doesn don even get gets getting got had how i isn just me my our please really s seems so somehow still suddenly t ' +
+  'though too very wasn we were what who why won you your').split(' ')]);
 
 /**
  * @typedef {import('./search-text.js').Part} Part
@@ -136,8 +137,17 @@ function subjectsOf(text, manifest) {
   ].slice(0, MAX_WORDS);
 }
 
-/** What a log puts before a message, and what differs each time: times, addresses, hashes and places in the source. */
-const PARTICULARS = /\b[IWEF]\d{4} |\S+\.\w+:\d+\]?|\b[\w.:-]*\d[\w.:-]*\d[\w.:-]*\d[\w.:-]*\d[\w.:-]*|(?<![\w.-])\d\d?(?![\w.])/g;
+/** What a log puts around a message, and what differs each time. */
+const PARTICULARS = new RegExp([
+  /\b[IWEF]\d{4} |"\w+":|(?<![\w-])[a-z]+="/, // a level and date; the keys of a structured log
+  /[\w./-]+\.\w+:\d+\]?/, // a place in the source
+  /\b[\w.:-]*\d[\w.:-]*\d[\w.:-]*\d[\w.:-]*\d[\w.:-]*/, // times, addresses and hashes
+  /(?<![\w.-])(?:\d\d?|x\d+|0x\w+|(?:\d+(?:ms|[smhd]))+)(?![\w.])/, // counts and durations
+].map(({ source }) => source).join('|'), 'g');
+
+/** @param {string} text */
+const isPasted = (text) => /^\{\s*"\w+":/.test(text) ||
+  (/\S ?: \S|\w="|\d\] |\S {2,}\S+ {2,}\S/.test(text.replace(/(^|\s)"[^"]* [^"]*"/g, '')) && text.split(/\s+/).length > 4);
 
 /**
  * @param {string} typed
@@ -151,7 +161,7 @@ export function parse(typed, manifest) {
   const id = readId(whole, manifest) ?? (inner && (!inner.bare || heart.types.includes(inner.type)) ? inner : undefined);
   const text = isNumber(id) ? id?.name.slice(1) ?? '' : id?.name ?? whole;
   // The quotes of a pasted line are the program's, and are around the reader's own names as often as not.
-  const pasted = !id && /\S ?: \S|\w="|\d\] /.test(text.replace(/(^|\s)"[^"]* [^"]*"/g, '')) && text.split(/\s+/).length > 4;
+  const pasted = !id && isPasted(text);
   const parts = cut(pasted ? text.replace(PARTICULARS, (match) => (readId(match, manifest)?.type.numbers ? match : ' '.repeat(match.length))) : text);
   // A quote that is not closed yet runs to the end.
   const quotes = pasted ? [] : [...text.matchAll(/["“”„«»]/g)].map((match) => match.index);

@@ -15,16 +15,20 @@ import { stem } from './search-text.js';
  * @property {Uint32Array} lacks For each record, a bit for each word that it lacks.
  * @property {number[]} counts How many records have each word.
  * @property {string[]} others The names that words stand for, such as persistentvolumeclaim for pvc.
+ * @property {string[][]} related For each word, those that count for a little in a record that lacks it.
  */
 
 /** What each weight of a posting is worth: six grades in a text, then two in a title. */
 const WORTH = [0.3, 0.5, 0.65, 0.8, 0.92, 1.02, 1.45, 1.8];
 /** In a text that lacks other words, having a word counts for more than how it has it. */
-const WORTH_IN_PART = (/** @type {number} */ worth) => 0.5 + 0.5 * Math.min(worth, 1);
+const WORTH_IN_PART = (/** @type {number} */ worth) => 0.35 + 0.65 * Math.min(worth, 1);
 const AS_FORM = 0.85;
 const AS_ALIAS = 0.85;
 const AS_PARTS = 0.8;
 const AS_PREFIX = 0.6;
+const AS_RELATIVE = 0.8;
+/** With so many hits that have every word, the others are not worth more files. */
+const ENOUGH_WHOLE = 5;
 /** The share of their weight that words add by standing together as in the query. */
 const AS_BONUS = 0.25;
 const MAX_COMPOUND_WORDS = 3;
@@ -134,6 +138,31 @@ function compounds({ words, text }) {
 }
 
 /**
+ * Credits the records that lack a word, yet have one like it: "panic" for "crash".
+ * @param {Index} index
+ * @param {Query} query
+ * @param {Matches} matches
+ * @param {number[]} weights Of each word and phrase.
+ */
+async function creditRelatives(index, query, matches, weights) {
+  const { relatives } = await import('./search-related.js');
+  const { scores, shares, lacks } = matches;
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  matches.related = query.words.map(({ term }) => relatives(term));
+  const found = await Promise.all(matches.related.map((words) => Promise.all(words.map((word) => scoreTerm(index, word, false)))));
+  found.forEach(([any, ...rest], n) => {
+    if (!any) return;
+    for (const more of rest) raise(any, more, 1);
+    const weight = AS_RELATIVE * Math.min(rarity(count(any), index.size), weights[n] || Infinity);
+    for (let id = 0; id < index.size; id++) {
+      if (!(any[id] && scores[id] && lacks[id] & (1 << n))) continue;
+      scores[id] += weight * WORTH_IN_PART(any[id]);
+      shares[id] += weight / total;
+    }
+  });
+}
+
+/**
  * @param {Index} index
  * @param {Query} query
  * @param {boolean} loosely
@@ -175,5 +204,8 @@ export async function scoreText(index, query, loosely) {
   };
   runs.forEach(({ from, to }, n) => favour(joined[n], Math.min(2 * rarity(count(joined[n]), size), weights[from] + weights[to])));
   for (const word of minor) favour(word, 2 * rarity(count(word), size));
-  return { scores, shares, lacks, counts: counts.slice(0, words.length), others };
+  const matches = { scores, shares, lacks, counts: counts.slice(0, words.length), others, related: [] };
+  const whole = count(scores.filter((_, id) => !lacks[id]));
+  if (whole < ENOUGH_WHOLE && whole < count(scores) && /\s/.test(query.text)) await creditRelatives(index, query, matches, weights);
+  return matches;
 }

@@ -31,7 +31,7 @@
 // # Ranking
 //
 // Names come first, then texts that have every word, then those that have most of
-// the query's weight. Within each, the order is BM25's, with more weight for titles.
+// the query's weight, of which a related word earns a part. Within each, the order is BM25's, with more weight for titles.
 // Each ten hits are put in order again, by how closely their text follows the query.
 //
 // # Small changes stay small

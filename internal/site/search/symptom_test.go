@@ -62,6 +62,9 @@ func TestWordsMeetInAnyForm(t *testing.T) {
 		"map ":                             "11",
 		`berth "b-7" is forbidden draught`: "",
 		"E0312 10:15:02.123456 1 berth.go:45] berth is forbidden: exceeded draught": "8",
+		`{"ts":1715501643.55,"caller":"port/berth.go:45","msg":"exceeded draught"}`: "8",
+		`time="2099-03-12T10:15:02Z" err="berth is forbidden: exceeded draught"`:    "8",
+		"Error  3m20s (x12)  berth  exceeded draught":                               "8",
 	} {
 		if got := wholeHits(tab, query); got != want {
 			t.Errorf("%s: the notes with every word are %q, want %q", query, got, want)
@@ -100,6 +103,24 @@ func TestHitsSayWhichWordsTheyLack(t *testing.T) {
 		}
 	}
 	tab.Accessible()
+}
+
+func TestARelatedWordRanksAHitThatStillLacksTheWord(t *testing.T) {
+	t.Parallel()
+	tab := openSymptoms(t)
+	for _, c := range []struct{ query, first, marks, lacks string }{
+		{"apiserver RAM", "#pr-2", "memory,API server", "Lacks: RAM"},
+		{"planner voyage panics", "#pr-1", "crash,planner,voyage", "Lacks: panics"},
+	} {
+		hits := searchbench.Ask(tab, c.query)
+		marks := strings.Join(tab.Texts("#results > li:first-child mark"), ",")
+		if lacks := tab.Text("#results > li:first-child .hit-lacks"); hits[0] != "/releases/v1.0.0/"+c.first || marks != c.marks || lacks != c.lacks {
+			t.Errorf("%s finds %v, marks %q and says %q", c.query, hits, marks, lacks)
+		}
+	}
+	if hits := searchbench.Ask(tab, "segfault sluggishly"); len(hits) > 0 {
+		t.Errorf("related words alone find %v", hits)
+	}
 }
 
 func TestStems(t *testing.T) {
