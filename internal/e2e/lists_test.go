@@ -153,7 +153,14 @@ func TestThingsOnAPhone(t *testing.T) {
 	tab.Viewport(360, 700)
 	tab.Go("/cves/")
 	tab.Wait(`['High', 'v1.2.1', 'Leaks'].every((text) => document.querySelector('tbody tr').innerText.includes(text))`)
-	tab.FitsWidth()
+	tab.Wait(`getComputedStyle(document.querySelector('tbody td:last-child'), '::before').content == '"Fixed in "'`)
+	tab.Accessible()
+	tab.Viewport(360, 700)
+	for _, list := range []string{"/gates/", "/flags/", "/metrics/"} {
+		tab.Go(list)
+		tab.Wait(`document.querySelector('tbody td').offsetWidth == document.querySelector('tbody').offsetWidth`)
+		tab.Axe()
+	}
 
 	tab.Go("/sigs/doors/")
 	tab.Wait(`document.querySelector('main a[href$="/sigs/doors/feed.xml"]').getBoundingClientRect().top < document.querySelector('main h2').getBoundingClientRect().top`)

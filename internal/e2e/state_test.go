@@ -55,6 +55,7 @@ func TestAReleasesAddressIsItsState(t *testing.T) {
 		for _, sig := range []string{"Node", "SIG+Node", "sig/node"} {
 			tab.Go(longRelease + "?kind=Fix&sig=" + sig)
 			waitRelease(tab, "node,bug,", 30)
+			tab.Wait(`scrollY > 0 && document.querySelector('.filters').getBoundingClientRect().top < 100`)
 		}
 		tab.Go(longRelease + "?sig=nobody")
 		waitRelease(tab, "nobody,,", 0)

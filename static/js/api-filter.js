@@ -56,7 +56,8 @@ function readPath(query) {
 }
 
 /**
- * Finds the field at a whole path, else those whose path ends so, else those whose text has the words.
+ * Finds the field at a whole path, else those whose path ends so, else the maps into which
+ * the path runs on, else the fields whose text has the words.
  * @param {HTMLElement[]} fields
  * @param {string} query In lower case.
  */
@@ -73,7 +74,9 @@ function search(fields, query) {
     return words.every((word) => text.includes(word));
   };
   const whole = (/** @type {HTMLElement} */ field) => field.id.toLowerCase() === fromRoot;
-  for (const test of [whole, ending(written), ending(fromRoot && `.${fromRoot}`), described]) {
+  const holdsKey = (/** @type {HTMLElement} */ field) => Boolean(field.querySelector(':scope > .sig > code')?.textContent?.startsWith('map[')) &&
+    [...(fromRoot || written).matchAll(/\./g)].some(({ input, index }) => `.${field.id.toLowerCase()}`.endsWith(`.${input.slice(0, index)}`));
+  for (const test of [whole, ending(written), ending(fromRoot && `.${fromRoot}`), holdsKey, described]) {
     const found = fields.filter(test);
     if (found.length > 0) return found;
   }

@@ -2,6 +2,7 @@
 // The kinds are read from the version's index, so that no page has to repeat them.
 
 import { fetchPage, indexOf } from './api-fetch.js';
+import { breakable } from './api-tree.js';
 
 /**
  * Returns a fold that is no part of the page's state.
@@ -11,7 +12,7 @@ function menu(label) {
   const fold = document.createElement('details');
   fold.className = 'more';
   fold.dataset.menu = '';
-  fold.appendChild(document.createElement('summary')).textContent = label;
+  fold.appendChild(document.createElement('summary')).appendChild(document.createElement('span')).append(...breakable(label));
   return fold;
 }
 
@@ -51,7 +52,8 @@ export function listKinds() {
     if (!index || fold.querySelector('details')) return;
     all.before(...[...index.querySelectorAll('#api--index section')].flatMap(group));
     const here = fold.querySelector('[aria-current]') ?? fold.querySelector('details[open]');
-    if (here) nav.scrollTop = here.getBoundingClientRect().top - nav.getBoundingClientRect().top - nav.clientHeight / 3;
+    const depth = here ? here.getBoundingClientRect().top - nav.getBoundingClientRect().top : 0;
+    if (depth > nav.clientHeight * 0.8) nav.scrollTop = depth - nav.clientHeight / 3;
   });
   const wide = matchMedia('(min-width: 75rem)');
   const place = () => {

@@ -64,6 +64,12 @@ export function load(fold) {
 }
 
 /**
+ * Returns a path that may go on in a new line after each of its dots and slashes.
+ * @param {string} path
+ */
+export const breakable = (path) => path.split(/(?<=[./])/).flatMap((step, i) => (i > 0 ? [document.createElement('wbr'), step] : [step]));
+
+/**
  * Gives a type's fields their paths below a field. Below a request or response they have no anchors.
  * @param {Element} list
  * @param {Element | null} parent
@@ -77,7 +83,7 @@ function adopt(list, parent) {
       continue;
     }
     const above = document.createElement('span');
-    above.textContent = `${parent.querySelector('b')?.textContent}.`;
+    above.append(...breakable(`${parent.querySelector('b')?.textContent}.`));
     field.querySelector('b')?.prepend(above);
     field.id = `${parent.id}.${field.id}`;
     permalink?.setAttribute('href', `#${field.id}`);

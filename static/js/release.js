@@ -2,7 +2,7 @@
 
 import './contents.js';
 import { bind, has, matcher, narrow } from './filter.js';
-import { hrefWith, parameters } from './state.js';
+import { hrefWith, parameters, watch } from './state.js';
 
 const release = document.querySelector('.release');
 const notes = release?.querySelectorAll('.notes > li') ?? [];
@@ -37,4 +37,6 @@ if (form && release) {
       count.setAttribute('href', `${hrefWith({ kind: count.getAttribute('data-filter') ?? '' })}#${form.id}`);
     }
   });
+  // What stands above the filters is of the whole release, and a filtered link means the notes.
+  watch({ anchor: () => !location.hash && scrollY === 0 && release.matches('.filtered') && form.scrollIntoView() });
 }

@@ -137,6 +137,9 @@ function present(index, range, all, filters, assumed) {
   const filtered = Object.values(filters).some(Boolean);
   const { body, contents } = render(sections, (_, folded) => !folded || count(sections) <= FEW);
   if (!count(sections)) body.append(el('p', { class: 'callout' }, count(all) ? 'Nothing in this upgrade matches the filters.' : 'Nothing is listed between these versions.'));
+  const anybodys = sections.flatMap((section) => (section.part.one ? section.items : []))
+    .filter((item) => (filters.sig && !item.groups) || (filters.kind && !item.kinds)).length;
+  if (anybodys) body.prepend(el('p', { class: 'muted' }, `What has no label may concern anybody, so the filters keep it: ${number(anybodys)} of the items below.`));
   report.replaceChildren(...assumed.map((sentence) => el('p', { class: 'callout amber' }, sentence)), body);
   byId('upgrade--toc').replaceChildren(contents);
   byId('upgrade--stats').replaceChildren(...stats(index, sections));

@@ -8,7 +8,8 @@ type Table struct {
 	Rows    template.HTML
 }
 
-// Column is the heading of a column. Its class is "", "number", "wide", which a phone leaves out, or "below", which a phone puts under the rest.
+// Column is the heading of a column. Its classes may be "number", "nowrap" and, for a phone: "wide" to leave it out,
+// "name" to keep it whole, "below" to put it under the rest, and "fixed" to say "Fixed in" before it.
 type Column struct{ Text, Class string }
 
 // Cell is a cell of row.html: its links, then its badges, then its text.

@@ -128,7 +128,7 @@ func questions(r *page.Renderer) []Entry {
 		}
 	}
 	ask(page.HasUpgrade(g), "What breaks if I upgrade?", route.Upgrade, "Pick two versions, and get what needs action first.")
-	ask(len(g.Releases) > 0, "Which releases have this fix?", route.Search, "Look a change up, and see the first release of each line that lists it.")
+	ask(len(g.Releases) > 0, "Which releases have this fix?", route.Search, "Search by its symptom or its number, and see the first release of each line that lists it.")
 	ask(len(g.API.Versions) > 1, "Since when is this in the API?", route.APIIndex, "The reference says when each part arrived, and how it has changed.")
 	ask(len(g.API.Versions) == 1, "What is in the API?", route.APIIndex, "The reference has a link to each part.")
 	return entries

@@ -79,6 +79,17 @@ func TestTheFilterTakesPaths(t *testing.T) {
 	tab.Accessible()
 }
 
+func TestTheFilterTakesAPathThatRunsOnIntoAMap(t *testing.T) {
+	files := crateSite()
+	files["v1.9.yaml"] = strings.Replace(files["v1.9.yaml"], "{boxes:", "{tags: {type: object, additionalProperties: {type: string}}, boxes:", 1)
+	tab := browser.Open(t, browser.Fixture(t, files, ""))
+	for query, want := range map[string]string{"Crate.spec.tags.colour": "spec spec.tags", "tags.example.com/x": "spec spec.tags", "spec.note.colour": ""} {
+		tab.Go("/api/v1.9/a/v1/crate/?q=" + query)
+		tab.WaitFor("#api--fields.filtered")
+		waitForFields(tab, want)
+	}
+}
+
 func TestAnOpenedTreeSurvivesBackAndReload(t *testing.T) {
 	tab := openCrates(t, crate)
 	tab.Click(`[id="spec.lid"] > .nested > summary`)
@@ -136,6 +147,8 @@ func TestTheGridHasAFilterAndFitsAPhone(t *testing.T) {
 	tab.Do(`document.querySelector('.scroll').scrollTo(1e4, 1e4)`)
 	tab.Wait(`['thead th + th', 'tbody tr:last-child th'].map(s => document.querySelector('.served ' + s).getBoundingClientRect()).every((box, i) =>
 		Math.abs(box[['top', 'left'][i]] - document.querySelector('.scroll').getBoundingClientRect()[['top', 'left'][i]]) < 2)`)
+	tab.Do(`scrollTo(0, 1e5)`)
+	tab.Wait(`(frame => frame.getBoundingClientRect().top >= document.querySelector('.top').offsetHeight && frame.scrollWidth == frame.clientWidth)(document.querySelector('.scroll'))`)
 	tab.Type(".filters input", "k39")
 	tab.Wait(`document.querySelector('output').value == '1 match'`)
 	tab.Viewport(360, 700)

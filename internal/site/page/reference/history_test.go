@@ -63,7 +63,7 @@ func TestPagesSayWhereVersionsEnd(t *testing.T) {
 	p.says(t, crate, ".old", beyond+" See the releases")
 	p.says(t, crate, `.facts .keep, .facts dd:contains("earlier")`, "v1.0 or earlier; v1 default; v1beta1 removed after v1.0, by v1.2")
 	p.says(t, crate, ".picker li:has(small)", "v1.9 latest; v1.2 after a gap")
-	p.says(t, "/api/", ".served small", "v1.0 to v1.9; v1.0 or later")
+	p.says(t, "/api/", ".served small", "v1.0 to v1.9; v1.0 to before v1.2")
 }
 
 func TestAGateIsNotClaimedPastItsList(t *testing.T) {
@@ -120,7 +120,7 @@ func TestAStatedRemovalBeatsTheSchema(t *testing.T) {
 	p.says(t, order, ".facts .keep", "v1 default; v1beta1 removed in v1.5")
 	p.says(t, "/api/v1.5/shop.io/v1beta1/order/", ".callout.red",
 		"shop.io/v1beta1 Order is still in the schema, but a maintainer states that it is not served from v1.5 on. Use shop.io/v1 Order")
-	p.says(t, "/api/", ".served .purple", "v1beta1 v1.0 or later")
+	p.says(t, "/api/", ".served .purple", "v1beta1 v1.0 to before v1.2")
 }
 
 func TestTheJSONGivesARangeAndBoundsEnums(t *testing.T) {

@@ -148,11 +148,11 @@ func (p versionsPage) gridCells(th *api.TypeHistory) (cells []GridCell) {
 		}
 		if t := th.In(versions[0]); p.serves(t) {
 			cell.Link, cell.Tone = page.Link{Text: t.GroupVer, URL: p.types[t].url}, maturityTones[t.Maturity()]
-			if cell.Range = versions[n-1].Version.String(); n > 1 {
-				cell.Range += " to " + versions[0].Version.String()
-			}
+			cell.Range = versions[n-1].Version.String()
 			if next := p.next(versions[0]); next != nil && next.Gap {
-				cell.Range += " or later"
+				cell.Range += " to before " + next.Version.String()
+			} else if n > 1 {
+				cell.Range += " to " + versions[0].Version.String()
 			}
 			if t.Deprecated {
 				cell.Link.Text, cell.Tone = t.GroupVer+", deprecated", "red"

@@ -92,7 +92,7 @@ func (data *Standing) affected(r *page.Renderer, release *graph.Release) {
 	if len(cves) > maxAffecting {
 		cves, data.Reach = cves[:maxAffecting], "The newest "+page.Number(maxAffecting)+" are shown; the JSON has all. "+data.Reach
 	}
-	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What", Class: "below"}, {Text: "Rating", Class: "nowrap"}, {Text: "Fixed in", Class: "nowrap"}}
+	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What", Class: "below"}, {Text: "Rating", Class: "nowrap"}, {Text: "Fixed in", Class: "nowrap fixed"}}
 	data.Table = page.Tabulate(r, columns, cves, func(t *graph.Thing) []page.Cell {
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {Text: r.CVETitle(t)}, {Badges: page.RatingBadges(t)}, {Text: "no known fix"}}
 		if !fixes[t].IsZero() {

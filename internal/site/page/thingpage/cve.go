@@ -162,7 +162,7 @@ func disputes(r *page.Renderer, t *graph.Thing) (sentences []string) {
 
 // CVETable lists vulnerabilities with the first release of each line that is without them.
 func CVETable(r *page.Renderer, cves []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What", Class: "below"}, {Text: "Rating", Class: "nowrap"}, {Text: "Fixed in", Class: "below"}}
+	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What", Class: "below"}, {Text: "Rating", Class: "nowrap"}, {Text: "Fixed in", Class: "below fixed"}}
 	return page.Tabulate(r, columns, cves, func(t *graph.Thing) []page.Cell {
 		fixed := joinVersions(t.FixedIn())
 		if fixed != "" && t.Ranges == nil {

@@ -194,7 +194,7 @@ func flagReach(r *page.Renderer) string {
 }
 
 func flagTable(r *page.Renderer, flags []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "Flag"}, {Text: "Components", Class: "wide"}, {Text: "State", Class: "number"}, {Text: "Changes", Class: "number"}}
+	columns := []page.Column{{Text: "Flag", Class: "name"}, {Text: "Components", Class: "wide"}, {Text: "State", Class: "number"}, {Text: "Changes", Class: "number wide"}}
 	return page.Tabulate(r, columns, flags, func(t *graph.Thing) []page.Cell {
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {Text: page.Shorten(strings.Join(t.Programs(), ", "), 90)}, {}, page.Counted(len(page.Distinct(t.Notes)))}
 		if t.Flag != nil {

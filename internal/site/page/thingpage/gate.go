@@ -98,7 +98,7 @@ func stageTable(r *page.Renderer, steps []graph.Step) template.HTML {
 }
 
 func gateTable(r *page.Renderer, gates []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "Gate"}, {Text: "Stage"}, {Text: "Since", Class: "nowrap"}, {Text: "Default", Class: "wide"}, {Text: "KEP", Class: "wide"}}
+	columns := []page.Column{{Text: "Gate", Class: "name"}, {Text: "Stage"}, {Text: "Since", Class: "nowrap"}, {Text: "Default", Class: "wide"}, {Text: "KEP", Class: "wide"}}
 	return page.Tabulate(r, columns, gates, func(t *graph.Thing) []page.Cell {
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {}, {}, page.Linked(r.ThingLinks(t.RelatedOf(graph.KEP))...)}
 		steps := t.Steps()

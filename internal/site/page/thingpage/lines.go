@@ -50,7 +50,7 @@ func byLine(g *graph.Graph, listings []listing) []lineListings {
 	return lines
 }
 
-var lineColumns = []page.Column{{Text: "Line", Class: "nowrap"}, {Text: "First listed in"}, {Text: "Date", Class: "wide"}, {Text: "Again in"}, {Text: "As", Class: "nowrap"}, {Text: "Along the line", Class: "track wide"}}
+var lineColumns = []page.Column{{Text: "Line", Class: "nowrap"}, {Text: "First listed in"}, {Text: "Date", Class: "wide"}, {Text: "Again in", Class: "wide"}, {Text: "As", Class: "nowrap"}, {Text: "Along the line", Class: "track wide"}}
 
 // lineTable shows, for each line, the first release that lists something. It names
 // the PR of that listing where that is not own.

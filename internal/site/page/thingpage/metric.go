@@ -69,7 +69,7 @@ func metricReach(r *page.Renderer) string {
 }
 
 func metricTable(r *page.Renderer, metrics []*graph.Thing) template.HTML {
-	columns := []page.Column{{Text: "Metric"}, {Text: "Type", Class: "wide"}, {Text: "State", Class: "number"}, {Text: "Changes", Class: "number wide"}}
+	columns := []page.Column{{Text: "Metric", Class: "name"}, {Text: "Type", Class: "wide"}, {Text: "State", Class: "number"}, {Text: "Changes", Class: "number wide"}}
 	return page.Tabulate(r, columns, metrics, func(t *graph.Thing) []page.Cell {
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {Badges: metricBadges(t)}, page.Counted(len(page.Distinct(t.Notes)))}
 		if t.Metric != nil {

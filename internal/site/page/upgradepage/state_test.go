@@ -68,6 +68,17 @@ func TestFiltersAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestAFilterSaysWhatItKeepsForAnybody(t *testing.T) {
+	files := maps.Clone(project)
+	files["almanac.yaml"] += "gates: gates.yaml\n"
+	files["gates.yaml"] = "- name: NightMode\n  versionedSpecs:\n  - {default: false, preRelease: Alpha, version: '1.0'}\n  - {default: true, preRelease: Beta, version: '1.2'}\n"
+	tab := browser.Open(t, browser.Fixture(t, files, ""))
+	tab.Go("/upgrade/?sig=node")
+	tab.Wait(ready + ` && /so the filters keep it: \d of the items below/.test(report.innerText) && report.innerText.includes('NightMode')`)
+	tab.Select("#upgrade--sig", "")
+	tab.Wait(ready + ` && !report.innerText.includes('filters keep')`)
+}
+
 func TestFilteredChecklist(t *testing.T) {
 	tab := browser.Open(t, browser.Fixture(t, project, "/sub"))
 	for query, wants := range map[string][]string{
