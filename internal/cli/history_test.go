@@ -69,7 +69,7 @@ func TestTagsCorrectTheChangelog(t *testing.T) {
 	testenv.IsolateGit(t)
 	r := testenv.NewRepo(t)
 	log := func(text string) map[string]string { return map[string]string{"CHANGELOG.md": text} }
-	commit(r, "Start", map[string]string{"docs/changelogs/old.md": "## 0.9.0\n- A sketch (#9)\n"}, "v0.9.0")
+	commit(r, "Start", map[string]string{"docs/changelogs/old.md": "## 0.9.0\n- A sketch (#9)\n## 0.8.0\n- An idea\n"}, "v0.9.0", "v0.8.0+37")
 	commit(r, "Pump (#1)", log("## 1.0.0\n- First pump (#1)\n"), "v1.0.0")
 	commit(r, "Forget the notes", nil, "v1.0.1")
 	commit(r, "Catch up", log("## 1.0.2\n- Oil\n## 1.0.1\n- Told late\n"), "v1.0.2")
@@ -77,6 +77,7 @@ func TestTagsCorrectTheChangelog(t *testing.T) {
 	site, _ := buildIn(t, r.Dir, "--strict")
 	for file, wants := range map[string][]string{
 		"data/releases/v0.9.0.json":  {`"notes_from":"changelog"`, "A sketch"},
+		"data/releases/v0.8.0.json":  {`"date":"2024-02-01"`},
 		"data/releases/v1.0.0.json":  {"First pump"},
 		"releases/v1.0.1/index.html": {"Told late", "at the tag v1.0.2"},
 		"data/releases/v1.1.0.json":  {`"released":true`},

@@ -20,6 +20,10 @@ There are no breaking changes in these:
 - Undo a backward incompatible change of the tank
 - INCOMPATIBLE: new threads
 - Oil is out. This is a backwards-incompatible API change.
+- \[Breaking\] Wider bore
+- Removals and Breaking API Changes
+  - No tap (#1)
+  - No cap (#2)
 `)[0]), `
 Valves start closed | other action
 BC: Drop the crank | other action
@@ -28,7 +32,10 @@ Backwards incompatible changes
 - Rename the hose | other action
 Undo a backward incompatible change of the tank | other
 INCOMPATIBLE: new threads | other action
-Oil is out. This is a backwards-incompatible API change. | other action`)
+Oil is out. This is a backwards-incompatible API change. | other action
+\[Breaking\] Wider bore | other action
+Removals and Breaking API Changes: No tap | other #1 action
+Removals and Breaking API Changes: No cap | other #2 action`)
 }
 
 func TestTheStoryOfALineBelongsToItsFirstRelease(t *testing.T) {
@@ -44,11 +51,12 @@ note: b | bug`)
 
 func TestHeadingsOfOldAndGeneratedFiles(t *testing.T) {
 	for source, want := range map[string]string{
-		"# 0.0.0 (2024-03-04)\n# 1.1.0\n- a\n# 1.0.0\n- b":                              "v1.1.0, v1.0.0",
-		"# 0.0.0\n- a\n# 1.0.0\n- b\n# 1.1.0\n- c":                                      "v1.1.0, v1.0.0, v0.0.0",
-		"# 1.7\n- a\n# Earlier\n\nIn short.\n\nNew features in 1.6 since 1.5:\n\n- b\n": "v1.7, v1.6",
-		"## Pump 1.5\n- a\n### Pump 1.4\n- b\n### Go 1.2\n- c\n## Pump 1.3\n- d":        "v1.5, v1.4, v1.3",
-		"## 3.1a\n- a\n## 3.1\n- b\n## 3.1rc1\n- c":                                     "v3.1a, v3.1, v3.1rc1",
+		"# 0.0.0 (2024-03-04)\n# 1.1.0\n- a\n# 1.0.0\n- b":                                                "v1.1.0, v1.0.0",
+		"# 0.0.0\n- a\n# 1.0.0\n- b\n# 1.1.0\n- c":                                                        "v1.1.0, v1.0.0, v0.0.0",
+		"# 1.7\n- a\n# Earlier\n\nIn short.\n\nNew features in 1.6 since 1.5:\n\n- b\n":                   "v1.7, v1.6",
+		"## Pump 1.5\n- a\n### Pump 1.4\n- b\n### Go 1.2\n- c\n## Pump 1.3\n- d":                          "v1.5, v1.4, v1.3",
+		"## 4.3.3 and 3.1.4 / 2024-03-04\n- a\n## 4.3.2 / 9.9\n- b\n## 4.3.1 RTM\n- c\n## 4.3.0 pre\n- d": "v4.3.3 2024-03-04, v4.3.2, v4.3.1, v4.3.0-pre, v3.1.4 2024-03-04",
+		"## 3.1a\n- a\n## 3.1\n- b\n## 3.1rc1\n- c":                                                       "v3.1a, v3.1, v3.1rc1",
 	} {
 		equal(t, headings(read(t, source)), want)
 	}
@@ -77,4 +85,13 @@ contributed, or tried:
 
 - Ada
 - Bo`)
+}
+
+func TestABreakingLabelAboveProse(t *testing.T) {
+	equal(t, dump(read(t, "## 2.0.0\n**BREAKING CHANGES**:\n\nValves start closed.\n\nBug fixes:\n\n- a")), `
+= v2.0.0
+# BREAKING CHANGES (action)
+prose: Valves start closed.
+# Bug fixes (notes)
+note: a | bug`)
 }

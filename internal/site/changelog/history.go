@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -79,6 +81,27 @@ func (h *History) keepOwnFolder() error {
 		r.Changes = slices.DeleteFunc(r.Changes, func(c *commits.Change) bool { return edits[c.ID] == nil })
 	}
 	return err
+}
+
+// dropBuildNumbers takes the tag 1.2.0+37 for the changelog's 1.2.0, if that has no other tag.
+func (l *loader) dropBuildNumbers(byKey map[string]*Release) {
+	if l.History == nil || !l.History.Releases {
+		return
+	}
+	byBase := map[string][]*commits.Release{}
+	for _, t := range l.History.Ranges {
+		base, _, _ := strings.Cut(t.Version.Key(), "+")
+		byBase[base] = append(byBase[base], t)
+	}
+	dates := map[string]string{}
+	maps.Copy(dates, l.TagDates)
+	for base, tags := range byBase {
+		if t := tags[0]; len(tags) == 1 && byKey[base] != nil && byKey[t.Version.Key()] == nil {
+			delete(dates, t.Version.Key())
+			t.Version, dates[base] = byKey[base].Version, t.Date
+		}
+	}
+	l.TagDates = dates
 }
 
 // addTagged makes a release of each tag that the changelogs say nothing of.
@@ -164,7 +187,12 @@ func (l *loader) atTag(v version.Version, tag source.Tag, files []*source.File, 
 		if strings.Contains(tag.Name, number) && !mentions(f, number) {
 			continue
 		}
-		for _, r := range texts.Get(f.Path+" "+f.Stamp, func() *parsed { return l.parse(f, &diag.List{}) }).releases {
+		// Each tag has another text, of which one release is worth reading.
+		key, only := f.Path+" "+f.Stamp, ""
+		if path.Ext(f.Path) != ".json" {
+			only = v.Key()
+		}
+		for _, r := range texts.Get(key+only, func() *parsed { return l.parse(f, only, &diag.List{}) }).releases {
 			if r.Version.Key() == v.Key() && !r.empty() {
 				r = r.clone()
 				r.SourceURL, r.Origin = f.URL, Origin{Style: FromTag, Tag: tag.Name}

@@ -70,10 +70,12 @@ func Load(in Input, problems *diag.List) []*Release {
 	}
 	settings := fmt.Sprint("changelog ", in.Repo, in.Forge, l.meanings)
 	files := par.Map(in.Files, func(f *source.File) *parsed {
-		return source.Cached(in.Cache, cacheKey(settings+f.URL, f), []*source.File{f}, problems, func(problems *diag.List) *parsed { return l.parse(f, problems) })
+		return source.Cached(in.Cache, cacheKey(settings+f.URL, f), []*source.File{f}, problems, func(problems *diag.List) *parsed { return l.parse(f, "", problems) })
 	})
 	l.reportEmpty(files)
-	byKey, fragments := l.merge(files), l.placeFragments(files)
+	byKey := l.merge(files)
+	l.dropBuildNumbers(byKey)
+	fragments := l.placeFragments(files)
 	l.addTagged(byKey, fragments)
 	l.addFragments(byKey, fragments)
 	releases := slices.SortedFunc(maps.Values(byKey), func(a, b *Release) int { return version.Compare(b.Version, a.Version) })
@@ -93,13 +95,14 @@ func Load(in Input, problems *diag.List) []*Release {
 		}
 	}
 	settleLabels(releases)
-	setDates(releases, in, problems)
+	setDates(releases, l.Input, problems)
 	return releases
 }
 
-// parse reads one file in its style.
-func (l *loader) parse(f *source.File, problems *diag.List) *parsed {
+// parse reads one file in its style. Given a version's key, it may leave out the other releases.
+func (l *loader) parse(f *source.File, only string, problems *diag.List) *parsed {
 	p := l.newParser(f, problems)
+	p.only = only
 	if f.Format == config.Fragments {
 		return &parsed{fragment: p.fragment()}
 	}

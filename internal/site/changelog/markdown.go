@@ -137,6 +137,15 @@ func (p *parser) releases(spans []span) (releases []*Release) {
 		spans[i].readDateLine()
 		order |= spans[i].date.Order()
 	}
+	for _, s := range spans {
+		for _, v := range s.also {
+			s.version = v
+			spans = append(spans, s)
+		}
+	}
+	if p.only != "" {
+		spans = slices.DeleteFunc(spans, func(s span) bool { return s.version.Key() != p.only })
+	}
 	byKey, products := map[string]*Release{}, map[*Release]string{}
 	for _, s := range spans {
 		r := byKey[s.version.Key()]

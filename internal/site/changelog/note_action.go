@@ -13,7 +13,7 @@ func asksForAction(text string) bool {
 		case i > 0 && isWordByte(text[i-1]):
 		case text[i] == '>' && isWarningBox(text[i:min(len(text), i+maxTag)]):
 			return true
-		case i <= 2 && c == 'i' && hasPrefixFold(text[i:], "incompatible:"):
+		case i <= 2 && opensWithBreak(text[i:]):
 			return true
 		case c == 'a' && hasPrefixFold(text[i:], "action"):
 			if requiredAt(text[i+len("action"):]) && !negated(text[:i]) {
@@ -23,7 +23,7 @@ func asksForAction(text string) bool {
 			if marksBreaking(text[:i], text[i:]) && !negated(text[:i]) {
 				return true
 			}
-		case c == 'b' && (strings.HasPrefix(text[i:], "BC Break") || strings.HasPrefix(text[i:], "BC BREAK") || i <= 1 && marksBC(text[i:])):
+		case c == 'b' && (strings.HasPrefix(text[i:], "BC Break") || strings.HasPrefix(text[i:], "BC BREAK")):
 			if !negated(text[:i]) {
 				return true
 			}
@@ -36,9 +36,9 @@ func asksForAction(text string) bool {
 	return false
 }
 
-// marksBC reports whether a text starts with "BC:", "BC]" or "BC Warning", which are short for "BC break".
-func marksBC(text string) bool {
-	return strings.HasPrefix(text, "BC: ") || strings.HasPrefix(text, "BC] ") || strings.HasPrefix(text, "BC Warning")
+// opensWithBreak reports whether a text starts with a mark that is one only there.
+func opensWithBreak(text string) bool {
+	return slices.ContainsFunc([]string{"bc: ", "bc] ", "bc warning", "bc notice", "break: ", "incompatible:"}, func(mark string) bool { return hasPrefixFold(text, mark) })
 }
 
 // marksIncompatible reports whether "backward" starts a mark such as "(Backwards incompatible)".
@@ -81,7 +81,7 @@ func marksBreaking(before, from string) bool {
 	}
 	before = strings.TrimRight(before, " ")
 	opens := before == "" || !isWordByte(before[len(before)-1])
-	return opens && after != "" && (strings.IndexByte(":]*)_!,", after[0]) >= 0 || strings.HasPrefix(after, " - "))
+	return opens && after != "" && (strings.IndexByte(`:]*)_!,\`, after[0]) >= 0 || strings.HasPrefix(after, " - "))
 }
 
 // negated reports whether the last few words of a clause deny what follows.

@@ -38,6 +38,9 @@ func (p *parser) note(e entry, section string, t topic) *Note {
 	}
 	n.Text = standAlone(e.group + text)
 	n.ActionRequired = t.role == RoleAction && (!n.NoText || !e.trailer.Empty()) || m.breaking || !n.NoText && asksForAction(n.Text)
+	if e.group != "" && len(e.group) <= maxTag && strings.HasSuffix(phrase(e.group), "changes") && p.classify(e.group).role == RoleAction {
+		n.ActionRequired = true
+	}
 	if hasPrefixFold(text, "updated dependencies") && t.kind == Bug {
 		t.kind = Other // changesets lists these as patch changes
 	}

@@ -128,7 +128,7 @@ func (m *marks) readScope(text string) {
 	case bang && !strings.Contains(name, " "):
 		m.breaking = true
 		m.addScopes(strings.TrimSuffix(scope, ")"))
-	case pure, scoped, len(all) == 0, oneOf(all[0], "action example see todo bc incompatible"):
+	case pure, scoped, len(all) == 0, oneOf(all[0], "action example see todo bc break incompatible"):
 	case bold:
 		m.addScopes(name)
 	default:

@@ -20,6 +20,7 @@ type parser struct {
 	topics    map[string]topic  // by title, since every release repeats them
 	meanings  map[string]string // of the project's own headings and tags, by phrase
 	lines     []int             // the source's number of each line, if the text was rewritten
+	only      string            // if set, the key of the one release that is wanted
 	fixedLine int               // if set, the line of every position
 }
 

@@ -23,6 +23,7 @@ const (
 // releaseHeading is a heading that could start a release.
 type releaseHeading struct {
 	version version.Version
+	also    []version.Version // that have the same notes: "4.3.3 and 3.12.4"
 	claim   claim
 	product string
 	date    date.Date
@@ -152,6 +153,7 @@ func (h *releaseHeading) readSuffix(suffix string) bool {
 	if d, ok := date.Find(suffix); ok && h.date.Text == "" {
 		h.date, suffix = d, suffix[:d.Start]+" "+suffix[d.End:]
 	}
+	suffix = h.readFellows(suffix)
 	others, isTitle := 0, false
 	for _, w := range words(suffix) {
 		switch {
@@ -161,7 +163,7 @@ func (h *releaseHeading) readSuffix(suffix string) bool {
 			h.pending = true
 		case oneOf(w, titleWords):
 			isTitle = true
-		case !oneOf(w, "release released on date"):
+		case !oneOf(w, "release released on date rtm"):
 			others++
 		}
 	}
@@ -181,6 +183,26 @@ func (h *releaseHeading) readSuffix(suffix string) bool {
 		h.claim = min(h.claim, named)
 	}
 	return true
+}
+
+// readFellows takes further versions off the start of a suffix, if "and" joins one.
+// With only a slash, the second may be that of something else.
+func (h *releaseHeading) readFellows(suffix string) string {
+	var also []version.Version
+	rest, joined := suffix, false
+	for len(also) < maxNesting {
+		start, end, v := findVersion(rest)
+		joint := strings.TrimSpace(rest[:start])
+		if v.IsZero() || !oneOf(joint, "and & / ,") {
+			break
+		}
+		also, rest, joined = append(also, v), rest[end:], joined || joint == "and" || joint == "&"
+	}
+	if !joined {
+		return suffix
+	}
+	h.also = also
+	return rest
 }
 
 // findVersion returns the first version in a text, and its place. A number with no
@@ -219,7 +241,7 @@ func findVersion(s string) (start, end int, v version.Version) {
 
 // spacedPreRelease reads the " RC 1" of "2.0 RC 1".
 func spacedPreRelease(s string) (suffix string, size int) {
-	for _, stage := range [...]string{"alpha", "beta", "rc"} {
+	for _, stage := range [...]string{"alpha", "beta", "rc", "pre"} {
 		if !hasPrefixFold(s, " "+stage) {
 			continue
 		}
@@ -229,7 +251,7 @@ func spacedPreRelease(s string) (suffix string, size int) {
 		switch {
 		case n > 0 && n < 3:
 			return "-" + stage + "." + digits[:n], len(s) - len(digits) + n
-		case rest == "" || !isWordByte(rest[0]):
+		case rest == "" || !isWordByte(rest[0]) && (stage != "pre" || rest[0] != '-'):
 			return "-" + stage, len(stage) + 1
 		}
 	}

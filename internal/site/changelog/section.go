@@ -34,6 +34,8 @@ func (p *parser) fill(r *Release, nodes []outline.Node) {
 			i += b.heading(nodes[i:]) - 1
 		case node.Kind == outline.Item:
 			b.item(node)
+		case isBreakingLabel(node) && i+1 < len(nodes) && nodes[i+1].Level == 0:
+			b.heading([]outline.Node{{Kind: outline.Label, Level: outline.LabelLevel, Line: node.Line, Title: node.Lines[0]}, nodes[i+1]})
 		case i+1 < len(nodes) && nodes[i+1].Kind == outline.Item:
 			i += b.ledList(nodes[i:]) - 1
 		default:

@@ -24,3 +24,9 @@ func (b *builder) ledList(nodes []outline.Node) (size int) {
 	}
 	return size
 }
+
+// isBreakingLabel reports whether a paragraph is only "**Breaking changes**:", which is a heading above prose too.
+func isBreakingLabel(node outline.Node) bool {
+	return node.Kind == outline.Paragraph && !node.Code && len(node.Lines) == 1 && len(node.Lines[0]) < maxTag &&
+		strings.TrimSuffix(phrase(node.Lines[0]), "s") == "breaking change"
+}

@@ -75,7 +75,11 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 	d.packages = slices.Compact(slices.Sorted(slices.Values(p.packages)))
 	d.history, d.api = p.findHistory(d.api)
 	d.docs = slices.ContainsFunc(p.files, func(f string) bool { return strings.HasPrefix(f, "docs/") && path.Ext(f) == ".md" })
-	if p.repo != nil && p.repo.Shallow && len(d.api)+len(d.changelogs) > 0 {
+	switch {
+	case p.repo == nil || !p.repo.Shallow:
+	case len(d.changelogs)+d.history.count == 0:
+		problems.Warn(diag.Pos{File: dir}, "found no changelog and no tag, so the site has no release", gitrepo.ShallowHint)
+	default:
 		problems.Info(diag.Pos{File: dir}, "tags may be missing, and with them dates and the API's history", gitrepo.ShallowHint)
 	}
 

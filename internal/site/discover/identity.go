@@ -16,6 +16,7 @@ var (
 	forgeModule  = lazy(`^((?:github|gitlab)\.com/[^/]+/[^/]+)`)
 	manifestRepo = lazy(`(?im)^\s*"?repository"?\s*[:=]\s*(?:\{[^}]*"url"\s*:\s*)?"([^"]+)"`)
 	manifestName = lazy(`(?m)^\s{0,4}"?name"?\s*[:=]\s*"([^"]+)"`)
+	emojiCode    = lazy(`:[a-z_]+:`)
 	readmeTitle  = lazy(`(?m)^# +(.+)$`)
 )
 
@@ -60,7 +61,7 @@ func (p *project) title(repo string) string {
 		name = path.Dir(name)
 	}
 	name = name[strings.LastIndexByte(name, '/')+1:]
-	heading := capture(readmeTitle(), p.text("README.md"))
+	heading := strings.TrimSpace(emojiCode().ReplaceAllString(capture(readmeTitle(), p.text("README.md")), ""))
 	if len(heading) <= 40 && !strings.ContainsAny(heading, "[<`*") && heading != "" && (name == "" || strings.HasSuffix(letters(heading), letters(name))) {
 		return heading
 	}

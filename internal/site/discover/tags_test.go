@@ -110,3 +110,13 @@ func TestThePackageWithTheRepositorysNameIsItsProject(t *testing.T) {
 		t.Errorf("%s\n%s", got, r.YAML)
 	}
 }
+
+func TestAShallowCloneWithNoReleaseGetsAWarning(t *testing.T) {
+	repo, dir := repository(t, map[string]string{"a": "1"}, "v1.0.0"), t.TempDir()
+	repo.Commit(map[string]string{"a": "2"})
+	repo.Git("clone", "--quiet", "--depth=1", repo.URL(), dir)
+	var problems diag.List
+	if Find(t.Context(), dir, &problems); problems.Count(diag.Warning) != 1 || !strings.Contains(problems.String(), "--unshallow") {
+		t.Errorf("got %q", &problems)
+	}
+}
