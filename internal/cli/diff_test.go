@@ -109,3 +109,16 @@ func TestDiffSaysWhatItDidNotCompare(t *testing.T) {
 	mentions(t, expect(t, 2, "diff", "--from", "main...HEAD").stderr, "is a range")
 	mentions(t, expect(t, 1, "diff", "--from", "main", "--config", "none.yaml").stderr, "there is no API to compare")
 }
+
+func TestDiffJoinsWhatOperationsShare(t *testing.T) {
+	spec := func(schema string) string {
+		op := "{get: {parameters: [{name: q, in: query, schema: " + schema + "}]}}"
+		return "openapi: 3.1.0\npaths: {/a: " + op + ", /b: " + op + "}\n"
+	}
+	inProject(t, map[string]string{"almanac.yaml": "api: '{version}.yaml'\n",
+		"v1.yaml": spec("{$ref: 'https://example.com/1/q.json'}"), "v2.yaml": spec("{$ref: 'https://example.com/2/q.json'}")})
+	out := expect(t, 3, "diff", "--from", "v1", "--to", "v2").stdout
+	if mentions(t, out, "**2 changes that may break**", "`q` of `GET /a`", "Also in `GET /b`"); strings.Count(out, "\n- ") != 1 {
+		t.Error(out)
+	}
+}

@@ -104,9 +104,10 @@ func (d *Diff) Markdown() string {
 		} else {
 			fmt.Fprintf(&b, "\n<details><summary>%s (%d)</summary>\n\n", groups[group].title, len(list))
 		}
-		for i, c := range list {
+		items := joinAlike(list)
+		for i, c := range items {
 			if b.Len() > maxBytes {
-				fmt.Fprintf(&b, "- … and %d more, which `--format json` lists\n", len(list)-i)
+				fmt.Fprintf(&b, "- … and %d more, which `--format json` lists\n", len(items)-i)
 				break
 			}
 			b.WriteString(item(c, also(c, &reach)))
@@ -119,6 +120,19 @@ func (d *Diff) Markdown() string {
 		b.WriteString(howToAccept(open[0]))
 	}
 	return b.String()
+}
+
+// joinAlike makes one item of a change that several operations have at the same place.
+func joinAlike(list []api.OperationChange) (items []api.OperationChange) {
+	first := map[api.Change]int{}
+	for _, c := range list {
+		if i, ok := first[c.Change]; ok && c.Operation != nil && items[i].Operation != nil && c.Path != "" {
+			items[i].Also = slices.Concat(items[i].Also, []*api.Operation{c.Operation}, c.Also)
+		} else {
+			first[c.Change], items = len(items), append(items, c)
+		}
+	}
+	return items
 }
 
 // notes say where the comparison is less than the files.

@@ -15,6 +15,7 @@ var onTheWire = map[string]struct {
 }{
 	"allowEmptyValue":          {api.Narrows, api.Widens, "with an empty value"},
 	"allowReserved":            {api.Narrows, api.Widens, "with a reserved character that is not escaped"},
+	"$ref":                     {went: eitherWay},
 	"encoding":                 {went: eitherWay},
 	"itemEncoding":             {went: eitherWay},
 	"prefixEncoding":           {went: eitherWay},
@@ -46,12 +47,18 @@ func (w *walker) others(old, facts []api.Fact) {
 // othersOf is others for two values. What describes an inline schema moves to its type when it
 // gets a name, so it then counts only if both sides have it.
 func (w *walker) othersOf(old, v *view) {
-	from, to := old.other, v.other
-	isAside := func(f api.Fact) bool { return f.Name == api.Aside || f.Name == "deprecated" }
-	if len(old.refs)+len(old.merged) != len(v.refs)+len(v.merged) && (!slices.ContainsFunc(from, isAside) || !slices.ContainsFunc(to, isAside)) {
-		from, to = slices.DeleteFunc(slices.Clone(from), isAside), slices.DeleteFunc(slices.Clone(to), isAside)
+	if !slices.Equal(old.other, v.other) {
+		gotName := len(old.refs)+len(old.merged) != len(v.refs)+len(v.merged)
+		rest := func(v *view) []api.Fact {
+			return slices.DeleteFunc(slices.Clone(v.other), func(f api.Fact) bool { return f.Name == api.Aside || gotName && f.Name == "deprecated" })
+		}
+		aside := func(v *view) []string { return (&view{facts: v.other}).all(api.Aside) }
+		if from, to := aside(old), aside(v); !gotName || from != nil && to != nil {
+			went, came := difference(from, to)
+			w.descriptions(lines(went), lines(came))
+		}
+		w.others(rest(old), rest(v))
 	}
-	w.others(from, to)
 	if w.prefix != "" {
 		w.listAccess(old, v)
 	}

@@ -141,7 +141,7 @@ func TestFieldsThatAreSent(t *testing.T) {
 		{"{}", "{if: {required: [a]}}", "x other"},
 		{"{type: array, items: {}}", "{type: string, items: {}}", "!x type; x other"},
 		{"{items: {}}", "{items: {readOnly: true}}", "x other"},
-		{"{description: a, items: {description: b}}", "{description: a, items: {}}", "x other"},
+		{"{description: a, items: {description: b}}", "{description: a, items: {}}", "x description"},
 		{"{additionalProperties: {type: string}}", "{additionalProperties: {type: string}, properties: {a: {type: integer}}}", "!x.a type; x.a added"},
 		{"{description: a}", "{description: 'Deprecated: a'}", "x deprecated; x description"},
 		{"{x-owner: a, example: 1}", "{x-owner: b, example: 2}", "x other"},

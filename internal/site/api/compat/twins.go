@@ -72,14 +72,12 @@ func (w *walker) covers(a, b *alternative, compare func(*walker), e api.Effect) 
 }
 
 func (w *walker) alternativeMoved(a *alternative, e api.Effect) finding {
-	shown := a.clone()
-	shown.facts = slices.DeleteFunc(slices.Clone(shown.facts), func(f api.Fact) bool { return f.Name == "nullable" })
-	f := finding{what: api.ChangedType, effect: e, values: "with the alternative " + shown.String()}
+	f := finding{what: api.ChangedType, effect: e, values: "with the alternative " + a.String()}
 	if w.shown[0] != nil && w.shown[1] != nil {
 		f.from, f.to = w.shown[0].String(), w.shown[1].String()
 	}
 	if f.from == f.to {
-		if f.from, f.to = shown.String(), ""; e == api.Widens {
+		if f.from, f.to = a.String(), ""; e == api.Widens {
 			f.from, f.to = f.to, f.from
 		}
 	}

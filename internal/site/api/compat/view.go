@@ -308,8 +308,16 @@ func (v *view) String() string {
 		return named[0].Name
 	}
 	const most = 6
-	details := slices.Concat(v.names, v.enum, factLines(v.facts))
-	for _, name := range slices.Sorted(maps.Keys(v.required)) {
+	var tags, names []string
+	for _, name := range v.names {
+		if enum := v.field(name).enum; len(enum) == 1 {
+			tags = append(tags, name+": "+enum[0])
+		} else {
+			names = append(names, name)
+		}
+	}
+	details := slices.Concat(tags, names, v.enum, without(factLines(v.facts), []string{"nullable: true"}))
+	for _, name := range without(slices.Sorted(maps.Keys(v.required)), v.names) {
 		details = append(details, "requires "+name)
 	}
 	if len(details) > most {

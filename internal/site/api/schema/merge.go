@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/tree"
@@ -38,6 +39,8 @@ func (r *Reader) readLink(s *Shape, k *keywords) bool {
 func (s *Shape) link(ref tree.Value, target Target) {
 	if s.Type = Name(ref.Text()); target.Type != nil {
 		s.Type, s.Ref, s.Elem = target.Type.Name, target.Type.Key(), nil
+	} else if !target.Value.Exists() && strings.Contains(ref.Text(), "://") { // two URLs may end alike
+		s.Other = append(s.Other, api.Fact{Name: "$ref", Value: ref.Text()})
 	}
 }
 
