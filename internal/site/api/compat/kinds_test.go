@@ -36,6 +36,7 @@ func TestSpecIsSentAndStatusReceived(t *testing.T) {
 		{"spec: {additionalProperties: {type: string}}", "spec: {type: object}", "!spec type"},
 		{"spec: {type: object}", "spec: {additionalProperties: {type: string}}", "spec type"},
 		{"spec: {x-kubernetes-validations: [{rule: r}]}", "spec: {x-kubernetes-validations: [{rule: r, optionalOldSelf: true}]}", "?spec other"},
+		{"spec: {type: object, additionalProperties: true}", "spec: {type: object}", "!spec type"},
 		{"spec: {default: 1}", "spec: {default: 2}", "!spec default"},
 		{"status: {properties: {a: {}}}", "status: {properties: {a: {maxLength: 3}, b: {}}, required: [a, b]}", "status.a required; status.a limits; status.b added"},
 		{"status: {properties: {a: {}}, required: [a]}", "status: {properties: {a: {}}}", "!status.a required"},

@@ -38,6 +38,7 @@ func TestNarrowingBreaksSendersAndWideningReaders(t *testing.T) {
 		{"{oneOf: [{const: a}, {const: b}, {const: c}]}", "{enum: [a, b]}"},
 		{"{type: number, minimum: 1}", "{type: number, exclusiveMinimum: 1}"},
 		{"{maximum: 9}", "{maximum: 8}"},
+		{"{enum: [a, 'null']}", "{enum: [a]}"},
 		{"{maximum: 9007199254740993}", "{maximum: 9007199254740992}"},
 		{"{type: object}", "{type: object, additionalProperties: false}"},
 		{"{type: [string, 'null'], enum: [a, null]}", "{type: [string, 'null'], enum: [a]}"},
@@ -94,6 +95,7 @@ func TestAnotherSpellingIsNoChange(t *testing.T) {
 		"S: {type: string, maxLength: 5}", `U: {anyOf: [{$ref: "@A"}, {$ref: "@B"}]}`}
 	for _, row := range [][2]string{
 		{"{enum: [a, b]}", "{type: string, enum: [b, a]}"},
+		{"{type: array, items: [{type: string}], additionalItems: false}", "{prefixItems: [{type: string}], items: false}"},
 		{"{enum: [1.0]}", "{type: number, enum: [1]}"},
 		{"{type: boolean}", "{type: boolean, enum: [true, false]}"},
 		{`{$ref: "@S"}`, `{$ref: "@S", maxLength: 9}`},
@@ -140,6 +142,8 @@ func TestFieldsThatAreSent(t *testing.T) {
 		{"{default: 1}", "{default: 2}", "x default"},
 		{"{}", "{if: {required: [a]}}", "x other"},
 		{"{type: array, items: {}}", "{type: string, items: {}}", "!x type; x other"},
+		{"{anyOf: [{enum: [a, b]}, {type: string}]}", "{anyOf: [{enum: [a]}, {type: string}]}", "x enum"},
+		{"{anyOf: [{enum: [a, b]}, {type: number}]}", "{anyOf: [{enum: [a]}, {type: number}]}", "!x enum"},
 		{"{items: {}}", "{items: {readOnly: true}}", "x other"},
 		{"{description: a, items: {description: b}}", "{description: a, items: {}}", "x description"},
 		{"{additionalProperties: {type: string}}", "{additionalProperties: {type: string}, properties: {a: {type: integer}}}", "!x.a type; x.a added"},

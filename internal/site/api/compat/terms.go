@@ -53,7 +53,16 @@ func (w *walker) term(old, term api.Term) {
 		w.strict = true
 		for _, f := range w.try(false, func(w *walker) { w.values(side(0)) }) {
 			label := strings.TrimSpace(term.Keyword+" "+strings.TrimPrefix(f.path, strings.Join(w.path, "."))) + ": "
-			changed := finding{what: api.ChangedLimits, from: label + string(f.what) + " " + f.from, to: label + string(f.what) + " " + f.to, effect: eitherWay, unsure: eitherWay}
+			if f.what == api.ChangedRequired {
+				label += "required "
+			}
+			word := func(side string) string {
+				if side == "" {
+					return ""
+				}
+				return label + oneLine(side)
+			}
+			changed := finding{what: api.ChangedLimits, from: word(f.from), to: word(f.to), effect: eitherWay, unsure: eitherWay}
 			if term.Keyword == "not" {
 				changed.effect, changed.unsure = effectOf(f.effect&api.Widens != 0, f.effect&api.Narrows != 0), neitherWay
 			}

@@ -44,7 +44,16 @@ func (w *walker) alternatives(old, list []*alternative, id func() visit) {
 	w.joinAlike(old, list)
 	for _, a := range old {
 		if a.twin != nil {
-			compare(a, a.twin)(w)
+			start := len(w.found)
+			if compare(a, a.twin)(w); a.whole.enum != nil && len(w.found) > start {
+				// An enum beside an alternative that takes its values too only gives examples.
+				covered := effectOf(
+					slices.ContainsFunc(list, func(b *alternative) bool { return b != a.twin && w.covers(a, b, compare(a, b), api.Narrows) }),
+					slices.ContainsFunc(old, func(b *alternative) bool { return b != a && w.covers(b, a.twin, compare(b, a.twin), api.Widens) }))
+				for i := start; i < len(w.found); i++ {
+					w.found[i].effect &^= covered
+				}
+			}
 		} else if !w.mixed && !slices.ContainsFunc(list, func(b *alternative) bool { return w.covers(a, b, compare(a, b), api.Narrows) }) {
 			w.add(w.alternativeMoved(a, api.Narrows))
 		}

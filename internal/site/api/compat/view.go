@@ -178,6 +178,8 @@ func (v *view) addTerm(term api.Term) {
 		v.types = 0
 	case term.Keyword == "additionalProperties":
 		v.values = append(v.values, valueOf(term.Parts...)...)
+	case term.Keyword == "additionalItems":
+		v.items = append(v.items, valueOf(term.Parts...)...)
 	default:
 		v.terms = append(v.terms, term)
 	}

@@ -229,7 +229,7 @@ func (s *Shape) readEnum(values, schema tree.Value) {
 }
 
 func enumText(value tree.Value) string {
-	if value.Kind() == tree.String {
+	if value.Kind() == tree.String && !value.Is("null") { // which would be taken for null itself
 		return value.Text()
 	}
 	return value.JSON()

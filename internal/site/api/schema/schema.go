@@ -36,6 +36,8 @@ type Reader struct {
 	// SkipZeroDefaults drops the defaults that Kubernetes' generator writes for
 	// every Go field that is no pointer: {}, "", 0 and false.
 	SkipZeroDefaults bool
+	// Prunes says that an object keeps no entries beside its fields unless it says so, as in a CRD.
+	Prunes bool
 
 	copying             []tree.Value
 	copied, copiedBytes int
@@ -228,7 +230,7 @@ func (r *Reader) readElem(s *Shape, k *keywords) []api.Term {
 	switch {
 	case k.items.Exists() || s.Type == "array":
 		s.hold("array", r.Read(k.items))
-	case k.values.Kind() == tree.Map && len(s.Fields) == 0:
+	case (k.values.Kind() == tree.Map || r.Prunes && k.values.True()) && len(s.Fields) == 0:
 		s.hold("map", r.Read(k.values))
 	case k.values.Kind() == tree.Map:
 		values := r.Read(k.values)

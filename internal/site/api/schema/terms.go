@@ -40,9 +40,15 @@ func (r *Reader) readComposed(s *Shape, k *keywords, v tree.Value, terms []api.T
 func (r *Reader) readTerms(s *Shape, v tree.Value) (terms []api.Term) {
 	for key, value := range v.Pairs() {
 		switch keyword := key.Text(); keyword {
-		case "not", "contains", "propertyNames", "contentSchema", "unevaluatedProperties", "unevaluatedItems", "additionalItems":
+		case "not", "contains", "propertyNames", "contentSchema", "unevaluatedProperties", "unevaluatedItems":
 			if terms = append(terms, newTerm(keyword, "", r.read(value))); keyword == "unevaluatedProperties" && value.Is("false") {
 				s.addFact("additionalProperties", "false")
+			}
+		case "additionalItems":
+			if v.Get("items").Kind() == tree.List {
+				terms = append(terms, newTerm(keyword, "", r.read(value)))
+			} else {
+				s.Other = append(s.Other, Other(key, value))
 			}
 		case "if", "then", "else":
 			if binds := v.Get("if").Exists() && (v.Get("then").Exists() || v.Get("else").Exists()); !binds {

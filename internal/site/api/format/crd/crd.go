@@ -56,7 +56,7 @@ func Read(definition tree.Value, problems *diag.List) []*api.Type {
 		problems.Warn(spec.Pos(), HelmWhat, HelmFix)
 		return nil
 	}
-	reader := schema.Reader{Problems: problems, Resolve: func(ref tree.Value) schema.Target {
+	reader := schema.Reader{Problems: problems, Prunes: true, Resolve: func(ref tree.Value) schema.Target {
 		problems.Warn(ref.Pos(), "a CRD cannot use $ref, so "+strconv.Quote(ref.Text())+" is not followed", "write the schema in its place")
 		return schema.Target{}
 	}}
