@@ -3,7 +3,7 @@
 import { copy } from './main.js';
 import { checklist, verdict } from './upgrade-findings-text.js';
 import { belowFindings, findingElement } from './upgrade-findings.js';
-import { refusal, takeFiles } from './upgrade-input.js';
+import { PASTED, refusal, takeFiles } from './upgrade-input.js';
 import { el, number } from './upgrade-view.js';
 
 /** @import { Result } from './upgrade-check/check.js' */
@@ -91,8 +91,9 @@ async function present(result, upgrade, mine) {
     byId('own--more').prepend(el('p', { class: 'callout' }, `These are the first ${number(MAX_SHOWN)} of ${number(result.findings.length)}. “Copy findings” has them all.`));
   }
   foldReport(true);
+  const shown = /** @type {HTMLTextAreaElement} */ (byId('files')).value ? PASTED : '';
   for (let i = 0; i < Math.min(result.findings.length, MAX_SHOWN) && mine === turn; i += SLICE) {
-    findings.append(el('ul', { class: 'notes' }, ...result.findings.slice(i, i + SLICE).map((_, j) => findingElement(result.findings, i + j, root))));
+    findings.append(el('ul', { class: 'notes' }, ...result.findings.slice(i, i + SLICE).map((_, j) => findingElement(result.findings, i + j, root, shown))));
     await new Promise((done) => setTimeout(done));
   }
 }

@@ -72,7 +72,7 @@ export function byReason({ unread }) {
  */
 export function unknownKinds({ checked }, spell) {
   const kinds = [...checked.unknown].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1)).map(([kind, count]) => `${spell(kind)} (${number(count)})`);
-  return kinds.length ? [`Kinds that the site does not know: ${some(kinds)}`] : [];
+  return kinds.length ? [`The fields of kinds that the site does not know: ${some(kinds)}`] : [];
 }
 
 /** @param {string} text */

@@ -22,14 +22,16 @@ function sentence(spans, root) {
  * @param {Finding[]} findings
  * @param {number} i
  * @param {string} root
+ * @param {string} shown The name of the file that is in the box, whose places lead there.
  */
-export function findingElement(findings, i, root) {
-  const { name, already, breaks } = findings[i];
+export function findingElement(findings, i, root, shown) {
+  const { name, already, breaks, file, line } = findings[i];
+  const place = file === shown ? el('button', { type: 'button', class: 'own-place', 'data-line': String(line) }) : el('span', { class: 'own-place' });
+  place.append(placeOf(findings[i]));
   const [badge, tone] = already ? ['Already', ''] : breaks ? ['Breaks', 'red'] : ['Look', 'amber'];
   return el('li', { class: `upgrade-fact ${repeats(findings, i) ? 'own-again' : ''}`, 'data-name': name, 'data-breaks': String(breaks) },
     el('span', { class: `badge ${tone}` }, badge), ' ',
-    el('div', { class: 'text' }, el('p', {}, ...sentence(spansOf(findings[i]), root), already ? ' That was before this upgrade.' : ''), ' ',
-      el('span', { class: 'own-place' }, placeOf(findings[i]))));
+    el('div', { class: 'text' }, el('p', {}, ...sentence(spansOf(findings[i]), root), already ? ' That was before this upgrade.' : ''), ' ', place));
 }
 
 /**
@@ -49,7 +51,7 @@ function noteElement({ note, names, onlyKinds }, root) {
 /** @param {[string, string[]]} reason */
 function unreadElement([why, places]) {
   if (places.length === 1) return `${places[0]}: ${why}`;
-  return el('li', {}, el('details', {}, el('summary', {}, `${counted(places.length, 'part')}: ${why}`), el('span', { class: 'own-place' }, places.join('\n'))));
+  return el('li', { class: 'own-fold' }, el('details', {}, el('summary', {}, `${counted(places.length, 'part')}: ${why}`), el('span', { class: 'own-place' }, places.join('\n'))));
 }
 
 /**

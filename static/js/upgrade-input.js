@@ -8,7 +8,7 @@ import { counted } from './upgrade-findings-text.js';
 
 /** The page would stall on laying out a longer text, so that is held and not shown. */
 const MAX_SHOWN = 300_000;
-const PASTED = 'pasted text';
+export const PASTED = 'pasted text';
 
 /**
  * Returns a file of a folder as an input, or nothing if it is passed over.
@@ -116,6 +116,16 @@ export function takeFiles(section, changed) {
     [files, box.value] = [undefined, ''];
     setText('');
     box.focus();
+  });
+
+  section.addEventListener('click', ({ target }) => {
+    const line = Number(target instanceof HTMLElement && target.dataset.line);
+    if (!line) return;
+    const lines = box.value.split('\n', line);
+    const end = lines.join('\n').length;
+    box.setSelectionRange(end - lines[lines.length - 1].length, end);
+    box.focus();
+    box.scrollTo(0, (line - 3) * parseFloat(getComputedStyle(box).lineHeight));
   });
 
   // All of the page takes a drop, since the browser would leave it to show a file that missed.

@@ -152,7 +152,7 @@ func notChecked(r *usage.Result) (items []string) {
 		return item
 	})
 	if kinds := r.Checked.UnknownKinds(); len(kinds) > 0 {
-		items = append(items, "Kinds that the site does not know: "+some(mapped(kinds, func(kind string) string {
+		items = append(items, "The fields of kinds that the site does not know: "+some(mapped(kinds, func(kind string) string {
 			return codeSpan(kind) + " (" + strconv.Itoa(r.Checked.Unknown[kind]) + ")"
 		})))
 	}

@@ -15,7 +15,7 @@ const SCRIPT_NAME = /\.(sh|bash|service|env)$/i;
 const DATA_START = /^(?:[{"]|\[\s*(?:[{"\]]|$)|-(?:\s|$)|[\w./'-]+ *:(?:\s|$))/;
 export const UNIT_START = /^\[(?:Unit|Service|Install)\]/;
 const QUERY_START = /^\(*(?:(?:sum|avg|min|max|count|i?rate|increase|topk|absent|histogram_quantile|\w+_over_time) *(?:\(|by\b|without\b)|[a-z]+_[\w:]+(?:$|[{[]))/;
-export const OBJECT_LINE = /\n(?:apiVersion:|kind:|\{\s*"apiVersion")/;
+export const OBJECT_LINE = /\n(?:apiVersion:\s|kind:\s|\{\s*"apiVersion")/;
 const HELM_VALUE = /\{\{[^{}]*(?:\.Values|\.Release|\.Chart|include ")/;
 const ACTION = /^[^"'\n]*\{\{/m;
 const SEPARATOR = /^(?:(?:```|NOTES:).*\n?|(?:---|\.\.\.)(?=\s|$))/m;

@@ -13,7 +13,7 @@ export class Shell {
   counted = 0;
   /** @type {Word[][]} */
   commands = [];
-  /** @type {string[]} Of the here-documents that start after this line. */
+  /** @type {{text: string, tabs: boolean}[]} Of the here-documents that start after this line. After "<<-", they lose their leading tabs. */
   delimiters = [];
   /** @type {Word[]} */
   hereDocuments = [];
@@ -91,9 +91,10 @@ export class Shell {
       } else if (';&|()'.includes(c) && this.take(c)) {
         end();
         if (c === '(') this.list(')', depth + 1);
-      } else if (this.match(/<<-? */y)) {
+      } else if (this.take('<<')) {
+        const tabs = this.match(/-? */y).startsWith('-');
         const { text } = this.word(closer, depth);
-        if (/^[A-Za-z_]\w*$/.test(text)) this.delimiters.push(text);
+        if (/^[A-Za-z_]\w*$/.test(text)) this.delimiters.push({ text, tabs });
       } else {
         words.push(this.word(closer, depth));
       }
@@ -104,11 +105,12 @@ export class Shell {
 
   /** Passes the here-documents that follow a line. */
   bodies() {
-    for (const delimiter of this.delimiters.splice(0)) {
+    for (const { text: delimiter, tabs } of this.delimiters.splice(0)) {
       const [at, start] = [this.here(), this.i];
       let end = start;
       while (this.i < this.text.length && this.until('\n').trim() !== delimiter) end = this.i;
-      this.hereDocuments.push({ text: this.text.slice(start, end), at });
+      const body = this.text.slice(start, end);
+      this.hereDocuments.push({ text: tabs ? body.replace(/^\t+/gm, '') : body, at });
     }
   }
 

@@ -284,7 +284,7 @@ class Parser {
  */
 export function parse(text) {
   const parser = new Parser(text);
-  const json = /^\s*[[{]/.test(text);
+  const json = /^\s*(?:\[|\{(?!\{))/.test(text);
   const roots = [parser.block(-1, false, false, 1)];
   while (parser.skip() >= 0) roots.push(json && /[[{]/.test(text[parser.i]) ? parser.flow(1) : parser.fail());
   return roots;

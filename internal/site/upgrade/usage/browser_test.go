@@ -136,6 +136,10 @@ func TestPastedTextStaysInThePage(t *testing.T) {
 		t.Errorf("the text left the page, at %s", tab.Path())
 	}
 	tab.Accessible()
+	tab.Click("#findings .own-place")
+	if got := browser.Eval[string](tab, `(({value, selectionStart, selectionEnd}) => value.slice(selectionStart, selectionEnd))(document.activeElement)`); got != "kubelet --mule=secret --speed" {
+		t.Errorf("a finding's place selects %q", got)
+	}
 
 	if browser.Eval[bool](tab, `document.querySelector('#report').checkVisibility()`) {
 		t.Error("the whole report is not folded")

@@ -29,7 +29,7 @@ var (
 	dataStart  = regexp.MustCompile(`^(?:[{"]|\[\s*(?:[{"\]]|$)|-(?:\s|$)|[\w./'-]+ *:(?:\s|$))`)
 	unitStart  = regexp.MustCompile(`^\[(?:Unit|Service|Install)\]`)
 	queryStart = regexp.MustCompile(`^\(*(?:(?:sum|avg|min|max|count|i?rate|increase|topk|absent|histogram_quantile|\w+_over_time) *(?:\(|by\b|without\b)|[a-z]+_[\w:]+(?:$|[{\[]))`)
-	objectLine = regexp.MustCompile(`\n(?:apiVersion:|kind:|\{\s*"apiVersion")`)
+	objectLine = regexp.MustCompile(`\n(?:apiVersion:\s|kind:\s|\{\s*"apiVersion")`)
 	helmValue  = regexp.MustCompile(`\{\{[^{}]*(?:\.Values|\.Release|\.Chart|include ")`)
 )
 

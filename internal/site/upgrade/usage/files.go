@@ -54,10 +54,16 @@ type gatherer struct {
 // Gather reads the files that paths name. In a folder it passes over hidden folders, node_modules and prose.
 func Gather(paths []string, stdin io.Reader) ([]File, error) {
 	g := &gatherer{seen: map[string]bool{}}
+	var missing []string
 	for _, path := range paths {
-		if err := g.path(path); err != nil {
+		if _, err := os.Stat(path); err != nil && path != Stdin {
+			missing = append(missing, path+": "+cause(err))
+		} else if err := g.path(path); err != nil {
 			return nil, err
 		}
+	}
+	if missing != nil {
+		return nil, fmt.Errorf("%s; name a file, a folder, or - for standard input", strings.Join(missing, "; "))
 	}
 	room := int64(MaxBytes)
 	for i := range g.files {
@@ -94,7 +100,7 @@ func (g *gatherer) path(path string) error {
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return fmt.Errorf("%s: %s; name a file, a folder, or - for standard input", path, cause(err))
+		return err
 	}
 	if !info.IsDir() {
 		return g.add(path, info.Size(), "")

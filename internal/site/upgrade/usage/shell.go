@@ -5,7 +5,10 @@ import (
 	"strings"
 )
 
-var arrayComment = regexp.MustCompile(`(?m)(^|\s)#.*`)
+var (
+	arrayComment = regexp.MustCompile(`(?m)(^|\s)#.*`)
+	leadingTabs  = regexp.MustCompile(`(?m)^\t+`)
+)
 
 // shell cuts a script into commands, and those into words.
 type shell struct {
@@ -13,9 +16,15 @@ type shell struct {
 	i, counted    int
 	at            origin // of text[counted]
 	commands      [][]word
-	delimiters    []string // of the here-documents that start after this line
+	delimiters    []delimiter // of the here-documents that start after this line
 	hereDocuments []word
 	unclosed      *origin
+}
+
+// delimiter ends a here-document. After "<<-", its lines lose their leading tabs.
+type delimiter struct {
+	text string
+	tabs bool
 }
 
 const (
@@ -91,11 +100,12 @@ func (s *shell) list(closer byte, depth int) {
 			s.list(')', depth+1)
 		case s.take(";") || s.take("&") || s.take("|") || s.take(")"):
 			end()
-		case s.take("<<-") || s.take("<<"):
+		case s.take("<<"):
+			tabs := s.take("-")
 			for s.take(" ") {
 			}
 			if w := s.word(closer, depth); assignment.MatchString(w.text + "=") {
-				s.delimiters = append(s.delimiters, w.text)
+				s.delimiters = append(s.delimiters, delimiter{w.text, tabs})
 			}
 		default:
 			words = append(words, s.word(closer, depth))
@@ -108,12 +118,16 @@ func (s *shell) list(closer byte, depth int) {
 
 // bodies passes the here-documents that follow a line.
 func (s *shell) bodies() {
-	for _, delimiter := range s.delimiters {
+	for _, d := range s.delimiters {
 		at, start, end := s.here(), s.i, s.i
-		for s.i < len(s.text) && strings.TrimSpace(s.until("\n")) != delimiter {
+		for s.i < len(s.text) && strings.TrimSpace(s.until("\n")) != d.text {
 			end = s.i
 		}
-		s.hereDocuments = append(s.hereDocuments, word{s.text[start:end], at})
+		body := s.text[start:end]
+		if d.tabs {
+			body = leadingTabs.ReplaceAllString(body, "")
+		}
+		s.hereDocuments = append(s.hereDocuments, word{body, at})
 	}
 	s.delimiters = nil
 }

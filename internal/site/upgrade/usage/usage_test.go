@@ -198,7 +198,7 @@ func TestCureAndNote(t *testing.T) {
 		got[f.Name] = cmp.Or(got[f.Name], strings.Join([]string{f.Release, f.Use, f.URL, f.Note}, "|"))
 	}
 	for name, want := range map[string]string{
-		"example.com/v1beta1 Pump": "v1.2.0|example.com/v1|/api/v1.1/example.com/v1beta1/pump/|",
+		"example.com/v1beta1 Pump": "v1.2.0|example.com/v1|/api/v1.1/example.com/v1beta1/pump/|/releases/v1.2.0/#pr-26",
 		"pump_stroke_seconds":      "v1.2.0|pump_cycle_seconds|/metrics/pump_stroke_seconds/|/releases/v1.2.0/#pr-21",
 		"--hand-crank":             "v1.2.0||/flags/hand-crank/|/releases/v1.2.0/#pr-20",
 		"Pump.spec.colour":         "v1.2.0||/api/v1.2/example.com/v1/pump/#spec.colour|/releases/v1.2.0/#pr-25",

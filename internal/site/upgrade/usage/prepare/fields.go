@@ -107,6 +107,7 @@ func limit(line string) (key string, test usage.Test, ok bool) {
 var (
 	sentenceEnd = regexp.MustCompile(`[.!]\s+`)
 	advises     = regexp.MustCompile(`(?i)\binstead\b|in favou?r of|replaced (?:by|with)|superseded by|redirected to|should be set|(?:^|: |please )use\b`)
+	label       = regexp.MustCompile(`(?i)^deprecated: `)
 	deprecates  = regexp.MustCompile(`(?i)deprecat`)
 )
 
@@ -115,7 +116,7 @@ func advice(description string) string {
 	deprecated := false
 	for _, s := range sentenceEnd.Split(markdown.Plain(description), -1) {
 		if deprecated = deprecated || deprecates.MatchString(s); deprecated && advises.MatchString(s) {
-			return " “" + markdown.Shorten(strings.TrimRight(s, ".)"), 240) + ".”"
+			return " “" + markdown.Shorten(label.ReplaceAllString(strings.TrimRight(s, ".)"), ""), 240) + ".”"
 		}
 	}
 	return ""

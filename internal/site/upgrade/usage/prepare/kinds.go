@@ -1,7 +1,9 @@
 package prepare
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
@@ -49,6 +51,9 @@ func (p *preparer) addKind(name string, e *upgrade.Entry, all []*upgrade.Entry) 
 	if isRemoval(e) {
 		change = graph.Removed
 	}
+	if isRemoval(e) && t != nil && e.In.Release != nil {
+		notes = slices.Concat(notes, sweeping(e.In.Release, t))
+	}
 	r, sources := p.newRule(e, "kind", string(change), notes)
 	if r.Name, r.Use, r.URL = name, e.UseVersion, e.In.Span().URL; t != nil {
 		r.URL = route.Type(t)
@@ -58,7 +63,7 @@ func (p *preparer) addKind(name string, e *upgrade.Entry, all []*upgrade.Entry) 
 	case isRemoval(e):
 		r.Breaks, r.Past = true, usage.Gone
 		if text = (sentence{}).text(" is not served").since(r); r.Use == "" {
-			text = text.text(" No other version of it is.")
+			text = text.text(" No version of it is left.")
 		}
 		if t != nil && e == all[slices.IndexFunc(all, func(o *upgrade.Entry) bool { return isRemoval(o) && o.In == e.In })] {
 			p.addScheduled(r, t, e.In.Index, sources)
@@ -68,8 +73,24 @@ func (p *preparer) addKind(name string, e *upgrade.Entry, all []*upgrade.Entry) 
 	case !e.RemovedIn.IsZero():
 		text = text.text(" It is to go in " + e.RemovedIn.String() + ".")
 	}
+	if r.Use == "" && t != nil && !isRemoval(e) {
+		text = text.text(advice(t.Description))
+	}
 	r.Text = text.instead(r, typeURL(e.Use)).then(sources)
 	p.add(r, e.When, usage.KindKey+name)
+}
+
+var sweeps = regexp.MustCompile(`(?i)\b(alpha|beta) APIs\b[^\n]* no longer served`)
+
+// sweeping returns the notes of a release that end the APIs of a kind's maturity all at once, and name none.
+func sweeping(release *graph.Release, t *api.Type) []*graph.Note {
+	return slices.DeleteFunc(slices.Clone(release.Notes), func(n *graph.Note) bool {
+		if len(n.API) > 0 || !strings.Contains(n.Text, "served") {
+			return true
+		}
+		m := sweeps.FindStringSubmatch(n.Text)
+		return m == nil || !strings.Contains(t.GroupVer, strings.ToLower(m[1]))
+	})
 }
 
 // addScheduled warns of a removal in the targets before an end that serve the kind, each with what it has instead.

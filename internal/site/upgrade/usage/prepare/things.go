@@ -154,6 +154,8 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 		p.add(words(r, sentence{}.text(" is set to "+against+", but"), " Take the setting out."), e.When, p.keysOf(t, nil)...)
 	case t.Type == graph.Gate && what == graph.Removed:
 		p.add(words(r, nil, " Take the setting out."), e.When, p.keysOf(t, nil)...)
+	case t.Metric != nil && r.Use == "" && happened[what] != "":
+		p.add(words(r, nil, advice(t.Metric.Help)), e.When, p.keysOf(t, nil)...)
 	case happened[what] != "":
 		p.add(words(r, nil, ""), e.When, p.keysOf(t, nil)...)
 	}
