@@ -93,7 +93,7 @@ export class Shell {
         if (c === '(') this.list(')', depth + 1);
       } else if (this.take('<<')) {
         const tabs = this.match(/-? */y).startsWith('-');
-        const { text } = this.word(closer, depth);
+        const text = this.word(closer, depth).text; // the minifier would move a destructuring above the line before
         if (/^[A-Za-z_]\w*$/.test(text)) this.delimiters.push({ text, tabs });
       } else {
         words.push(this.word(closer, depth));
