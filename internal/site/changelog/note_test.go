@@ -15,6 +15,7 @@ func TestNotes(t *testing.T) {
 		{"trailer within the text", "- Drops a role. (#1, @ada). Grant it again by hand.", "Drops a role. Grant it again by hand. | other #1 @ada"},
 		{"trailer in bold", "- **Drops a role. (#1, @ada)**", "**Drops a role.** | other #1 @ada"},
 		{"lost line break", "- First. (<1>, <@ada>)* Second. (<2>, <@bo>)", "First. | other #1 @ada\nSecond. | other #2 @bo"},
+		{"two dashes", "- Tunes it -- by @ada (#1)", "Tunes it | other #1 @ada"},
 		{"courtesy", "- Tunes it. (<1>, <@ada>) Courtesy of SIG Apps, and SIG Node", "Tunes it. | other #1 @ada sig:apps sig:node"},
 		{"SIG slugs", "- Tunes it. (<1>, <@ada>)[SIG CLuster Lifecycle, SIG Node,cloud-provider ]", "Tunes it. | other #1 @ada sig:cluster-lifecycle sig:node sig:cloud-provider"},
 		{"a test's name", "- Runs the test [sig-network] (#1, @ada)", "Runs the test [sig-network] | other #1 @ada"},

@@ -129,7 +129,7 @@ func validSuffix(s string) bool {
 		return true
 	}
 	lower := strings.ToLower(s)
-	if lower == ".x" || strings.ContainsAny(s[len(s)-1:], ".-+_") || strings.Contains(s, "..") {
+	if lower == ".x" || lower[0] == 'v' && digits(s[1:]) > 0 || strings.ContainsAny(s[len(s)-1:], ".-+_") || strings.Contains(s, "..") {
 		return false
 	}
 	return strings.Trim(lower, "abcdefghijklmnopqrstuvwxyz0123456789.-+_") == "" && (s[0] != '.' || digits(s[1:]) == 0)

@@ -31,7 +31,7 @@ func TestSpellings(t *testing.T) {
 	if got := MustParse("1.30.2-rc.1").Line().String(); got != "v1.30" {
 		t.Errorf("line = %s", got)
 	}
-	for _, s := range []string{"", "v", "x1", "1.2.", "1.2.x", "1.2/../3", "1.2 beta", "1.2.3.4.5", "1..2", "1.2-é"} {
+	for _, s := range []string{"", "v", "x1", "1.2.", "1.2.x", "1.2/../3", "1.2 beta", "1.2.3.4.5", "1..2", "v4v0.21.6", "1.2-é"} {
 		if v, ok := Parse(s); ok {
 			t.Errorf("%q parsed as %v", s, v)
 		}

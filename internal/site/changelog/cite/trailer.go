@@ -119,7 +119,7 @@ func (r Repo) cutPieces(text string) (rest string, t Trailer) {
 // trimJoint drops the comma or dash that joined a text to its trailer.
 func trimJoint(s string) string {
 	s = strings.TrimRight(s, " \n\t,")
-	for _, dash := range [...]string{" -", " –", " —"} {
+	for _, dash := range [...]string{" --", " -", " –", " —"} {
 		s = strings.TrimSuffix(s, dash)
 	}
 	return strings.TrimRight(s, " \n")
