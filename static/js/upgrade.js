@@ -17,7 +17,7 @@ const select = (name) => /** @type {HTMLSelectElement} */ (byId(`upgrade--${name
 
 const report = byId('report');
 const status = byId('upgrade--status');
-const loading = byId('upgrade--loading');
+const loading = byId('upgrade--loading') ?? el('p', {}); // a user's template may lack it
 const textInput = /** @type {HTMLInputElement} */ (byId('upgrade--text'));
 const copyButton = /** @type {HTMLButtonElement} */ (byId('upgrade--copy'));
 const siteTitle = document.title.slice(document.title.indexOf(' · '));
