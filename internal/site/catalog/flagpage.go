@@ -140,7 +140,7 @@ func markdownCells(line string) []string {
 }
 
 // inlineMarks matches the marks of Markdown and HTML that generators put in a cell. Any other <word> is a placeholder.
-var inlineMarks = regexp.MustCompile("\\*\\*|</?(?:code|a|span|nobr|b|p)(?: [^<>]*)?>|\\[([^\\[\\]]*)\\]\\([^()]*\\)")
+var inlineMarks = regexp.MustCompile(`\*\*|</?(?:code|a|span|nobr|b|p)(?: [^<>]*)?>|\[([^\[\]]*)\]\([^()]*\)`)
 
 var escapes = strings.NewReplacer("`", "", "<br>", "\n", "<br/>", "\n", "<br />", "\n", `\_`, "_", `\*`, "*")
 

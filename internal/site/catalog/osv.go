@@ -109,9 +109,9 @@ func (a *osvAffected) readRanges() {
 		sound := !strings.EqualFold(r.Type, "GIT")
 		for _, e := range r.Events {
 			for _, kind := range order {
-				switch v, ok := version.Parse(strings.TrimSpace(e[kind])); {
-				case e[kind] == "" || e[kind] == "*":
-				case e[kind] == "0":
+				switch v, ok := version.Parse(strings.TrimSpace(e[kind])); e[kind] {
+				case "", "*":
+				case "0":
 					events = append(events, event{kind: kind})
 				default:
 					if sound && !ok {

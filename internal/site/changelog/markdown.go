@@ -149,13 +149,14 @@ func (p *parser) releases(spans []span) (releases []*Release) {
 	byKey, products := map[string]*Release{}, map[*Release]string{}
 	for _, s := range spans {
 		r := byKey[s.version.Key()]
-		if r == nil {
+		switch {
+		case r == nil:
 			r = &Release{Version: s.version, Pos: p.pos(s.line), SourceURL: p.file.URL}
 			byKey[s.version.Key()], releases = r, append(releases, r)
 			products[r] = s.product
-		} else if s.product != "" && products[r] != "" && s.product != products[r] {
+		case s.product != "" && products[r] != "" && s.product != products[r]:
 			p.problems.Warn(p.pos(s.line), fmt.Sprintf("%s of %q and of %q are shown as one release", s.version, products[r], s.product), onePackage)
-		} else if s.version.IsNumbered() && len(s.nodes) > 0 && p.pos(s.line) != r.Pos {
+		case s.version.IsNumbered() && len(s.nodes) > 0 && p.pos(s.line) != r.Pos:
 			p.problems.Info(p.pos(s.line), fmt.Sprintf("%s has a heading at line %d too, so both are shown as one release", s.version, r.Pos.Line), "")
 		}
 		r.Yanked, r.Pending = r.Yanked || s.yanked, r.Pending || s.pending

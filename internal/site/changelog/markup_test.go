@@ -82,7 +82,7 @@ Call it so:
 	equal(t, releases[1].Notes[0].Pos.String(), "CHANGES.rst:37")
 }
 
-const sampleAsciiDoc = `= Pump
+const sampleADoc = `= Pump
 :pull: https://github.com/acme/widget/pull/
 
 // A comment
@@ -118,7 +118,7 @@ Oil it.
 `
 
 func TestAsciiDoc(t *testing.T) {
-	releases, problems := load(Input{Files: files("CHANGELOG.adoc", sampleAsciiDoc), Repo: testRepo})
+	releases, problems := load(Input{Files: files("CHANGELOG.adoc", sampleADoc), Repo: testRepo})
 	equal(t, problems+dump(releases), linked(`
 = v1.1.0 2024-03-04
 #  (notes)
@@ -229,7 +229,7 @@ func allMarkup(change func(string) string) []*Release {
 		in.Files = append(in.Files, fragments(sampleFragments[i], change(sampleFragments[i+1])).Files...)
 	}
 	releases, _ := load(in)
-	for _, file := range [][2]string{{"a.rst", strings.ReplaceAll(sampleRST, "'", "`")}, {"a.adoc", sampleAsciiDoc}, {"a.md", sampleBoxes}} {
+	for _, file := range [][2]string{{"a.rst", strings.ReplaceAll(sampleRST, "'", "`")}, {"a.adoc", sampleADoc}, {"a.md", sampleBoxes}} {
 		more, _ := load(Input{Files: files(file[0], change(file[1])), Repo: testRepo})
 		releases = append(releases, more...)
 	}
@@ -246,7 +246,7 @@ func TestMarkupInEveryTextStaysText(t *testing.T) {
 	hostile := strings.NewReplacer("Steam", "<script>a</script>", "https://example.com/leak", "link:javascript:a", "valve", "<img src=x onerror=a>", "python", `"><script>`)
 	for _, r := range allMarkup(hostile.Replace) {
 		for _, n := range r.Notes {
-			if html := string(markdown.Render(n.Text, markdown.Options{})); strings.Contains(html, "<script") || strings.Contains(html, `"javascript`) || strings.Contains(html, "<img src=x on") {
+			if html := markdown.Render(n.Text, markdown.Options{}); strings.Contains(html, "<script") || strings.Contains(html, `"javascript`) || strings.Contains(html, "<img src=x on") {
 				t.Errorf("%q gives %s", n.Text, html)
 			}
 		}
@@ -254,7 +254,7 @@ func TestMarkupInEveryTextStaysText(t *testing.T) {
 }
 
 func FuzzMarkup(f *testing.F) {
-	fuzzLoad(f, func(text string) Input { return Input{Files: files("1.0.rst", text, "2.0.adoc", text, "3.0.md", text)} }, sampleRST, sampleAsciiDoc, sampleBoxes)
+	fuzzLoad(f, func(text string) Input { return Input{Files: files("1.0.rst", text, "2.0.adoc", text, "3.0.md", text)} }, sampleRST, sampleADoc, sampleBoxes)
 }
 
 func FuzzFragments(f *testing.F) {

@@ -198,16 +198,17 @@ func (f *feeds) cveItems() (items []item) {
 func (f *feeds) cveItem(t *graph.Thing, releases []*graph.Release) item {
 	first := releases[len(releases)-1]
 	it := item{title: t.Name, path: f.site.Thing(t), date: first.Date, rank: f.order()[first]}
-	if len(t.Advisories) > 0 {
+	switch {
+	case len(t.Advisories) > 0:
 		a := t.Advisories[0]
 		if it.title = a.Title; !strings.Contains(strings.ToUpper(a.Title), t.Name) {
 			it.title = strings.TrimSuffix(t.Name+": "+a.Title, ": ")
 		}
 		it.html = "<p>" + html.EscapeString(shorten(markdown.Plain(a.Text), noteLength, "…")) + "</p>"
-	} else if t.OSV != nil {
+	case t.OSV != nil:
 		it.title = strings.TrimSuffix(t.Name+": "+t.Headline(), ": ")
 		it.html = "<p>" + html.EscapeString(shorten(markdown.Plain(t.OSV.Details), noteLength, "…")) + "</p>"
-	} else if len(t.Notes) > 0 {
+	case len(t.Notes) > 0:
 		it.html = "<ul>" + f.row(t.Notes[0]) + "</ul>"
 	}
 	links := make([]string, len(releases))

@@ -193,7 +193,7 @@ func (b *body) apiChanges(a *api.API) {
 	for _, c := range a.OperationChanges {
 		add(strings.TrimSpace(c.Operation.Method+" "+c.Operation.Path+" "+c.Path), c.Change)
 	}
-	lines := append(breaking, rest...)
+	lines := slices.Concat(breaking, rest)
 	if len(lines) == 0 {
 		return
 	}

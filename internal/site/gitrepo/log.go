@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -46,7 +47,7 @@ func records(use func(string) error) func(*bufio.Reader) error {
 	return func(stream *bufio.Reader) error {
 		for {
 			record, err := stream.ReadString(0)
-			if err == io.EOF {
+			if errors.Is(err, io.EOF) {
 				return nil
 			} else if err == nil {
 				err = use(record[:len(record)-1])

@@ -94,9 +94,10 @@ func split(list []string, separator string) (pieces [][]string) {
 func inside(list []string, open string) ([]string, bool) {
 	depth := 0
 	for i, t := range list {
-		if t == "(" || t == "[" {
+		switch t {
+		case "(", "[":
 			depth++
-		} else if t == ")" || t == "]" {
+		case ")", "]":
 			depth--
 		}
 		if depth == 0 {

@@ -50,7 +50,7 @@ func (w *walker) field(name string, old, v *view) {
 	w.text = false
 	outer, was, is := w.aim(before, after)
 	binds := func(v *view) bool {
-		return v.required[name] && !(w.defaults && v.field(name) != nil && v.field(name).fallback != "")
+		return v.required[name] && (!w.defaults || v.field(name) == nil || v.field(name).fallback == "")
 	}
 	switch {
 	case w.strict && (before == nil || after == nil):

@@ -52,12 +52,12 @@ type Bag struct { Box Box ` + "`json:\"box\"`" + ` }
 func TestAFileThatIsCutShortRemovesNoField(t *testing.T) {
 	const whole = "$schema: http://json-schema.org/draft-07/schema\nproperties:\n  fan:\n    description: Blows air.\n  lamp:\n    description: Gives light.\n"
 	oven := definition("a.io", "Oven", v1(""))
-	h, problems := read(files{"v1.0/oven.yaml": oven, "v1.1/oven.yaml": oven, "v1.0/a.yaml": whole, "v1.1/a.yaml": whole[:strings.Index(whole, " air")]})
+	h, problems := read(files{"v1.0/oven.yaml": oven, "v1.1/oven.yaml": oven, "v1.0/a.yaml": whole, "v1.1/a.yaml": strings.Split(whole, " air")[0]})
 	if !strings.HasPrefix(problems, "v1.1/a.yaml:1: warning: the file is cut short") {
 		t.Errorf("got %q", problems)
 	}
 	expect(t, changes(h.Latest()))
-	if h = clean(t, files{"v1.0/a.yaml": whole, "v1.1/a.yaml": whole[:strings.Index(whole, "\n  lamp")]}); len(changes(h.Latest())) != 1 {
+	if h = clean(t, files{"v1.0/a.yaml": whole, "v1.1/a.yaml": strings.Split(whole, "\n  lamp")[0]}); len(changes(h.Latest())) != 1 {
 		t.Error("a whole file with no final line break is taken to be cut short")
 	}
 }

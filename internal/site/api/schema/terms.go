@@ -33,7 +33,8 @@ func (r *Reader) readComposed(s *Shape, k *keywords, v tree.Value, terms []api.T
 	parts := r.readAllOf(s, k)
 	terms = slices.Concat(terms, r.readChoice(s, &own, "oneOf", k.oneOf), r.readChoice(s, &own, "anyOf", k.anyOf))
 	s.require()
-	s.Terms = append(terms, newTerm("allOf", "", append(parts, own)...))
+	terms = append(terms, newTerm("allOf", "", append(parts, own)...))
+	s.Terms = terms
 }
 
 // readTerms reads the rarer keywords that hold schemas.

@@ -18,7 +18,7 @@ func boxes(lines []line, depth int) (out []line) {
 	for i := 0; i < len(lines); i++ {
 		l := lines[i]
 		text := l.trimmed()
-		if code.Step(l.text) || depth == maxDepth || len(text) < 4 || !strings.Contains(":!?", text[:1]) {
+		if code.Step(l.text) || depth == maxDepth || len(text) < 4 || !strings.ContainsAny(text[:1], ":!?") {
 			out = append(out, l)
 			continue
 		}

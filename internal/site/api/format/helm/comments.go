@@ -54,7 +54,7 @@ func uncomment(line string) (text string, isComment bool) {
 
 // withoutType drops the "(int)" or "[array]" with which a description may start.
 func withoutType(text string) string {
-	if word, rest, _ := strings.Cut(text, " "); len(word) > 2 && strings.Contains("() []", word[:1]+word[len(word)-1:]) {
+	if word, rest, _ := strings.Cut(text, " "); len(word) > 2 && (word[0] == '(' && strings.HasSuffix(word, ")") || word[0] == '[' && strings.HasSuffix(word, "]")) {
 		return rest
 	}
 	return text
