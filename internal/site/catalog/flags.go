@@ -123,7 +123,7 @@ func plainDefault(value string) string {
 }
 
 func parseFlags(f *source.File, data []byte, problems *diag.List) flagList {
-	text, list := string(data), flagList{program: programName(f)}
+	text, list := asTyped.Replace(string(data)), flagList{program: programName(f)}
 	if slices.Contains(pageEndings, strings.ToLower(path.Ext(f.Path))) || strings.Contains(text, "</td>") {
 		list.flags, list.page = readFlagPage(text), xxh3.Hash128(data)
 		// Generators name the page of "tool run" tool_run.md.
@@ -148,6 +148,9 @@ func parseFlags(f *source.File, data []byte, problems *diag.List) flagList {
 	}
 	return list
 }
+
+// asTyped undoes what a web page or man does to the spaces and hyphens of help.
+var asTyped = strings.NewReplacer("\u00a0", " ", "\u2010", "-", "\u2011", "-", "\u2212", "-")
 
 var pageEndings = []string{".md", ".markdown", ".mdx", ".html", ".htm"}
 

@@ -35,7 +35,7 @@ func Text(data []byte) (text []byte, doubt, fault *Fault) {
 	if !utf8.Valid(data) {
 		data, doubt = fromWindows1252(trimBOM(data))
 	}
-	data = withoutColours(unixLines(trimBOM(data)))
+	data = withoutTerminalCodes(unixLines(trimBOM(data)))
 	if IsLFSPointer(data) {
 		return nil, nil, &Fault{1, "the file is a Git LFS pointer, not its content", "run `git lfs pull`, and read the file from the checkout"}
 	}
@@ -85,12 +85,16 @@ func unixLines(data []byte) []byte {
 	return append(out, data...)
 }
 
-var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*m") })
+// terminalCode matches colours and other control sequences, a change of character set, the
+// brackets of a hyperlink, and the character that man strikes over for bold or an underline.
+var terminalCode = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\x1b(?:\[[0-9;:?]*[A-Za-z]|\(B|\]8;[^\a\x1b\n]*(?:\a|\x1b\\))|.\x08`)
+})
 
-// withoutColours drops the codes that a program leaves in its output when it writes for a terminal.
-func withoutColours(data []byte) []byte {
-	if bytes.IndexByte(data, '\x1b') < 0 {
+// withoutTerminalCodes drops what a program leaves in its output when it writes for a terminal.
+func withoutTerminalCodes(data []byte) []byte {
+	if bytes.IndexByte(data, '\x1b') < 0 && bytes.IndexByte(data, '\b') < 0 {
 		return data
 	}
-	return colourCode().ReplaceAll(data, nil)
+	return terminalCode().ReplaceAll(data, nil)
 }

@@ -35,7 +35,7 @@ func TestSavedFormsGiveTheSameText(t *testing.T) {
 
 func TestMixedEncodings(t *testing.T) {
 	for saved, want := range map[string]string{"café caf\xe9": "café café", "\xef\xbb\xbfcaf\xe9": "café", "one stray \x00 byte": "one stray \x00 byte", "": "",
-		"\x1b[1;32m- a\x1b[0m": "- a"} {
+		"\x1b[1;32m- a\x1b[0m": "- a", "\x1b[01m\x1b[K-a\x1b(B\x1b[m": "-a", "\x1b]8;;https://example.com\x1b\\-a\x1b]8;;\a": "-a", "-\b-_\bé": "-é"} {
 		if got, _, fault := Text([]byte(saved)); fault != nil || string(got) != want {
 			t.Errorf("%q: %q, %v", saved, got, fault)
 		}
