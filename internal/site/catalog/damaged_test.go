@@ -53,3 +53,21 @@ func TestAProgramsFirstListAddsNoMetric(t *testing.T) {
 	})}, nil, &diag.List{})
 	expect(t, c.Metrics[1].Events, "[]")
 }
+
+func TestNoAdvisoryOfAFileGoesWithoutAWord(t *testing.T) {
+	const rest = `"affected": [{"versions": ["1.0.0"]}]`
+	var problems diag.List
+	c := Load(&source.Set{Advisories: filesOf(map[string]string{
+		"documents.yaml": "id: A-1\n" + rest + "\n---\nid: A-2\n" + rest + "\n---\n",
+		"list.yaml":      "- id: B-1\n  " + rest + "\n- id: B-2\n  " + rest + "\n",
+		"page.json":      `{"vulns": [{"id": "C-1", ` + rest + `}], "next_page_token": "abc"}`,
+	})}, nil, &problems)
+	expect(t, len(c.Advisories), "5")
+	expect(t, places(&problems), "[page.json]")
+}
+
+func TestHelpThatWasCopiedFromAPage(t *testing.T) {
+	const help = "Flags:\n  -b, --bell-tone int   How it rings.\n"
+	copied := strings.NewReplacer("  ", " \u00a0", "-", "\u2010").Replace(help)
+	expect(t, spell(flagsOf(t, map[string]string{"a.txt": copied})), spell(flagsOf(t, map[string]string{"a.txt": help})))
+}

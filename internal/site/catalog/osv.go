@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
@@ -26,6 +28,7 @@ type osvRecord struct {
 	Database                       struct{ Severity any } `json:"database_specific" yaml:"database_specific"`
 
 	Vulns []*osvRecord // in place of all that, in an answer of osv.dev
+	Next  string       `json:"next_page_token"` // of such an answer, if it is not the last
 }
 
 type osvSeverity struct{ Type, Score string }
@@ -51,6 +54,12 @@ func parseOSV(f *source.File, text []byte, problems *diag.List) (records []*osvR
 		problems.Warn(f.Pos(line), err.Error(), fix)
 		return nil
 	}
+	if len(all) == 1 && all[0] != nil && (all[0].Vulns != nil || all[0].Next != "") {
+		if all[0].Next != "" {
+			problems.Warn(f.Pos(1), "this is one page of a longer answer, so advisories may be missing", `save the further pages too, and then delete "next_page_token"`)
+		}
+		all = all[0].Vulns
+	}
 	for _, r := range bounded(f, all, "advisories", problems) {
 		if r == nil || !isName(r.ID, "-_.:") {
 			problems.Warn(f.Pos(1), `an advisory has no "id"`, fix)
@@ -65,19 +74,33 @@ func parseOSV(f *source.File, text []byte, problems *diag.List) (records []*osvR
 }
 
 func decodeOSV(text []byte) (records []*osvRecord, line int, err error) {
-	one := &osvRecord{}
 	switch start := bytes.TrimSpace(text); {
 	case bytes.HasPrefix(start, []byte("[")):
-		one, err = nil, json.Unmarshal(text, &records)
+		err = json.Unmarshal(text, &records)
 	case bytes.HasPrefix(start, []byte("{")):
-		err = json.Unmarshal(text, one)
+		records = []*osvRecord{{}}
+		err = json.Unmarshal(text, records[0])
 	default:
 		roots, fault := yamlnode.Parse(text)
 		if fault != nil {
 			return nil, fault.Line, fault
 		}
-		if len(roots) == 0 || roots[0].Decode(one) != nil {
+		if len(roots) == 0 {
 			return nil, 1, errors.New("no advisory is here")
+		}
+		for _, root := range roots {
+			items := []*yamlnode.Node{root}
+			if root.Kind == yaml.SequenceNode {
+				items = root.Content
+			}
+			for _, item := range items {
+				var r *osvRecord
+				if item.Decode(&r) != nil {
+					return nil, item.Line, errors.New("no advisory is here")
+				} else if r != nil {
+					records = append(records, r)
+				}
+			}
 		}
 	}
 	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
@@ -86,11 +109,6 @@ func decodeOSV(text []byte) (records []*osvRecord, line int, err error) {
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return nil, lineAt(mismatch.Offset), fmt.Errorf("a JSON %s is out of place at %q", mismatch.Value, mismatch.Field)
-	}
-	if one != nil {
-		if records = one.Vulns; records == nil {
-			records = []*osvRecord{one}
-		}
 	}
 	return records, 1, err
 }
