@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"maps"
 	"net/url"
 	"path"
 	"regexp"
@@ -30,8 +31,10 @@ func markupSite() map[string]string {
 			"x-kubernetes-validations": [{"rule": Q, "message": Q}]}` + extra + `}}}}}`
 	}
 	files := map[string]string{
-		"almanac.yaml": "title: Q\ndescription: Q\nfooter: Q\nrepo: https://example.com/a/b\nbase_url: https://example.com/\nchangelogs: [CHANGELOG.md, 'notes-{version}.json']\n" +
-			"api: ['api/{version}/*']\nsigs: sigs.yaml\nkeps: kep.yaml\ngates: gates.yaml\nmetrics: metrics.yaml\npages: pages\n",
+		"almanac.yaml": "title: Q\ndescription: Q\nfooter: Q\nrepo: https://example.com/a/b\nbase_url: https://example.com/\n" +
+			"changelogs: [CHANGELOG.md, 'notes-{version}.json', old.rst, old.adoc, releases.json, {path: fragments, format: fragments}]\n" +
+			"api: ['api/{version}/*', {path: 'lib/{version}', format: go-library}]\nsigs: sigs.yaml\nkeps: kep.yaml\ngates: [gates.yaml, gate.md]\n" +
+			"metrics: [metrics.yaml, 'scrape/{version}/*']\nflags: 'help/{version}/*'\nadvisories: osv.json\nsupport: support.json\nlinks: links.yaml\npages: pages\n",
 		"CHANGELOG.md": "# v1.1.0\n\n## M\n\nProse M" + links + "\n\n## Important Security Information\n\n### CVE-2099-0001: M\n\nM\n\n**CVSS Rating:** M\n\n" +
 			"## Urgent Upgrade Notes\n\n- needle M" + links + "`--flagM` and the `BigGate` feature gate, KEP-1, `a_b_total` (#1, @sample-dev) [SIG Node]\n" +
 			"- **M:** scoped ([#2](javascript:hit=1), @M) [SIG M]\n\n## Dependencies\n\n### Changed\n- example.com/M: [M → M](javascript:hit=1)\n- example.com/m: [v1.0.0 → v1.1.0](javascript:hit=1)\n\n# v1.0.0\n\n- First M (#3)\n",
@@ -48,13 +51,43 @@ func markupSite() map[string]string {
 		"pages/a.md":   "---\ntitle: Q\ndescription: Q\n---\n## M\n\nM" + links + "\n\n```M\nM\n```\n",
 		"pages/b.html": "<h2 id='x' onclick='hit=1'>Heading</h2><script>hit=1</script><a href='javascript:hit=1'>a</a><svg onload='hit=1'></svg>",
 	}
+	maps.Copy(files, map[string]string{
+		"old.rst":           "0.9.0 (M)\n=========\n\n- M ``M`` `M <javascript:hit=1>`_ :pr:`M` (#5)\n\n.. raw:: html\n\n   M\n\n.. warning:: M\n",
+		"old.adoc":          "== 0.8.0\n\n=== M\n\n* M +++M+++ pass:[M] link:javascript:hit=1[M] (#6)\n\n++++\nM\n++++\n",
+		"releases.json":     `[{"tag_name": "v0.7.0", "name": Q, "body": "- M (#7)", "html_url": "https://example.com/M"}]`,
+		"fragments/a.yaml":  "{change_type: Q, component: Q, note: Q, subtext: Q}",
+		"fragments/8.x.rst": "M",
+		"gate.md":           "---\ntitle: OtherGate\nstages: [{stage: Q, fromVersion: '1.1'}]\n---\nM" + links,
+		"osv.json": `{"id": "CVE-2099-0002", "aliases": [Q], "summary": Q, "details": Q, "database_specific": {"severity": Q}, "references": [{"url": "javascript:hit=1"}, {"url": "https://example.com/M"}],
+			"affected": [{"package": {"name": Q}, "ranges": [{"type": "ECOSYSTEM", "events": [{"introduced": "0"}, {"fixed": "1.1.0"}]}]}]}`,
+		"support.json": `[{"cycle": "1.1", "eol": "2099-01-01", "latest": Q}]`,
+		"links.yaml":   "accepted: [{type: values, path: gone, reason: Q}]\n",
+	})
+	for version, c := range map[string]struct{ word, gone string }{"v1.0": {"old", "gone: 1\n"}, "v1.1": {"new", ""}} {
+		for name, text := range map[string]string{
+			"api/V/a.schema.json": `{"$schema": "http://json-schema.org/draft-07/schema", "title": Q, "properties": {"a": {"const": "W M", "examples": [Q], "x-W": Q, "description": Q}}}`,
+			"api/V/Chart.yaml":    "name: Q\n",
+			"api/V/values.yaml":   "# M\nQ: Q\nW: [Q]\n" + c.gone,
+			"api/V/a.proto":       "syntax = \"proto3\";\n// M\nmessage A { string a = 1 [json_name = Q]; }\n",
+			"api/V/types.go": "// +groupName=example.com\npackage v1\n\n// M\n// +kubebuilder:object:root=true\n// +k8s:prerelease-lifecycle-gen:deprecated=1.1\n" +
+				"// +k8s:prerelease-lifecycle-gen:replacement=M,M,M\n// +W=M\ntype Box struct{ A string `json:\"a\"` }\n",
+			"lib/V/go.mod":    "module example.com/lib\n",
+			"lib/V/lib.go":    "// Package lib M\npackage lib\n\n// A is M\n//\n// Deprecated: M\nconst A = `W M`\n\n// B is M\ntype B struct{ C int `M` }\n",
+			"help/V/tool.txt": "Flags:\n      --a <M>   M (default W M)\n      --W       M (DEPRECATED: M)\n",
+			"help/V/tool.md":  "| Flag | Type | Default | Help |\n|-|-|-|-|\n| `--b` | M | W M | M |\n",
+			"scrape/V/a.txt":  "# HELP c_total M\n# TYPE c_total W M\nc_total{<script>hit</script>=\"a\"} 1\n# HELP W_total M\n",
+		} {
+			files[strings.Replace(name, "V", version, 1)] = strings.ReplaceAll(text, "W", c.word)
+		}
+	}
 	for name, text := range files {
 		inline := markup
 		if path.Ext(name) == ".json" {
 			inline = strings.Trim(quoted, `"`)
 		}
-		files[name] = strings.NewReplacer("CVSS", "CVSS", "Q", quoted, "M", inline).Replace(text)
+		files[name] = strings.NewReplacer("ECOSYSTEM", "ECOSYSTEM", "Q", quoted, "M", inline).Replace(text)
 	}
+	files["api/v1.1/crd.yaml"] = strings.ReplaceAll(files["api/v1.1/crd.yaml"], "{{.}}", "") // or it would be left out as a template
 	return files
 }
 
@@ -91,6 +124,12 @@ func TestMarkupStaysTextInEveryFile(t *testing.T) {
 			shown += strings.Count(doc.Find("main").Text(), "<script>hit=1</script>")
 		}
 	})
+	for _, url := range []string{"/releases/v0.7.0/", "/releases/v0.8.0/", "/releases/v0.9.0/", "/releases/unreleased/", "/gates/othergate/", "/flags/a/", "/flags/b/",
+		"/metrics/c_total/", "/cves/cve-2099-0002/", "/api/v1.1/example.com/lib/", "/api/v1.1/example.com/v1/box/", "/api/v1.1/changes/"} {
+		if !strings.Contains(b.texts(url, "main"), "<script>hit=1</script>") {
+			t.Errorf("%s does not show the markup of its source", url)
+		}
+	}
 	if shown < 100 {
 		t.Errorf("the markup is shown as text only %d times", shown)
 	}

@@ -77,6 +77,7 @@ func TestLinksFileProblems(t *testing.T) {
 func FuzzLinksFile(f *testing.F) {
 	f.Add("format: 1\nfields:\n- {field: Widget.spec.backoff, origin: 20, add: {gates: [SlowRetries]}}\nsame_change: [[20, 21]]")
 	f.Add("notes:\n- {pr: 22, add: {reverts: [21], api: [old/v1beta1]}, remove: {api: Widget}}\nnever: {keps: 42}")
+	f.Add("accepted:\n- {type: Widget, path: spec.backoff, change: required, in: v1.3, reason: Meant.}\nremoved: [{kind: Widget}]")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, problems := widgets(text, retryReleases()...)
 		for _, p := range problems.All() {
