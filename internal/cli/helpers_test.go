@@ -73,7 +73,7 @@ func mentions(t *testing.T, text string, parts ...string) {
 }
 
 // filesIn returns the content of each file in a folder.
-func filesIn(t *testing.T, dir string) map[string]string {
+func filesIn(t testing.TB, dir string) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {

@@ -93,7 +93,13 @@ func (r Reach) Has(v version.Version) bool {
 	if r.Dated {
 		return version.Compare(v.Line(), r.Last()) <= 0
 	}
-	return slices.ContainsFunc(r.Versions, v.SameLine)
+	_, found := slices.BinarySearchFunc(r.Versions, v, func(listed, v version.Version) int {
+		if listed.SameLine(v) {
+			return 0
+		}
+		return version.Compare(listed, v)
+	})
+	return found
 }
 
 // An edition is the list of one version, by lower-case name.

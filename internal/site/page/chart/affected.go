@@ -69,8 +69,8 @@ func Affected(lines []*graph.Line, ranges catalog.Ranges) *Chart {
 // releasesByLine returns each line's final releases, oldest first, with those that only the ranges name. The newest line is first.
 func releasesByLine(lines []*graph.Line, ranges catalog.Ranges) (byLine [][]version.Version) {
 	var all []version.Version
-	for _, line := range lines {
-		for _, r := range line.Releases {
+	for _, line := range slices.Backward(lines) { // oldest first, which leaves the sort little to do
+		for _, r := range slices.Backward(line.Releases) {
 			all = append(all, r.Version)
 		}
 	}

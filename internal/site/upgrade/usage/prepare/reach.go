@@ -48,8 +48,9 @@ func (p *preparer) addReach() {
 	list([]string{usage.GateKey}, "Feature gates", graph.Gate, p.g.Catalog.GateReach)
 	unlisted := slices.Clone(p.Programs)
 	for _, reach := range p.g.Catalog.FlagReach {
-		flags([]string{usage.ProgramName(reach.Name)}, reach)
-		unlisted = slices.DeleteFunc(unlisted, func(name string) bool { return name == usage.ProgramName(reach.Name) })
+		program := usage.ProgramName(reach.Name)
+		flags([]string{program}, reach)
+		unlisted = slices.DeleteFunc(unlisted, func(name string) bool { return name == program })
 	}
 	if len(unlisted) > 0 {
 		flags(unlisted, catalog.Reach{})
