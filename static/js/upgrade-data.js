@@ -188,7 +188,8 @@ function parse(name) {
   if (!match) return null;
   const numbers = [...match[1].split(/[.-]/).map(Number), 0, 0, 0].slice(0, 4);
   // Package version spells its keys alike.
-  const suffix = match[2].replace(/^(final|ga|release|stable)(?=\+|$)/, '').replace(/^(alpha|beta|rc)[-._]*(?=\d)/, '$1.');
+  const suffix = match[2].replace(/^(final|ga|release|stable)(?=\+|$)/, '')
+    .replace(/^[ab](?=\d+(\+|$))/, (letter) => (letter === 'a' ? 'alpha' : 'beta')).replace(/^(alpha|beta|rc)[-._]*(?=\d)/, '$1.');
   const isPatchLetter = /^[v\d.]*\dz?[a-z](\+|$)/.test(name);
   const key = `v${numbers.slice(0, numbers[3] ? 4 : 3).join('.')}${/^[^+]/.test(suffix) && !isPatchLetter ? '-' : ''}${suffix}`;
   return { numbers, suffix, key };

@@ -10,7 +10,7 @@ func SplitTag(tag string) (prefix string, v Version, ok bool) {
 	}
 	for i := 1; i < len(tag); i++ {
 		rest := strings.TrimLeft(tag[i:], "0123456789")
-		if len(rest) == len(tag[i:]) || !strings.HasPrefix(rest, ".") || strings.ContainsAny(tag[i-1:i], "0123456789.") {
+		if len(rest) == len(tag[i:]) || !strings.HasPrefix(rest, ".") && (!hasUnderscores(tag[i:]) || strings.Contains(tag, ".")) || strings.ContainsAny(tag[i-1:i], "0123456789.") {
 			continue
 		}
 		if v, ok := Parse(tag[i:]); ok {

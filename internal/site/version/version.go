@@ -54,6 +54,7 @@ func Parse(s string) (Version, bool) {
 	if !ok || len(v.name) > maxLength || !validSuffix(rest) {
 		return Version{}, false
 	}
+	v.name = strings.ReplaceAll(v.name[:len(v.name)-len(rest)], "_", ".") + rest
 	rest, build, _ := strings.Cut(strings.ToLower(rest), "+")
 	v.pre = spellStage(strings.TrimLeft(rest, "-._"))
 	v.key = "v" + strconv.Itoa(v.nums[0]) + "." + strconv.Itoa(v.nums[1]) + "." + strconv.Itoa(v.nums[2])
@@ -71,13 +72,16 @@ func Parse(s string) (Version, bool) {
 	return v, true
 }
 
-// spellStage gives one spelling to "rc1", "rc-1" and "rc.1", and none to a word for a final release.
+// spellStage gives one spelling to "beta1", "beta-1", "beta.1" and "b1", and none to a word for a final release.
 func spellStage(suffix string) string {
 	switch suffix {
 	case "", "final", "ga", "release", "stable":
 		return ""
 	}
 	for _, stage := range [...]string{"alpha", "beta", "rc"} {
+		if stage != "rc" && suffix[0] == stage[0] && len(suffix) > 1 && digits(suffix[1:]) == len(suffix)-1 {
+			return stage + "." + suffix[1:]
+		}
 		if rest, ok := strings.CutPrefix(suffix, stage); ok {
 			if rest = strings.TrimLeft(rest, "-._"); digits(rest) > 0 {
 				return stage + "." + rest
@@ -108,6 +112,8 @@ func (v *Version) readNumbers(s string) (rest string, ok bool) {
 	separator := byte('.')
 	if len(s) > 5 && digits(s) == 4 && s[4] == '-' && digits(s[5:]) > 0 {
 		separator = '-'
+	} else if hasUnderscores(s) {
+		separator = '_'
 	}
 	for i := range v.nums {
 		n := digits(s)
@@ -122,6 +128,12 @@ func (v *Version) readNumbers(s string) (rest string, ok bool) {
 		s = s[1:]
 	}
 	return s, true
+}
+
+// hasUnderscores reports whether s starts as "8_9" does, the form that tags had under CVS.
+func hasUnderscores(s string) bool {
+	rest, ok := strings.CutPrefix(s[digits(s):], "_")
+	return ok && digits(rest) > 0
 }
 
 func validSuffix(s string) bool {

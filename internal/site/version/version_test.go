@@ -23,7 +23,7 @@ func TestSpellings(t *testing.T) {
 	if Compare(a, b) != 0 || a.Key() != b.Key() || a.String() != "v1.35" || b.String() != "v1.35.0" {
 		t.Errorf("got %v (%s) and %v (%s)", a, a.Key(), b, b.Key())
 	}
-	for spelled, key := range map[string]string{"1.0rc2": "v1.0.0-rc.2", "1.0-RC-2": "v1.0.0-rc.2", "4.1.9.Final": "v4.1.9", "2.0.0.RELEASE": "v2.0.0", "3.7a": "v3.7.0a"} {
+	for spelled, key := range map[string]string{"1.0rc2": "v1.0.0-rc.2", "1.0-RC-2": "v1.0.0-rc.2", "4.1.9.Final": "v4.1.9", "2.0.0.RELEASE": "v2.0.0", "3.7a": "v3.7.0a", "1.2b3": "v1.2.0-beta.3", "8_9_1": "v8.9.1"} {
 		if v := MustParse(spelled); v.Key() != key || v.IsPre() != strings.Contains(key, "-") {
 			t.Errorf("%s has the key %s, and IsPre is %t", spelled, v.Key(), v.IsPre())
 		}
@@ -78,4 +78,12 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q and %q compare as %d", x, y, order)
 		}
 	})
+}
+
+func TestTagsWithUnderscores(t *testing.T) {
+	for tag, want := range map[string]string{"pump-8_9_1": "pump- v8.9.1", "REL_16_2": "REL_ v16.2", "pump_x86_64-1.2": "pump_x86_64- v1.2"} {
+		if prefix, v, _ := SplitTag(tag); prefix+" "+v.String() != want {
+			t.Errorf("%s: got %s and %s", tag, prefix, v)
+		}
+	}
 }
