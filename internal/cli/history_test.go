@@ -94,8 +94,9 @@ func TestAChangelogThatOnlyTagsHave(t *testing.T) {
 	testenv.IsolateGit(t)
 	r := testenv.NewRepo(t)
 	commit(r, "Release", map[string]string{"00-RELEASENOTES": "Pump 1.0.0 (2024-02-01)\n=====\n\n* First pump\n"}, "1.0.0")
-	commit(r, "Go on", map[string]string{"00-RELEASENOTES": "Only release branches have notes.\n"})
-	site, _ := buildIn(t, r.Dir, "--strict")
+	commit(r, "Go on", map[string]string{"00-RELEASENOTES": "Only release branches have notes.\n"}, "1-0")
+	site, said := buildIn(t, r.Dir, "--strict")
+	mentions(t, said, "left out tag 1-0")
 	mentions(t, site["data/releases/v1.0.0.json"], `"notes_from":"changelog-at-tag"`, "First pump")
 }
 

@@ -195,7 +195,7 @@ func (l *loader) atTag(v version.Version, tag source.Tag, files []*source.File, 
 		for _, r := range texts.Get(key+only, func() *parsed { return l.parse(f, only, &diag.List{}) }).releases {
 			if r.Version.Key() == v.Key() && !r.empty() {
 				r = r.clone()
-				r.SourceURL, r.Origin = f.URL, Origin{Style: FromTag, Tag: tag.Name}
+				r.Version, r.SourceURL, r.Origin = v, f.URL, Origin{Style: FromTag, Tag: tag.Name}
 				return r
 			}
 		}

@@ -49,6 +49,11 @@ Version 1.0.0
 .. _Hose: https://example.com/hose
 `
 
+func TestAClassIsNoText(t *testing.T) {
+	releases, _ := load(Input{Files: files("C.rst", "1.0\n===\n\n.. rst-class:: compact\n\n* a\n")})
+	equal(t, dump(releases), "= v1.0\n#  (notes)\nnote: a | other")
+}
+
 func TestRestructuredText(t *testing.T) {
 	releases, problems := load(Input{Files: files("CHANGES.rst", strings.ReplaceAll(sampleRST, "'", "`")), Repo: testRepo})
 	equal(t, problems+headings(releases), "v1.1.0 2024-03-04, v1.0.0")

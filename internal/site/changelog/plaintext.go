@@ -15,11 +15,13 @@ const (
 )
 
 // plainHeadings returns the test for a release's line in a text, and how many
-// lines pass it for their recurring first words.
+// versions pass it for their recurring first words.
 func plainHeadings(text string) (isHeading func(line string) bool, recurring int) {
 	counts, usual, bullets := map[string]int{}, "", false
+	seen := map[string]bool{}
 	for line := range strings.Lines(text) {
-		if lead, _, ok := plainLead(strings.TrimSuffix(line, "\n")); ok {
+		if lead, h, ok := plainLead(strings.TrimSuffix(line, "\n")); ok && !seen[lead+h.version.Key()] {
+			seen[lead+h.version.Key()] = true
 			if counts[lead]++; counts[lead] > recurring {
 				usual, recurring = lead, counts[lead]
 				_, bullets = cutBullet(line)
@@ -81,6 +83,7 @@ func versionLine(line string) (releaseHeading, bool) {
 
 // splitUnmarked finds releases within others: a part of a file may date from before
 // its headings had markup. Each must fall between the releases above and below it.
+// A final release's own candidates only label its parts.
 func splitUnmarked(marked []span) (spans []span) {
 	for at, s := range marked {
 		var below version.Version
@@ -92,7 +95,7 @@ func splitUnmarked(marked []span) (spans []span) {
 			if node.Kind != outline.Paragraph || len(node.Lines) > 1 || i == start || i+1 == len(nodes) || introduces(nodes[i-1]) {
 				continue
 			}
-			if h, ok := versionLine(node.Lines[0]); ok && version.Compare(h.version, s.version) < 0 && version.Compare(h.version, below) > 0 {
+			if h, ok := versionLine(node.Lines[0]); ok && (s.version.IsPre() || !h.version.SameNumbers(s.version)) && version.Compare(h.version, s.version) < 0 && version.Compare(h.version, below) > 0 {
 				s.nodes, start = nodes[start:i], i+1
 				spans, s = append(spans, s), span{h, node.Line, nodes[start:]}
 			}

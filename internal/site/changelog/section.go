@@ -198,7 +198,7 @@ func (b *builder) paragraph(node outline.Node) {
 	last := node.Lines[len(node.Lines)-1]
 	switch t := b.current().topic; {
 	case t.role == RoleDependencies && len(node.Lines) == 1 && phrase(last) == "nothing has changed":
-	case isWarningBox(node.Lines[0]) && t.role != RoleKnownIssues:
+	case (isWarningBox(node.Lines[0]) || !node.Code && isBreakingParagraph(node.Lines[0])) && t.role != RoleKnownIssues:
 		n := b.note(entry{line: node.Line, text: b.resolve(strings.Join(node.Lines, "\n"), node.Line)}, b.current().Title, topic{role: RoleAction})
 		b.add(Block{Note: n, Pos: n.Pos})
 	case !node.Code && t.role != RoleDownloads && !t.listed && b.signed(last),

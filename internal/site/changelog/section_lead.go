@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"regexp"
 	"strings"
 
 	"almanac/internal/site/changelog/outline"
@@ -12,7 +13,7 @@ func (b *builder) ledList(nodes []outline.Node) (size int) {
 	b.paragraph(nodes[0])
 	t := &b.current().topic
 	defer func(usual topic) { *t = usual }(*t)
-	if line := strings.TrimSpace(strings.Join(nodes[0].Lines, " ")); !nodes[0].Code && len(line) < maxTitle && strings.HasSuffix(line, ":") {
+	if line := strings.TrimSpace(strings.Join(nodes[0].Lines, " ")); !nodes[0].Code && len(line) < maxTitle && strings.HasSuffix(strings.TrimRight(line, "*_"), ":") {
 		said := phrase(line)
 		if before, _, found := strings.Cut(said, "breaking change"); found && len(line) <= maxTag && !negated(before) {
 			t.role = RoleAction
@@ -25,8 +26,15 @@ func (b *builder) ledList(nodes []outline.Node) (size int) {
 	return size
 }
 
+var breakingLead = regexp.MustCompile(`^(?::warning:|⚠\x{fe0f}?)? ?[*_]{0,2}(?i:breaking changes?)([:*_]*) *`)
+
 // isBreakingLabel reports whether a paragraph is only "**Breaking changes**:", which is a heading above prose too.
 func isBreakingLabel(node outline.Node) bool {
-	return node.Kind == outline.Paragraph && !node.Code && len(node.Lines) == 1 && len(node.Lines[0]) < maxTag &&
-		strings.TrimSuffix(phrase(node.Lines[0]), "s") == "breaking change"
+	return node.Kind == outline.Paragraph && !node.Code && len(node.Lines) == 1 && len(node.Lines[0]) < maxTag && breakingLead.FindString(node.Lines[0]) == node.Lines[0]
+}
+
+// isBreakingParagraph reports whether a paragraph's first line is "Breaking change: text".
+func isBreakingParagraph(line string) bool {
+	m := breakingLead.FindStringSubmatch(line)
+	return m != nil && strings.Contains(m[1], ":") && len(m[0]) < len(line)
 }

@@ -44,7 +44,7 @@ func (p *project) findChangelogs(repo string) (entries []entry) {
 		}
 	}
 	owners := []string{".", "docs"}
-	if len(packages) == 1 {
+	if len(packages) == 1 && !p.isReleasedApart(owned[packages[0]]) {
 		owners, packages = append(owners, packages[0]), nil
 	}
 	for _, folder := range owners {
@@ -61,10 +61,25 @@ func (p *project) findChangelogs(repo string) (entries []entry) {
 		return []entry{{path: owned["."][i]}}
 	}
 	p.packages = append(p.packages, packages...)
-	if i := slices.IndexFunc(packages, func(folder string) bool { return strings.EqualFold(path.Base(folder), path.Base(repo)) }); i >= 0 && len(p.tags) > 0 && p.repo.Prefix == "" {
+	if i := slices.IndexFunc(packages, func(folder string) bool { return strings.EqualFold(path.Base(folder), path.Base(repo)) }); i >= 0 && len(p.tags) > 0 && p.repo.Prefix == "" && !p.isReleasedApart(owned[packages[i]]) {
 		return p.readable(owned[packages[i]], true)
 	}
 	return nil
+}
+
+// isReleasedApart reports whether a package's changelogs go by prefixed tags, while a third
+// or more of the repository's are plain. A Helm chart beside its program is such a package.
+func (p *project) isReleasedApart(files []string) bool {
+	if len(p.tags) == 0 || p.repo.Prefix != "" {
+		return false
+	}
+	alone := *p
+	alone.released = map[string]bool{}
+	alone.readable(files, false)
+	plain := filter(p.tags, func(r release) bool { return r.prefix == "" })
+	inPlain := alone.inChangelog(plain)
+	inOthers := alone.inChangelog(p.tags) - inPlain
+	return inOthers > 2*inPlain && 3*len(plain) >= len(p.tags)
 }
 
 // readable returns entries for the files in which the parser finds a release. The others

@@ -120,3 +120,11 @@ func TestAShallowCloneWithNoReleaseGetsAWarning(t *testing.T) {
 		t.Errorf("got %q", &problems)
 	}
 }
+
+func TestAChartsChangelogIsNotItsProjects(t *testing.T) {
+	repo := repository(t, map[string]string{"charts/pump/CHANGELOG.md": notes}, "v0.1.0", "v0.2.0", "pump-chart-1.0.0")
+	repo.Git("remote", "add", "origin", "https://github.com/example/pump")
+	if r, got := find(t, repo.Dir); got != "" || !strings.Contains(r.YAML, "tags: v{version}") || !slices.Equal(r.Packages, []string{"charts/pump"}) {
+		t.Errorf("%s\n%s", got, r.YAML)
+	}
+}

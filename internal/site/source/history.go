@@ -136,11 +136,12 @@ var (
 	stage       = regexp.MustCompile(`(?i)-(alpha|beta|rc|pre|preview|dev|next|canary|nightly|snapshot|hotfix|patch)$`)
 )
 
-// withoutVariants drops the tags of other products that go by a suffix, unless most tags have one.
+// withoutVariants drops the tags of other products that go by a suffix, and such as "7-0", unless most tags have one.
 func (h *History) withoutVariants(all []revision) []revision {
 	var names []string
 	own := slices.DeleteFunc(slices.Clone(all), func(r revision) bool {
-		other := r.version.IsPre() && namedSuffix.MatchString(r.version.String()) && !stage.MatchString(r.version.String())
+		name := r.version.String()
+		other := r.version.IsPre() && (namedSuffix.MatchString(name) && !stage.MatchString(name) || !strings.Contains(name, "."))
 		if other {
 			names = append(names, r.Name)
 		}
@@ -199,24 +200,20 @@ func (h *History) Locate(f *File) string {
 	return ""
 }
 
-// withFormerChangelogs adds those that the newest final one of some tags has at the project's top.
+// withFormerChangelogs adds those that a few of some tags, evenly apart, have at the project's top.
 func (h *History) withFormerChangelogs(tags []Tag) []*entry {
-	var newest Tag
-	for _, t := range tags {
-		if t.Version.IsNumbered() && !t.Version.IsPre() && version.Compare(t.Version, newest.Version) > 0 {
-			newest = t
-		}
-	}
+	const looks = 6
+	finals := slices.DeleteFunc(slices.Clone(tags), func(t Tag) bool { return !t.Version.IsNumbered() || t.Version.IsPre() })
+	slices.SortStableFunc(finals, func(a, b Tag) int { return version.Compare(b.Version, a.Version) })
 	all := slices.Clip(h.changelogs)
-	if newest.Name == "" {
-		return all
-	}
-	// What fails here fails again for the other changelogs, and is said then.
-	files, _ := h.g.filesAt(h.top, revision{Ref: gitrepo.Ref{Name: newest.Name, ID: newest.Commit}})
-	for _, f := range files {
-		name := path.Join(path.Dir(h.top.Path), f.Path)
-		if MayBeChangelog(name) && IsChangelogName(strings.TrimSuffix(f.Path, path.Ext(name))) && !slices.ContainsFunc(all, func(e *entry) bool { return e.Path == name }) {
-			all = append(all, &entry{Source: config.Source{Path: name}, kind: h.top.kind, index: h.top.index})
+	for i := 0; i < len(finals); i += len(finals)/looks + 1 {
+		// What fails here fails again for the other changelogs, and is said then.
+		files, _ := h.g.filesAt(h.top, revision{Ref: gitrepo.Ref{Name: finals[i].Name, ID: finals[i].Commit}})
+		for _, f := range files {
+			name := path.Join(path.Dir(h.top.Path), f.Path)
+			if MayBeChangelog(name) && IsChangelogName(strings.TrimSuffix(f.Path, path.Ext(name))) && !slices.ContainsFunc(all, func(e *entry) bool { return e.Path == name }) {
+				all = append(all, &entry{Source: config.Source{Path: name}, kind: h.top.kind, index: h.top.index})
+			}
 		}
 	}
 	return all

@@ -88,7 +88,7 @@ func rewriteDirective(l line, body []line, depth int) []line {
 		return text("![](" + argument + ")")
 	case name == "include" || name == "literalinclude":
 		return text("See `" + argument + "`.")
-	case name == "only" || name == "container" || name == "raw":
+	case name == "only" || name == "container" || name == "rst-class" || name == "raw":
 		return text("")
 	case versionNotes[name] != "":
 		number, rest, _ := strings.Cut(argument, " ")
