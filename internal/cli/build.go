@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"almanac/internal/site"
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/english"
 	"almanac/internal/site/export"
 	"almanac/internal/site/host"
 	"almanac/internal/site/output"
@@ -47,7 +49,7 @@ func (a *app) build(ctx context.Context) error {
 		return err
 	}
 	a.say("Built %s from %s in %s, with %s.", count(result.Pages, "page"), contents(s), since(start), a.tally(&problems))
-	a.say("%s has %s (%s): %s written, %s removed.", out, count(result.Files, "file"), byteSize(result.Bytes), number(result.Written), number(result.Removed))
+	a.say("%s has %s (%s): %s written, %s removed.", out, count(result.Files, "file"), byteSize(result.Bytes), english.Number(result.Written), english.Number(result.Removed))
 	a.say("To look at it, run: %s", a.serveLine())
 	return nil
 }
@@ -111,14 +113,7 @@ func contents(s *site.Site) string {
 			parts = append(parts, count(part.n, part.noun))
 		}
 	}
-	switch last := len(parts) - 1; {
-	case last < 0:
-		return "no releases, API or written pages"
-	case last == 0:
-		return parts[0]
-	default:
-		return strings.Join(parts[:last], ", ") + " and " + parts[last]
-	}
+	return cmp.Or(english.And(parts), "no releases, API or written pages")
 }
 
 // serveLine returns the command that serves this site, for the way that this one was run.

@@ -11,7 +11,7 @@ import (
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/discover"
-	"almanac/internal/site/gitrepo"
+	"almanac/internal/site/english"
 	"almanac/internal/site/source"
 )
 
@@ -60,7 +60,7 @@ func (a *app) discover(ctx context.Context, problems *diag.List) *discover.Resul
 	case found == nil || !found.Empty():
 		return found
 	case len(found.Packages) > 0:
-		problems.Error(diag.Pos{File: configFiles[0]}, "there is no such config, and this folder holds "+gitrepo.Several("package", found.Packages)+" with separate releases",
+		problems.Error(diag.Pos{File: configFiles[0]}, "there is no such config, and this folder holds "+english.Several("package", found.Packages)+" with separate releases",
 			"make a site of each, starting with: "+initLine(found.Packages[0]))
 	default:
 		problems.Error(diag.Pos{File: configFiles[0]}, "there is no such config, and no changelog or API file in this folder",

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"almanac/internal/site/diag"
+	"almanac/internal/site/english"
 )
 
 // progress is one line on a terminal that is redrawn as work goes on. A nil
@@ -62,7 +63,7 @@ func (p *progress) counter(verb string) func(done, total int) {
 		due := time.Since(p.drawn) > 80*time.Millisecond
 		p.mu.Unlock()
 		if due {
-			p.show(fmt.Sprintf("%s %s of %s", verb, number(done), count(total, "file")))
+			p.show(fmt.Sprintf("%s %s of %s", verb, english.Number(done), count(total, "file")))
 		}
 	}
 }

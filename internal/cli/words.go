@@ -2,29 +2,16 @@ package cli
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
 	"almanac/internal/site/diag"
+	"almanac/internal/site/english"
+	"almanac/internal/site/xstrings"
 )
 
-// number returns n with a comma between thousands.
-func number(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
-}
-
 // count returns "1 page" or "1,200 pages".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(n) + " " + noun
-}
+func count(n int, noun string) string { return english.Count(n, noun, noun+"s") }
 
 func byteSize(n int64) string {
 	if n < 1e6 {
@@ -42,7 +29,7 @@ func since(start time.Time) string {
 }
 
 // oneLine folds a message of several lines, such as cobra's suggestions, into one.
-func oneLine(s string) string { return diag.Printable(strings.Join(strings.Fields(s), " ")) }
+func oneLine(s string) string { return diag.Printable(xstrings.OneLine(s)) }
 
 // shellWord quotes an argument of a suggested command, if a shell would split or expand it.
 func shellWord(s string) string {

@@ -14,7 +14,7 @@ import (
 // stages lists the packages under internal/site in the order that data goes.
 // A package may import those of its own stage and of earlier ones.
 var stages = [][]string{
-	{"diag", "forge", "version", "par", "spelling"},
+	{"diag", "forge", "version", "par", "spelling", "ascii", "english", "xslices", "xstrings"},
 	{"config", "source", "gitrepo", "decode", "yamlnode", "frontmatter"},
 	{"markdown"},
 	{"changelog", "api", "catalog", "written"},

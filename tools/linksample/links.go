@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xstrings"
 )
 
 const sampleSize = 200
@@ -47,7 +48,7 @@ func allLinks(g *graph.Graph) (links []link) {
 		for _, m := range mentions() {
 			sort, target := describe(m)
 			context := text[max(m.Start-70, 0):m.Start] + "«" + text[m.Start:m.End] + "»" + text[m.End:min(m.End+50, len(text))]
-			links = append(links, link{sort, where, target, strings.Join(strings.Fields(strings.ToValidUTF8(context, "")), " ")})
+			links = append(links, link{sort, where, target, xstrings.OneLine(strings.ToValidUTF8(context, ""))})
 		}
 	}
 	for _, r := range g.Releases {
@@ -76,7 +77,7 @@ func allLinks(g *graph.Graph) (links []link) {
 
 // inferredLinks returns the links that no span of a text stands for.
 func inferredLinks(g *graph.Graph) (links []link) {
-	short := func(text string) string { return fmt.Sprintf("%.200s", strings.Join(strings.Fields(text), " ")) }
+	short := func(text string) string { return fmt.Sprintf("%.200s", xstrings.OneLine(text)) }
 	for _, t := range g.API.Types {
 		for _, f := range t.Fields {
 			l, where, text := g.FieldLinks[f], t.Key+"."+f.Path, short(f.Newest.Description)

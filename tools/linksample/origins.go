@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xstrings"
 )
 
 // printOrigins prints the answers for someone to judge, less the fields that only came as part of another.
@@ -31,5 +32,5 @@ func printOrigins(g *graph.Graph) {
 }
 
 func printOrigin(n *graph.Note, added string) {
-	fmt.Printf("%s #%d %s | %.260s\n", n.Release.Version, n.PRs[0], added, strings.Join(strings.Fields(n.Text), " "))
+	fmt.Printf("%s #%d %s | %.260s\n", n.Release.Version, n.PRs[0], added, xstrings.OneLine(n.Text))
 }

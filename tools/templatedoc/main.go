@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"almanac/internal/site/xstrings"
 )
 
 const page = "docs/template-data.md"
@@ -64,5 +66,5 @@ func document(root fs.FS) (string, error) {
 
 // cell makes a comment fit a cell of a table.
 func cell(comment string) string {
-	return strings.NewReplacer("|", `\|`, "<", "&lt;").Replace(strings.TrimSuffix(strings.Join(strings.Fields(comment), " "), "."))
+	return strings.NewReplacer("|", `\|`, "<", "&lt;").Replace(strings.TrimSuffix(xstrings.OneLine(comment), "."))
 }

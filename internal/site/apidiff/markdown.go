@@ -10,7 +10,10 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/compat"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/english"
 	"almanac/internal/site/export"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // The groups of changes, in order.
@@ -214,22 +217,12 @@ func detail(from, to string) string {
 	return codes(strings.Split(from, "\n")) + " → " + codes(strings.Split(to, "\n"))
 }
 
-func codes(list []string) string {
-	const most = 5
-	var spans []string
-	for _, text := range list[:min(len(list), most)] {
-		spans = append(spans, code(text))
-	}
-	if len(list) > most {
-		return strings.Join(spans, ", ") + " and " + strconv.Itoa(len(list)-most) + " more"
-	}
-	return strings.Join(spans, ", ")
-}
+func codes(list []string) string { return english.Some(xslices.Map(list, code), 5) }
 
 // oneLine makes a text fit for a line of a comment, or of a terminal.
 func oneLine(text string) string {
 	const most = 300
-	if text = strings.Join(strings.Fields(text), " "); len(text) > most {
+	if text = xstrings.OneLine(text); len(text) > most {
 		text = strings.ToValidUTF8(text[:most], "") + "…"
 	}
 	return diag.Printable(text)

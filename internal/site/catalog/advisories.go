@@ -14,6 +14,7 @@ import (
 
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
+	"almanac/internal/site/xstrings"
 )
 
 // Advisory is a vulnerability of the project, from all the records that describe it.
@@ -106,7 +107,7 @@ func (a *Advisory) add(r *osvRecord, ids []string, own []osvAffected) {
 	for _, reference := range r.References {
 		a.Links = include(a.Links, reference.URL)
 	}
-	a.Summary, a.Details = cmp.Or(a.Summary, clip(strings.Join(strings.Fields(r.Summary), " "))), cmp.Or(a.Details, clip(r.Details))
+	a.Summary, a.Details = cmp.Or(a.Summary, clip(xstrings.OneLine(r.Summary))), cmp.Or(a.Details, clip(r.Details))
 	if a.Ranges = a.Ranges.sorted(); a.Published.IsZero() {
 		a.Published = day(r.Published)
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"almanac/internal/site/xstrings"
 )
 
 // readFlagPage reads a generated reference page: its tables in HTML or Markdown, its
@@ -52,7 +54,7 @@ func readRows(rows [][]string) (flags []*listedFlag) {
 			continue
 		}
 		names, value, _ := strings.Cut(row[0], "Default:")
-		entry := readNames(strings.Join(strings.Fields(names), " "))
+		entry := readNames(xstrings.OneLine(names))
 		if entry == nil {
 			if slices.ContainsFunc(row, func(cell string) bool { return columnOf(cell) != "" }) {
 				columns = row

@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 	"almanac/internal/site/yamlnode"
 )
 
@@ -109,7 +110,7 @@ func parseKEP(f *source.File, text []byte, problems *diag.List) *KEP {
 
 func readKEP(root *yamlnode.Node) *KEP {
 	kep := &KEP{
-		Title:     strings.Join(strings.Fields(field(root, "title")), " "),
+		Title:     xstrings.OneLine(field(root, "title")),
 		Status:    chosen(field(root, "status")),
 		Stage:     chosen(field(root, "stage")),
 		OwningSIG: sigLabel(field(root, "owning-sig")),

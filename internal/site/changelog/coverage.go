@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"almanac/internal/site/gitrepo"
+	"almanac/internal/site/english"
 	"almanac/internal/site/version"
 )
 
@@ -49,7 +49,7 @@ func (l *loader) reportUntold(byKey map[string]*Release, releases []*Release) {
 	for i, v := range untold {
 		names[i] = v.String()
 	}
-	l.problems.Warn(l.Config, "no changelog has a release for "+gitrepo.Several("tag", names)+", so the site lacks it",
+	l.problems.Warn(l.Config, "no changelog has a release for "+english.Several("tag", names)+", so the site lacks it",
 		`add "{git: ., commits: true}" to changelogs, which takes the notes from the tag; or narrow "tags", if they are of something else`)
 }
 

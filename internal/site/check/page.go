@@ -9,6 +9,9 @@ import (
 	"github.com/zeebo/xxh3"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // pageState is what a scanner knows of the page that it is reading.
@@ -143,7 +146,7 @@ func (s *scanner) scanHref(tag atom.Atom, href string) {
 
 // scanSrcset reads "a.png 1x, b.png 2x". A URL may hold commas, but no space.
 func (s *scanner) scanSrcset(list string) {
-	for list = strings.Join(strings.Fields(list), " "); list != ""; list = strings.TrimLeft(list, " ,") {
+	for list = xstrings.OneLine(list); list != ""; list = strings.TrimLeft(list, " ,") {
 		var reference string
 		if reference, list, _ = strings.Cut(list, " "); !strings.HasSuffix(reference, ",") {
 			_, list, _ = strings.Cut(list, ",")
@@ -165,9 +168,7 @@ func (p *pageState) readText(text []byte) {
 		switch {
 		case !found:
 		case p.code > 0 || inQuotes(before, after):
-			if !slices.Contains(p.literal, entity) {
-				p.literal = append(p.literal, entity)
-			}
+			p.literal = xslices.AppendNew(p.literal, entity)
 		default:
 			before = before[bytes.LastIndexAny(before, " \n")+1:]
 			if end := bytes.IndexAny(after, " \n"); end >= 0 {

@@ -15,13 +15,14 @@ import (
 
 	"almanac/internal/site/forge"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 )
 
 // Each function here checks one kind of value and returns its clean form. An
 // error reads "what is wrong; what to do".
 
 func oneLine(s string) (string, error) {
-	return norm.NFC.String(strings.Join(strings.Fields(s), " ")), nil
+	return norm.NFC.String(xstrings.OneLine(s)), nil
 }
 
 func accent(s string) (string, error) {

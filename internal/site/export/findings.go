@@ -2,12 +2,13 @@ package export
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/site/upgrade/usage"
+	"almanac/internal/site/xslices"
 )
 
 // Findings is a report as JSON, with what its upgrade does to a user's files.
@@ -103,7 +104,7 @@ func (c Checklist) Findings(report *upgrade.Report, r *usage.Result) string {
 		b.WriteString("  - " + place(f.File, f.Line) + "\n")
 	}
 	for _, n := range r.Notes {
-		if names := some(mapped(n.Names, codeSpan)); n.OnlyKinds {
+		if names := some(xslices.Map(n.Names, codeSpan)); n.OnlyKinds {
 			add("Notes that need action and only name a kind that you use", names+": "+c.sentence(n.Gist))
 		} else {
 			add("Notes that need action and name what you use", "[ ] "+names+": "+n.Markdown)
@@ -140,7 +141,7 @@ func notChecked(r *usage.Result) (items []string) {
 		}
 		places[u.Why] = append(places[u.Why], place(u.File, u.Line))
 	}
-	items = mapped(reasons, func(why string) string {
+	items = xslices.Map(reasons, func(why string) string {
 		all := places[why]
 		if len(all) == 1 {
 			return all[0] + ": " + Escape(why)
@@ -152,7 +153,7 @@ func notChecked(r *usage.Result) (items []string) {
 		return item
 	})
 	if kinds := r.Checked.UnknownKinds(); len(kinds) > 0 {
-		items = append(items, "The fields of kinds that the site does not know: "+some(mapped(kinds, func(kind string) string {
+		items = append(items, "The fields of kinds that the site does not know: "+some(xslices.Map(kinds, func(kind string) string {
 			return codeSpan(kind) + " (" + strconv.Itoa(r.Checked.Unknown[kind]) + ")"
 		})))
 	}
@@ -166,17 +167,4 @@ func place(file string, line int) string {
 	return codeSpan(file)
 }
 
-func some(names []string) string {
-	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
-	}
-	return strings.Join(names, ", ")
-}
-
-func mapped(texts []string, change func(string) string) []string {
-	texts = slices.Clone(texts)
-	for i, text := range texts {
-		texts[i] = change(text)
-	}
-	return texts
-}
+func some(names []string) string { return english.Some(names, maxNamed) }

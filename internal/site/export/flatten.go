@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"almanac/internal/site/diag"
+	"almanac/internal/site/xstrings"
 )
 
 // Escape returns plain text as Markdown that shows as typed, on one line.
@@ -50,7 +51,7 @@ func appendInert(out []byte, r rune) []byte {
 // codeSpan returns text as inline code on one line.
 func codeSpan(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7f }) {
-		text = diag.Printable(strings.Join(strings.Fields(text), " "))
+		text = diag.Printable(xstrings.OneLine(text))
 	}
 	if text == "" {
 		return ""

@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"almanac/internal/site/config"
+	"almanac/internal/site/english"
 )
 
 // CacheVariable names the environment variable that moves the cache.
@@ -160,9 +161,9 @@ func (r *Repo) Fetch(ctx context.Context, tags []Ref) ([]Ref, error) {
 		return dated, err
 	}
 	if r.opts.Offline {
-		return nil, r.notCached(Several("tag", missing))
+		return nil, r.notCached(english.Several("tag", missing))
 	}
-	r.progress("fetching %s of %s", Several("tag", missing), r.Name)
+	r.progress("fetching %s of %s", english.Several("tag", missing), r.Name)
 	specs := make([]string, len(missing))
 	for i, name := range missing {
 		specs[i] = "+refs/tags/" + name + ":refs/tags/" + name
@@ -222,16 +223,4 @@ func (r *Repo) fetchCommits(ctx context.Context, specs []string) error {
 func (r *Repo) fetch(ctx context.Context, wanted []string, flags ...string) error {
 	args := append([]string{"fetch", "--progress", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--stdin"}, flags...)
 	return r.run(ctx, call{args: append(args, "origin"), stdin: wanted, network: true})
-}
-
-// Several names a few things for a message: "tag v1", "tags v1, v2" or "9 tags (v1, v2, … v9)".
-func Several(noun string, names []string) string {
-	switch n := len(names); {
-	case n == 1:
-		return noun + " " + names[0]
-	case n <= 6:
-		return noun + "s " + strings.Join(names, ", ")
-	default:
-		return fmt.Sprintf("%d %ss (%s, … %s)", n, noun, strings.Join(names[:3], ", "), names[n-1])
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/xslices"
 )
 
 // LinksOfField returns the links of a field, and makes them if it has none.
@@ -22,9 +23,9 @@ func linksOf[K comparable](all map[K]*APILinks, key K) *APILinks {
 // Add records a gate or a KEP.
 func (l *APILinks) Add(t *Thing) {
 	if t.Type == Gate {
-		l.Gates = appendNew(l.Gates, t)
+		l.Gates = xslices.AppendNew(l.Gates, t)
 	} else {
-		l.KEPs = appendNew(l.KEPs, t)
+		l.KEPs = xslices.AppendNew(l.KEPs, t)
 	}
 }
 

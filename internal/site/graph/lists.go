@@ -5,6 +5,7 @@ import (
 
 	"almanac/internal/site/catalog"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
 )
 
 // After returns the last version known to be without a change, or zero if the change's
@@ -44,7 +45,7 @@ func (t *Thing) Programs() (programs []string) {
 		}
 	}
 	for _, c := range t.Components {
-		programs = appendNew(programs, c.Name)
+		programs = xslices.AppendNew(programs, c.Name)
 	}
 	return programs
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"almanac/internal/site/xslices"
 )
 
 // MaxLinks bounds what one text, or one trailer, links to. The page of each thing
@@ -73,17 +75,9 @@ func (g *Graph) Alias(t *Thing, key string) {
 // Relate joins two things, either of which may be nil.
 func Relate(a, b *Thing) {
 	if a != nil && b != nil {
-		a.Related = appendNew(a.Related, b)
-		b.Related = appendNew(b.Related, a)
+		a.Related = xslices.AppendNew(a.Related, b)
+		b.Related = xslices.AppendNew(b.Related, a)
 	}
-}
-
-// appendNew adds an item to a short list that lacks it.
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }
 
 // SortThings puts the things in their final order, once all are added.
@@ -122,6 +116,6 @@ func ofType(things []*Thing, typ ThingType) (found []*Thing) {
 // Link records that the note links to a thing, which may be nil.
 func (n *Note) Link(t *Thing) {
 	if t != nil {
-		n.Things = appendNew(n.Things, t)
+		n.Things = xslices.AppendNew(n.Things, t)
 	}
 }

@@ -6,6 +6,8 @@ package kubernetes
 import (
 	"strconv"
 	"strings"
+
+	"almanac/internal/site/ascii"
 )
 
 // Comment is a doc comment, divided.
@@ -29,7 +31,7 @@ func ParseComment(comment string) Comment {
 	for line := range strings.SplitSeq(comment, "\n") {
 		line = strings.TrimRight(strings.ReplaceAll(line, "\u00a0", " "), " \t")
 		switch trimmed := strings.TrimSpace(line); {
-		case len(trimmed) > 1 && trimmed[0] == '+' && 'a' <= trimmed[1]|0x20 && trimmed[1]|0x20 <= 'z':
+		case len(trimmed) > 1 && trimmed[0] == '+' && ascii.IsLetter(trimmed[1]):
 			c.Markers = append(c.Markers, parseMarker(trimmed))
 		case trimmed == "---":
 			ended = true

@@ -6,6 +6,7 @@ import (
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/scan"
+	"almanac/internal/site/xslices"
 )
 
 // citationRule links the PRs that a text cites, and reads whether it reverts or follows them up.
@@ -120,7 +121,7 @@ func (l *linker) addCitation(n *graph.Note, ownPRs []int, c citedPR) {
 			own.Citations = withCitation(own.Citations, graph.Citation{Relation: c.relation, PR: other, Note: n})
 			other.Citations = withCitation(other.Citations, graph.Citation{Relation: inverse[c.relation], PR: own, Note: n})
 		case c.relation == graph.Reverts:
-			own.RevertsUnlisted = appendNew(own.RevertsUnlisted, c.number)
+			own.RevertsUnlisted = xslices.AppendNew(own.RevertsUnlisted, c.number)
 		}
 	}
 }

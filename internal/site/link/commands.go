@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/link/scan"
+	"almanac/internal/site/xstrings"
 )
 
 // A flag that goes from one command often stays in others. This file reads which command a note means.
@@ -41,13 +42,13 @@ func (r *reader) commandOf(p phrase, i int) (programs []string, command string) 
 // commandAfter reads "and --y flags are deprecated for `pump drain`" after a flag.
 func (r *reader) commandAfter(p phrase, at int, programs []string) string {
 	i := at + 1
-	for i < min(len(p), at+maxReach) && (p[i].thing != nil || among(p[i].text, nouns+adjectives+links+"removed dropped deleted deprecated no longer supported ")) {
+	for i < min(len(p), at+maxReach) && (p[i].thing != nil || xstrings.Among(p[i].text, nouns+adjectives+links+"removed dropped deleted deprecated no longer supported ")) {
 		i++
 	}
-	if !among(p.text(i), " from for in of on under ") {
+	if !xstrings.Among(p.text(i), " from for in of on under ") {
 		return ""
 	}
-	for i++; among(p.text(i), " the command commands subcommand subcommands "); {
+	for i++; xstrings.Among(p.text(i), " the command commands subcommand subcommands "); {
 		i++
 	}
 	var commands []string
@@ -59,7 +60,7 @@ func (r *reader) commandAfter(p phrase, at int, programs []string) string {
 		if !p[i].program && len(programs) == 1 && len(commands) == 0 {
 			command = programs[0] + " " + command
 		}
-		if commands, i = append(commands, command), next; among(p.text(i), " and or ") {
+		if commands, i = append(commands, command), next; xstrings.Among(p.text(i), " and or ") {
 			i++
 		} else if !p[i-1].comma {
 			break
@@ -80,14 +81,14 @@ func (r *reader) commandAt(p phrase, i int) (command string, next int) {
 		return "", i
 	}
 	for next = i + 1; next < i+6 && isWord(next) && r.Tokens[p[next].token].Span == first.Span; next++ {
-		if gap := r.Between(p[next].token); first.Span == 0 && (strings.TrimSpace(gap) != "" || among(p[next].text, afterCommand)) {
+		if gap := r.Between(p[next].token); first.Span == 0 && (strings.TrimSpace(gap) != "" || xstrings.Among(p[next].text, afterCommand)) {
 			break
 		}
 	}
 	if program := r.programAt(p[next-1].token); program != "" && p[i].program && r.programAt(p[i].token) == "" {
 		return program, next // "API server"
 	}
-	return strings.Join(strings.Fields(strings.ToLower(r.Source[first.Start:r.Tokens[p[next-1].token].End])), " "), next
+	return xstrings.OneLine(strings.ToLower(r.Source[first.Start:r.Tokens[p[next-1].token].End])), next
 }
 
 // commandBefore returns the last subcommand of a program that the flag's sentence
@@ -104,7 +105,7 @@ func (r *reader) commandBefore(p phrase, at int, program string) string {
 		}
 		// Without code marks, the words after a program are its subcommand only in "pump drain --x" or "pump drain flags".
 		command, next := r.commandAt(p, i)
-		if r.Tokens[p[i].token].Span != 0 || next == i+2 && !strings.HasSuffix(command, "ed") && !among(p.text(i+1), removals+deprecations+adjectives) && (next == at || among(p.text(next), " flag flags ")) {
+		if r.Tokens[p[i].token].Span != 0 || next == i+2 && !strings.HasSuffix(command, "ed") && !xstrings.Among(p.text(i+1), removals+deprecations+adjectives) && (next == at || xstrings.Among(p.text(next), " flag flags ")) {
 			if command != program {
 				return command
 			}

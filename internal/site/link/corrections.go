@@ -11,6 +11,7 @@ import (
 	"almanac/internal/site/link/backport"
 	"almanac/internal/site/link/linksfile"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
 )
 
 // corrections applies the links file, and warns of each entry that no longer does anything.
@@ -210,7 +211,7 @@ func (c *corrections) link(n *graph.Note, f *findings, name linksfile.Name) {
 	case len(targets) > 1:
 		c.problems.Warn(name.Pos, fmt.Sprintf("%q is in several packages", name.Value), fmt.Sprintf("put its package in front, as in %q", targets[0].Type.Key()))
 	case targets[0].Type != nil:
-		n.API = appendNew(n.API, graph.APIRef{Type: targets[0].Type, Field: targets[0].Field})
+		n.API = xslices.AppendNew(n.API, graph.APIRef{Type: targets[0].Type, Field: targets[0].Field})
 	case targets[0].Thing == nil || targets[0].Thing.Type == graph.Author:
 		c.problems.Warn(name.Pos, fmt.Sprintf("a link to %q can only be removed", name.Value), "name it in the note's text instead")
 	default:

@@ -6,6 +6,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/kubernetes"
+	"almanac/internal/site/xslices"
 )
 
 // descriptionRule gives API types and fields the gates and KEPs that they name.
@@ -116,7 +117,7 @@ func (l *linker) linkDescriptions() {
 					things = append(things, m.Thing)
 				} else if m.Thing.Type == graph.Gate && use.field != nil {
 					links := l.LinksOfField(use.field)
-					links.Mentioned = appendNew(links.Mentioned, m.Thing)
+					links.Mentioned = xslices.AppendNew(links.Mentioned, m.Thing)
 				}
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
 )
 
 // factRule makes one history of what lists, notes and the links file say of each gate,
@@ -193,7 +194,7 @@ func (h *history) overrule(s graph.Statement, how string) {
 	}
 	for _, n := range s.Note.Change.Notes {
 		if n.Release.Version.SameNumbers(s.Note.Release.Version) {
-			n.Overruled = appendNew(n.Overruled, h.thing.Name+" "+how)
+			n.Overruled = xslices.AppendNew(n.Overruled, h.thing.Name+" "+how)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
 )
 
 // featureRule gives each type and field its whole story, once origins are known.
@@ -62,7 +63,7 @@ func originThings(links *graph.APILinks, typ graph.ThingType) (things []*graph.T
 		for _, n := range first.Change.Notes {
 			if n.Release.Line == first.Release.Line {
 				for _, t := range n.Of(typ) {
-					things = appendNew(things, t)
+					things = xslices.AppendNew(things, t)
 				}
 			}
 		}

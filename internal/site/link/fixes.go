@@ -8,6 +8,8 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/backport"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // fixRule finds the releases that fix each CVE.
@@ -77,7 +79,7 @@ func claimsFix(n *graph.Note, start, end int) bool {
 
 // around returns the words before and after a span, in lower case.
 func around(text string, start, end int) (before, after string) {
-	words := func(s string) string { return strings.Join(strings.Fields(strings.ToLower(s)), " ") }
+	words := func(s string) string { return xstrings.OneLine(strings.ToLower(s)) }
 	return words(text[max(0, start-denialReach):start]), words(text[end:min(len(text), end+denialReach)])
 }
 
@@ -96,10 +98,10 @@ func fixedCVEs(n *graph.Note) (fixed []*graph.Thing) {
 		start, end := mentions[0].Start, mentions[size-1].End
 		claims, denies := claimsFix(n, start, end), deniesFix(n.Text, start, end)
 		for _, m := range mentions[:size] {
-			if named = appendNew(named, m.Thing); denies {
-				denied = appendNew(denied, m.Thing)
+			if named = xslices.AppendNew(named, m.Thing); denies {
+				denied = xslices.AppendNew(denied, m.Thing)
 			} else if claims {
-				claimed = appendNew(claimed, m.Thing)
+				claimed = xslices.AppendNew(claimed, m.Thing)
 			}
 		}
 		mentions = mentions[size:]
@@ -121,7 +123,7 @@ func (l *linker) findFixes() {
 		for _, cve := range fixedCVEs(n) {
 			own[n] = append(own[n], cve)
 			if len(n.Change.Notes) <= backport.MaxJoined && len(shared[n.Change]) < graph.MaxLinks {
-				shared[n.Change] = appendNew(shared[n.Change], cve)
+				shared[n.Change] = xslices.AppendNew(shared[n.Change], cve)
 			}
 		}
 	}

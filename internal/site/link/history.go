@@ -7,6 +7,7 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/backport"
+	"almanac/internal/site/xslices"
 )
 
 // picks returns each PR with its cherry-picks, as the commits show them.
@@ -28,7 +29,7 @@ var shipmentRule = rule{finish: func(l *linker) {
 	for _, pr := range l.Things[graph.PR] {
 		for _, s := range slices.Concat(l.facts.Shipped[pr.Number], l.facts.Shipped[l.facts.PickOf[pr.Number]]) {
 			if r := l.Release(s.Version); r != nil && r.Line != nil {
-				pr.Shipped = appendNew(pr.Shipped, graph.Shipment{Release: r, As: s.As})
+				pr.Shipped = xslices.AppendNew(pr.Shipped, graph.Shipment{Release: r, As: s.As})
 			}
 		}
 	}

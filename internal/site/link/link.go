@@ -4,7 +4,6 @@ package link
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"almanac/internal/site/api"
@@ -73,14 +72,6 @@ func Build(in Input, problems *diag.List) *graph.Graph {
 	l.fixes.warnUnused()
 	l.SortThings()
 	return l.Graph
-}
-
-// appendNew adds an item to a short list that lacks it.
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }
 
 // appendLast adds an item to a list that is filled in order, where only the last can be the same.

@@ -5,6 +5,7 @@ import (
 
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/scan"
+	"almanac/internal/site/xstrings"
 )
 
 // A phrase is a text's tokens as grammar sees them: without addresses and remarks in
@@ -103,7 +104,7 @@ func (p phrase) markProgram(r *reader) {
 	case p[i].thing != nil || token.Class != scan.Word:
 	case r.programAt(p[i].token) != "":
 		p[i].program = true
-		for j := i - 1; among(p[i].text, " server manager controller-manager ") && j >= i-2 && among(p.text(j), " api controller cloud "); j-- {
+		for j := i - 1; xstrings.Among(p[i].text, " server manager controller-manager ") && j >= i-2 && xstrings.Among(p.text(j), " api controller cloud "); j-- {
 			p[j].program = true
 		}
 	case token.Span != 0 && i > 0:
@@ -143,7 +144,7 @@ func (p phrase) list(i int) (first, last int) {
 		for j := i + step; max(j-i, i-j) < maxReach; j += step {
 			if p.names(j, p[i].thing.Type) {
 				at = j
-			} else if !among(p.text(j), " and or ") {
+			} else if !xstrings.Among(p.text(j), " and or ") {
 				break
 			}
 		}
@@ -155,7 +156,7 @@ func (p phrase) list(i int) (first, last int) {
 // find returns the first of some words in a range, or -1.
 func (p phrase) find(from, to int, words string) int {
 	for i := max(from, 0); i < min(to, len(p)); i++ {
-		if among(p[i].text, words) {
+		if xstrings.Among(p[i].text, words) {
 			return i
 		}
 	}
@@ -165,7 +166,7 @@ func (p phrase) find(from, to int, words string) int {
 // beforeNouns passes "the new flag" on the way back from a word.
 func (p phrase) beforeNouns(i int) int {
 	j := i - 1
-	for i-j < maxReach && (among(p.text(j), nouns) || p.text(j) == "new") {
+	for i-j < maxReach && (xstrings.Among(p.text(j), nouns) || p.text(j) == "new") {
 		j--
 	}
 	return j
@@ -173,7 +174,7 @@ func (p phrase) beforeNouns(i int) int {
 
 // pastNouns passes "and B feature gates of the kubelet" from a word on.
 func (p phrase) pastNouns(i int) int {
-	for limit := min(len(p), i+maxReach); i < limit && (p[i].thing != nil || p.isOwner(i) || among(p[i].text, nouns) || among(p[i].text, " of in for ")); {
+	for limit := min(len(p), i+maxReach); i < limit && (p[i].thing != nil || p.isOwner(i) || xstrings.Among(p[i].text, nouns) || xstrings.Among(p[i].text, " of in for ")); {
 		i++
 	}
 	return i
@@ -181,19 +182,5 @@ func (p phrase) pastNouns(i int) int {
 
 // isOwner reports whether a word names a program: a known one, or any in "of the X is" and "in the X by".
 func (p phrase) isOwner(i int) bool {
-	return p.at(i).program || among(p.text(i-2), " of in ") && p.text(i-1) == "the" && among(p.text(i+1), " by is has was ")
-}
-
-// among reports whether a word is in a list that has a space before and after each.
-func among(word, list string) bool {
-	for at := 0; word != ""; at++ {
-		i := strings.Index(list[at:], word)
-		if i < 0 {
-			break
-		}
-		if at += i; list[at-1] == ' ' && list[at+len(word)] == ' ' {
-			return true
-		}
-	}
-	return false
+	return p.at(i).program || xstrings.Among(p.text(i-2), " of in ") && p.text(i-1) == "the" && xstrings.Among(p.text(i+1), " by is has was ")
 }

@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/catalog"
 	"almanac/internal/site/link/scan"
+	"almanac/internal/site/xslices"
 )
 
 // A programClue is a word seen where the name of a program may stand.
@@ -99,7 +100,7 @@ func choosePrograms(clues []programClue) map[string]string {
 		}
 		programs[word], programs[name] = name, name
 		if _, ending, ok := strings.Cut(name, "-"); ok {
-			longer[ending] = appendNew(longer[ending], name)
+			longer[ending] = xslices.AppendNew(longer[ending], name)
 		}
 	}
 	for ending, names := range longer {

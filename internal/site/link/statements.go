@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xstrings"
 )
 
 // statementRule reads what a note says happened to a gate, flag or metric. It knows
@@ -84,7 +85,7 @@ func (r *reader) state(words phrase, i int, what graph.Event, stage string) {
 
 // withPromotion reads the end of "Promoted X to beta and enabled it by default".
 func (r *reader) withPromotion() graph.Event {
-	text := strings.Join(strings.Fields(strings.ToLower(r.Source)), " ")
+	text := xstrings.OneLine(strings.ToLower(r.Source))
 	has := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 	}
@@ -120,7 +121,7 @@ var stages = map[string]string{"beta": "Beta", "ga": "GA", "stable": "GA", "gene
 func (p phrase) promotion(i int) (stage string) {
 	from, to := p.sentence(i)
 	first, last := p.list(i)
-	if among(p.text(p.beforeNouns(first)), " when if unless with behind under requires without ") {
+	if xstrings.Among(p.text(p.beforeNouns(first)), " when if unless with behind under requires without ") {
 		return "" // the gate is a condition of what is promoted
 	}
 	promoted := false
@@ -129,11 +130,11 @@ func (p phrase) promotion(i int) (stage string) {
 		case p.names(j, graph.Gate) && (j < first || j > last):
 			return ""
 		case stage != "":
-		case among(w, " not will would once until since previously related revert reverts reverted "):
+		case xstrings.Among(w, " not will would once until since previously related revert reverts reverted "):
 			return ""
-		case strings.HasPrefix(w, "promot") || strings.HasPrefix(w, "graduat") || among(w, " moved moves move "):
+		case strings.HasPrefix(w, "promot") || strings.HasPrefix(w, "graduat") || xstrings.Among(w, " moved moves move "):
 			promoted = true
-		case promoted && (among(p.text(j-1), " to as ") || w == "general"), j > last && j <= p.pastNouns(last+1)+3 && among(p.text(j-1), " now as "):
+		case promoted && (xstrings.Among(p.text(j-1), " to as ") || w == "general"), j > last && j <= p.pastNouns(last+1)+3 && xstrings.Among(p.text(j-1), " now as "):
 			stage = stages[w]
 		}
 	}
@@ -147,7 +148,7 @@ func (p phrase) successor(i int) *graph.Thing {
 	for j := i + 1; alone(i) && j < min(len(p), i+maxReach/4) && !p[j].item; j++ {
 		if p.names(j, typ) {
 			cue := p.beforeNouns(j)
-			replaces := p.text(cue) == "use" || among(p.text(cue-1), " favor favour replaced superseded ")
+			replaces := p.text(cue) == "use" || xstrings.Among(p.text(cue-1), " favor favour replaced superseded ")
 			if replaces && alone(j) && p[j].thing != p[i].thing {
 				return p[j].thing
 			}

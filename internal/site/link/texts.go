@@ -5,6 +5,7 @@ import (
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xslices"
 )
 
 // A corpus holds each distinct text of the releases once.
@@ -99,7 +100,7 @@ func (l *linker) linkNote(n *graph.Note) {
 		case m.Thing != nil && m.Thing.Type != graph.Author: // being thanked makes nobody an author
 			n.Link(m.Thing)
 		case m.Type != nil:
-			n.API = appendNew(n.API, graph.APIRef{Type: m.Type, Field: m.Field})
+			n.API = xslices.AppendNew(n.API, graph.APIRef{Type: m.Type, Field: m.Field})
 		}
 	}
 	for _, ref := range n.API {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xstrings"
 )
 
 // Words that may stand between a verb and the thing that it is said of.
@@ -58,28 +59,28 @@ func (p phrase) verbBefore(at int) (what graph.Event, object bool) {
 	typ := p[at].thing.Type
 	for i := at - 1; i >= max(0, at-maxReach); i-- {
 		switch w, before := p[i].text, p.text(i-1); {
-		case p.names(i, typ), among(w, nouns), among(w, adjectives), p[i].program:
+		case p.names(i, typ), xstrings.Among(w, nouns), xstrings.Among(w, adjectives), p[i].program:
 		case w == "deprecated" && !p.opensClause(i-1):
-		case among(w, " for about ") && among(before, " gate gates "):
-		case among(w, " for from ") && p.names(i-1, typ) && p[i+1].program && p.find(i, at, " and ") >= 0: // "--a for `pump fill` and --b"
+		case xstrings.Among(w, " for about ") && xstrings.Among(before, " gate gates "):
+		case xstrings.Among(w, " for from ") && p.names(i-1, typ) && p[i+1].program && p.find(i, at, " and ") >= 0: // "--a for `pump fill` and --b"
 		case w == "for" && before == "support" && typ == graph.Flag:
 			i--
-		case gateVerbs[w] != "" && typ == graph.Gate && (p.opensClause(i-1) && !among(before, links) || before == "by" && w == "disabling"):
+		case gateVerbs[w] != "" && typ == graph.Gate && (p.opensClause(i-1) && !xstrings.Among(before, links) || before == "by" && w == "disabling"):
 			return gateVerbs[w], true
-		case among(w, removals) || among(w, deprecations):
-			if among(before, hedges) || w == "remove" && !p.opensClause(i-1) {
+		case xstrings.Among(w, removals) || xstrings.Among(w, deprecations):
+			if xstrings.Among(before, hedges) || w == "remove" && !p.opensClause(i-1) {
 				return "", true
 			}
 			return eventOf(w), true
 		default:
-			return "", among(w, prepositions) || among(before, " a an each ") && among(p.text(i-2), prepositions) // "in a single --x"
+			return "", xstrings.Among(w, prepositions) || xstrings.Among(before, " a an each ") && xstrings.Among(p.text(i-2), prepositions) // "in a single --x"
 		}
 	}
 	return "", false
 }
 
 func eventOf(verb string) graph.Event {
-	if among(verb, deprecations) {
+	if xstrings.Among(verb, deprecations) {
 		return graph.Deprecated
 	}
 	return graph.Removed
@@ -88,7 +89,7 @@ func eventOf(verb string) graph.Event {
 // opensClause reports whether a verb may follow a word.
 func (p phrase) opensClause(i int) bool {
 	w := p.at(i)
-	return among(w.text, " . and also we required have has is are was were ") || w.program && !w.owns || w.colon
+	return xstrings.Among(w.text, " . and also we required have has is are was were ") || w.program && !w.owns || w.colon
 }
 
 // verbOfLead reads "The following flags are removed:" for each name of the list that
@@ -107,16 +108,16 @@ func (p phrase) verbOfLead(i int) graph.Event {
 	var what graph.Event
 	for j := from; j <= end; j++ {
 		switch w := p[j].text; {
-		case p.names(j, typ) || among(w, " added add adds new renamed replaced "):
+		case p.names(j, typ) || xstrings.Among(w, " added add adds new renamed replaced "):
 			return ""
-		case among(w, " will would ") || among(w, " which that ") && what != "":
+		case xstrings.Among(w, " will would ") || xstrings.Among(w, " which that ") && what != "":
 			return what
-		case among(p.text(j-1), hedges):
-		case j < noun && (among(w, removals) || among(w, deprecations)) && (p.opensClause(j-1) || w == "removes" || w == "deprecates") && what == "" && noun-j <= 8:
+		case xstrings.Among(p.text(j-1), hedges):
+		case j < noun && (xstrings.Among(w, removals) || xstrings.Among(w, deprecations)) && (p.opensClause(j-1) || w == "removes" || w == "deprecates") && what == "" && noun-j <= 8:
 			what = eventOf(w)
-		case j > noun && among(p.text(j-1), links) && among(w, " removed deprecated dropped deleted ") && what != graph.Removed:
+		case j > noun && xstrings.Among(p.text(j-1), links) && xstrings.Among(w, " removed deprecated dropped deleted ") && what != graph.Removed:
 			what = eventOf(w)
-		case among(w, " from of ") && (j < noun || p.fromFile(j)):
+		case xstrings.Among(w, " from of ") && (j < noun || p.fromFile(j)):
 			return ""
 		}
 	}
@@ -127,7 +128,7 @@ func (p phrase) verbOfLead(i int) graph.Event {
 func (p phrase) fromFile(i int) bool {
 	_, to := p.sentence(i)
 	for j := i + 1; p.text(i) == "from" && j < min(to, i+5); j++ {
-		if among(p[j].text, " file files manifest manifests script scripts example examples docs documentation help ") || p[j].thing == nil && !p[j].program && strings.Count(p[j].text, "/") > 1 {
+		if xstrings.Among(p[j].text, " file files manifest manifests script scripts example examples docs documentation help ") || p[j].thing == nil && !p[j].program && strings.Count(p[j].text, "/") > 1 {
 			return true
 		}
 	}
@@ -140,17 +141,17 @@ func (p phrase) isAspect(at int) bool {
 		return true
 	}
 	i := at + 1
-	for ; i < min(len(p), at+maxReach) && (p[i].thing != nil || among(p[i].text, nouns) && !p[i].comma); i++ {
+	for ; i < min(len(p), at+maxReach) && (p[i].thing != nil || xstrings.Among(p[i].text, nouns) && !p[i].comma); i++ {
 		if p[i].text == "and" && p.at(i+1).thing == nil {
 			return false // "--x and its alias"
 		}
 	}
 	for j := i; j < i+4 && !p.at(j-1).comma && !p.at(j-1).colon; j++ {
 		w := p.at(j)
-		if among(w.text, aspects) {
+		if xstrings.Among(w.text, aspects) {
 			return true
 		}
-		if w.thing != nil || among(w.text, links) || among(w.text, " . and or but of from in for on with by to which that since because so use it its ") {
+		if w.thing != nil || xstrings.Among(w.text, links) || xstrings.Among(w.text, " . and or but of from in for on with by to which that since because so use it its ") {
 			break
 		}
 	}
@@ -161,10 +162,10 @@ func (p phrase) isAspect(at int) bool {
 // "A, which was deprecated, has been removed" or "A that graduated has been removed".
 func (p phrase) pastAside(at int) int {
 	start := p.pastNouns(at + 1)
-	relative := among(p.text(start), " which that ")
-	if _, to := p.sentence(at); relative || p.at(start-1).comma && among(p.text(start), adjectives+"formerly deprecated ") {
+	relative := xstrings.Among(p.text(start), " which that ")
+	if _, to := p.sentence(at); relative || p.at(start-1).comma && xstrings.Among(p.text(start), adjectives+"formerly deprecated ") {
 		for i := start + 2; i < to && p[i].thing == nil; i++ {
-			if p[i-1].comma && among(p[i].text, " is are was were has have ") || relative && among(p[i].text, " has have ") && p.text(i+2) == "removed" && p[i-1].text != "and" {
+			if p[i-1].comma && xstrings.Among(p[i].text, " is are was were has have ") || relative && xstrings.Among(p[i].text, " has have ") && p.text(i+2) == "removed" && p[i-1].text != "and" {
 				return i
 			}
 		}
@@ -178,24 +179,24 @@ func (p phrase) verbAfter(start int, typ graph.ThingType) (what graph.Event) {
 	for i := start; i < min(len(p), start+maxReach); i++ {
 		byDefault := p.text(i+1) == "by" && p.text(i+2) == "default"
 		switch w := p[i].text; {
-		case among(w, links):
+		case xstrings.Among(w, links):
 			linked = true
-		case !linked && (p.names(i, typ) || among(w, nouns) || among(w, " of for in from ") || p.isOwner(i)):
-		case !linked && among(w, adjectives) && among(p.text(i+1), nouns): // "the X alpha feature gate"
-		case linked && (w == "and" || among(w, adjectives)):
-		case among(w, " removed dropped deleted ") && (linked || i-start < 3):
+		case !linked && (p.names(i, typ) || xstrings.Among(w, nouns) || xstrings.Among(w, " of for in from ") || p.isOwner(i)):
+		case !linked && xstrings.Among(w, adjectives) && xstrings.Among(p.text(i+1), nouns): // "the X alpha feature gate"
+		case linked && (w == "and" || xstrings.Among(w, adjectives)):
+		case xstrings.Among(w, " removed dropped deleted ") && (linked || i-start < 3):
 			if p.fromFile(i + 1) {
 				return what
 			}
 			return graph.Removed
-		case w == "no" && linked && p.text(i+1) == "longer" && among(p.text(i+2), " supported available ") && !among(p.text(i+3), " for with when on "):
+		case w == "no" && linked && p.text(i+1) == "longer" && xstrings.Among(p.text(i+2), " supported available ") && !xstrings.Among(p.text(i+3), " for with when on "):
 			return graph.Removed
 		case w == "deprecated" && linked && p.text(i-1) != "remains":
 			what = graph.Deprecated // unless "and removed" follows
 		case w == "deprecated" && linked:
 		case w == "locked" && linked:
 			return graph.Locked
-		case among(w, " enabled re-enabled ") && linked && byDefault:
+		case xstrings.Among(w, " enabled re-enabled ") && linked && byDefault:
 			return graph.Enabled
 		case w == "disabled" && linked && p.text(i-1) == "now" && byDefault: // a new gate is off too
 			return graph.Disabled

@@ -1,10 +1,12 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // maxReopened bounds the elements that an HTML parser would add for formatting tags that are left open.
@@ -57,11 +59,9 @@ func (c *cleaner) children(from, to *html.Node) {
 			c.text(n.Data, to)
 		case n.Type != html.ElementNode:
 		case n.Data == "title":
-			c.doc.Title = oneLine(textOf(n))
-		case among(n.Data, droppedElements) || n.Data == "input" && attr(n, "type") != "checkbox":
-			if !slices.Contains(c.doc.Removed, n.Data) {
-				c.doc.Removed = append(c.doc.Removed, n.Data)
-			}
+			c.doc.Title = xstrings.OneLine(textOf(n))
+		case xstrings.Among(n.Data, droppedElements) || n.Data == "input" && attr(n, "type") != "checkbox":
+			c.doc.Removed = xslices.AppendNew(c.doc.Removed, n.Data)
 		case elements[n.Data].as == "":
 			c.children(n, to)
 		default:
@@ -121,13 +121,13 @@ func (c *cleaner) attributes(from, to *html.Node) {
 		case a.Key == "id" || a.Key == "name" && from.Data == "a":
 			c.anchor(to, a.Val)
 		case a.Key == "href" || a.Key == "src":
-			if address := strings.TrimSpace(a.Val); among(a.Key, elements[to.Data].attributes) && classify(address) != notAnAddress {
+			if address := strings.TrimSpace(a.Val); xstrings.Among(a.Key, elements[to.Data].attributes) && classify(address) != notAnAddress {
 				if strings.HasPrefix(address, "//") {
 					address = "https:" + address
 				}
 				setAttr(to, a.Key, address)
 			}
-		case among(a.Key, commonAttributes) || among(a.Key, elements[to.Data].attributes):
+		case xstrings.Among(a.Key, commonAttributes) || xstrings.Among(a.Key, elements[to.Data].attributes):
 			setAttr(to, a.Key, a.Val)
 		}
 	}

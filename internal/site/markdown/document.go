@@ -15,6 +15,8 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 	"golang.org/x/net/html"
+
+	"almanac/internal/site/ascii"
 )
 
 // Document is the content of a written page. Markdown and HTML both become a tree
@@ -153,7 +155,7 @@ func atRealHTML(reader text.Reader, pc parser.Context) bool {
 
 func tagName(s []byte) string {
 	n := 0
-	for n < len(s) && n < 16 && (isAlnum(s[n]) || s[n] == '-') {
+	for n < len(s) && n < 16 && (ascii.IsAlnum(s[n]) || s[n] == '-') {
 		n++
 	}
 	return strings.ToLower(string(s[:n]))
@@ -230,5 +232,3 @@ func firstContent(n *html.Node) *html.Node {
 	}
 	return nil
 }
-
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }

@@ -81,13 +81,3 @@ func byName(rules map[string]elementRule) map[string]elementRule {
 
 // isNoteBlock reports whether notes keep an element, and it ends a paragraph.
 func isNoteBlock(name string) bool { return elements[name].inNotes && !elements[name].inline }
-
-// among reports whether a list of words has one.
-func among(word, list string) bool {
-	for other := range strings.FieldsSeq(list) {
-		if other == word {
-			return true
-		}
-	}
-	return false
-}

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"almanac/internal/site/ascii"
 )
 
 // linkGrammar gives each production in the page's <pre class="ebnf"> blocks its
@@ -60,13 +62,13 @@ func grammarToken(text string) (token, kind string) {
 		}
 	}
 	n := 1
-	if isLetter(text[0]) {
-		for n < len(text) && (isAlnum(text[n]) || text[n] == '_') {
+	if ascii.IsLetter(text[0]) {
+		for n < len(text) && (ascii.IsAlnum(text[n]) || text[n] == '_') {
 			n++
 		}
 		return text[:n], "name"
 	}
-	for n < len(text) && !isLetter(text[n]) && strings.IndexByte("\"`/", text[n]) < 0 {
+	for n < len(text) && !ascii.IsLetter(text[n]) && strings.IndexByte("\"`/", text[n]) < 0 {
 		n++
 	}
 	return text[:n], ""

@@ -3,6 +3,8 @@ package markdown
 import (
 	"fmt"
 	"strings"
+
+	"almanac/internal/site/ascii"
 )
 
 // The limits keep the parser's time and memory in line with its input. The
@@ -106,7 +108,7 @@ func containers(line string) (depth int, content string) {
 	spaces, i := 0, 0
 	for ; i < len(line); i++ {
 		end := i
-		for end < len(line) && end < i+10 && isDigit(line[end]) {
+		for end < len(line) && end < i+10 && ascii.IsDigit(line[end]) {
 			end++
 		}
 		switch c := line[i]; {
@@ -172,7 +174,7 @@ func (m *meter) measureInline(s string) {
 				m.searches++
 			}
 		case '_':
-			if i == 0 || !isAlnum(s[i-1]) || !isAlnum(next) {
+			if i == 0 || !ascii.IsAlnum(s[i-1]) || !ascii.IsAlnum(next) {
 				m.marks++
 			}
 		default:

@@ -16,6 +16,8 @@ import (
 	"html"
 	"strings"
 	"sync"
+
+	"almanac/internal/site/ascii"
 )
 
 // Link turns a span of the source into a link. A span that is already in a link
@@ -97,7 +99,7 @@ var inlineMarks = setOf("`[]*_~<\\")
 
 // isBareLine reports whether a text is its own plain text.
 func isBareLine(text string) bool {
-	if text == "" || !isLetter(text[0]) || text[len(text)-1] == ' ' {
+	if text == "" || !ascii.IsLetter(text[0]) || text[len(text)-1] == ' ' {
 		return false
 	}
 	for i := 1; i < len(text); i++ {
@@ -137,7 +139,7 @@ func separatesWords(tag []byte) bool {
 		tag = tag[1:]
 	}
 	n := 0
-	for n < len(tag) && isLetter(tag[n]) {
+	for n < len(tag) && ascii.IsLetter(tag[n]) {
 		n++
 	}
 	switch string(tag[:n]) {
@@ -149,10 +151,7 @@ func separatesWords(tag []byte) bool {
 	return isNoteBlock(string(tag[:n]))
 }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
-func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 
 // byteSet is a set of bytes that costs one load to ask.
 type byteSet [256]bool

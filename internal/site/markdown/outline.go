@@ -7,6 +7,9 @@ import (
 	"unicode"
 
 	"golang.org/x/net/html"
+
+	"almanac/internal/site/ascii"
+	"almanac/internal/site/xstrings"
 )
 
 // Slug returns the anchor that GitHub makes of a heading.
@@ -23,7 +26,7 @@ func Slug(heading string) string {
 }
 
 func headingLevel(n *html.Node) int {
-	if n != nil && n.Type == html.ElementNode && len(n.Data) == 2 && n.Data[0] == 'h' && isDigit(n.Data[1]) {
+	if n != nil && n.Type == html.ElementNode && len(n.Data) == 2 && n.Data[0] == 'h' && ascii.IsDigit(n.Data[1]) {
 		return int(n.Data[1] - '0')
 	}
 	return 0
@@ -40,7 +43,7 @@ func (d *Document) outline(ids map[string]bool, title string) {
 	}
 	repeats := map[string]int{}
 	for _, h := range headings {
-		base := cmp.Or(cutStatedAnchor(h), Slug(oneLine(textOf(h))), "section")
+		base := cmp.Or(cutStatedAnchor(h), Slug(xstrings.OneLine(textOf(h))), "section")
 		for id := base; attr(h, "id") == ""; {
 			if !ids[id] {
 				ids[id] = true
@@ -92,7 +95,7 @@ func cutStatedAnchor(h *html.Node) string {
 func (d *Document) isTitle(h *html.Node, stated string) bool {
 	for n := range d.body.Descendants() {
 		if n == h || n.Type == html.TextNode && strings.TrimSpace(n.Data) != "" {
-			return n == h && headingLevel(h) == 1 && (stated == "" || strings.EqualFold(stated, oneLine(textOf(h))))
+			return n == h && headingLevel(h) == 1 && (stated == "" || strings.EqualFold(stated, xstrings.OneLine(textOf(h))))
 		}
 	}
 	return false
@@ -100,7 +103,7 @@ func (d *Document) isTitle(h *html.Node, stated string) bool {
 
 // takeTitle empties a heading of its text, but keeps its anchors and images.
 func (d *Document) takeTitle(h *html.Node) {
-	d.Title = cmp.Or(oneLine(textOf(h)), d.Title)
+	d.Title = cmp.Or(xstrings.OneLine(textOf(h)), d.Title)
 	h.Data, h.Attr = "div", []html.Attribute{{Key: "id", Val: attr(h, "id")}}
 	for n := range h.Descendants() {
 		if n.Type == html.TextNode {
@@ -113,7 +116,7 @@ func (d *Document) takeTitle(h *html.Node) {
 func (d *Document) Summary() string {
 	for n := range d.body.Descendants() {
 		if is(n, "p") && attr(n, "class") != "alert-title" {
-			if text := oneLine(textOf(n)); text != "" {
+			if text := xstrings.OneLine(textOf(n)); text != "" {
 				return text
 			}
 		}
@@ -133,7 +136,7 @@ func (s *sectioner) walk(parent *html.Node) {
 			s.text.WriteString(n.Data)
 		case level > 0:
 			s.finish()
-			s.sections = append(s.sections, Section{Level: level, Anchor: attr(n, "id"), Title: oneLine(textOf(n))})
+			s.sections = append(s.sections, Section{Level: level, Anchor: attr(n, "id"), Title: xstrings.OneLine(textOf(n))})
 		case attr(n, "class") == "footnote-ref" || attr(n, "class") == "footnote-backref":
 		case elements[n.Data].inline && n.Data != "br":
 			s.walk(n)
@@ -146,6 +149,6 @@ func (s *sectioner) walk(parent *html.Node) {
 }
 
 func (s *sectioner) finish() {
-	s.sections[len(s.sections)-1].Text = oneLine(s.text.String())
+	s.sections[len(s.sections)-1].Text = xstrings.OneLine(s.text.String())
 	s.text.Reset()
 }

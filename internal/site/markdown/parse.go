@@ -11,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"almanac/internal/site/ascii"
 )
 
 // noteParser is GFM without HTML blocks, so that Markdown goes on after a line
@@ -92,7 +94,7 @@ func (literalParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast
 // they are quoted, follow a dot, or begin a lower-case word that ends in underscores too.
 func nameUnderscores(before, line []byte) int {
 	if underscoredName.Match(line[:min(len(line), 80)]) || len(before) > 0 && strings.IndexByte(`'".`, before[len(before)-1]) >= 0 && len(line) > 2 &&
-		(isAlnum(line[2]) || line[2] == '{' || line[2] == before[len(before)-1]) {
+		(ascii.IsAlnum(line[2]) || line[2] == '{' || line[2] == before[len(before)-1]) {
 		return 2
 	}
 	return 0
@@ -105,7 +107,7 @@ func isWildcard(before, mark, after byte) bool {
 	switch {
 	case quoted && after == before, before == '[' && after == ']':
 		return true
-	case mark == '*' && isAlnum(before) && isAlnum(after):
+	case mark == '*' && ascii.IsAlnum(before) && ascii.IsAlnum(after):
 		return true
 	case mark == '_' || after == '*' || before == '*':
 		return false

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"golang.org/x/net/html"
+
+	"almanac/internal/site/xstrings"
 )
 
 const maxTag = 2 << 10
@@ -84,7 +86,7 @@ func (t *tagNode) readAttributes(typed string) bool {
 			t.address = a.Val
 		case t.name == "img" && a.Key == "alt":
 			t.alt = a.Val
-		case !among(a.Key, ignoredInNotes):
+		case !xstrings.Among(a.Key, ignoredInNotes):
 			return false
 		}
 	}
@@ -161,7 +163,7 @@ func (r *renderer) tag(t *tagNode) {
 // blockTag writes a block tag, unless it stands where a browser would close other elements for it.
 func (r *renderer) blockTag(t *tagNode) bool {
 	rule, parent := elements[t.name], r.open[len(r.open)-1]
-	fits := among(parent, rule.parents) || rule.parents == "" && !elements[parent].only
+	fits := xstrings.Among(parent, rule.parents) || rule.parents == "" && !elements[parent].only
 	switch {
 	case t.accepted:
 		r.endParagraph()

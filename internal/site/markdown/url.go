@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"almanac/internal/site/ascii"
 )
 
 // maxURL is the length of the longest address that becomes a link.
@@ -18,7 +20,7 @@ func findURL(s string) (start, end int) {
 		return 0, 0
 	}
 	for i := 0; i < len(s); i++ {
-		if c := s[i]; c != 'h' && c != 'w' || i > 0 && isAlnum(s[i-1]) {
+		if c := s[i]; c != 'h' && c != 'w' || i > 0 && ascii.IsAlnum(s[i-1]) {
 			continue
 		}
 		if s[i] == 'w' && i > 0 && !isSpace(s[i-1]) && s[i-1] != '(' {
@@ -42,7 +44,7 @@ func urlLength(s string) (n int, ok bool) {
 			host = len(prefix)
 		}
 	}
-	if host == 0 || host == len(s) || !isAlnum(s[host]) {
+	if host == 0 || host == len(s) || !ascii.IsAlnum(s[host]) {
 		return 0, false
 	}
 	unclosed := 0

@@ -6,6 +6,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	"almanac/internal/site/ascii"
 )
 
 // wrappedFence reads fenced code whose line breaks a generator has joined, as it does in
@@ -29,7 +31,7 @@ var wrappedKey = parser.NewContextKey()
 // isCode reports whether what follows a fence is no language with its options.
 func isCode(src []byte, info text.Segment) bool {
 	first := src[info.Start]
-	return !isAlnum(first) && first != '{' && first != '.' || src[info.Start-1] == ' ' && bytes.Count(info.Value(src), []byte(" ")) > 1
+	return !ascii.IsAlnum(first) && first != '{' && first != '.' || src[info.Start-1] == ' ' && bytes.Count(info.Value(src), []byte(" ")) > 1
 }
 
 func (p wrappedFence) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/util"
+
+	"almanac/internal/site/ascii"
 )
 
 // writer collects HTML.
@@ -106,7 +108,7 @@ func reference(s string) (value string, length int) {
 		return "", 0
 	}
 	n := 1
-	for n < len(s) && n < 34 && (isAlnum(s[n]) || n == 1 && s[n] == '#') {
+	for n < len(s) && n < 34 && (ascii.IsAlnum(s[n]) || n == 1 && s[n] == '#') {
 		n++
 	}
 	if n == len(s) || s[n] != ';' {

@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/version"
 )
 
@@ -44,7 +45,7 @@ func Rating(rating string) Badge {
 // CVETitle says what a vulnerability is: its advisory's title or the start of its first note.
 func (r *Renderer) CVETitle(t *graph.Thing) string {
 	if title := t.Headline(); title != "" {
-		return Shorten(title, 200)
+		return markdown.Shorten(title, 200)
 	}
 	if n := t.FixNote(); n != nil {
 		return r.Summary(n, 120)
@@ -57,7 +58,7 @@ func RatingBadges(t *graph.Thing) []Badge {
 	if t.Rating() == "" {
 		return nil
 	}
-	return []Badge{Rating(Shorten(t.Rating(), 40))}
+	return []Badge{Rating(markdown.Shorten(t.Rating(), 40))}
 }
 
 // VersionLink leads to the release of a version or, for one of two numbers, to its line. Its URL is empty if the site has neither.

@@ -8,6 +8,7 @@ import (
 
 	"almanac/internal/site/export"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
 	"almanac/internal/site/theme"
 )
@@ -63,7 +64,7 @@ func (r *Renderer) newSite() Site {
 func (r *Renderer) layout(buf *bytes.Buffer, p Page, meta Meta, body template.HTML) error {
 	data := Layout{
 		Site: &r.site, Title: meta.Title + " · " + r.site.Title, Heading: meta.Title, Body: body,
-		Description: Shorten(meta.Description, maxDescription), NoIndex: p.Unlisted && meta.Canonical == "",
+		Description: markdown.Shorten(meta.Description, maxDescription), NoIndex: p.Unlisted && meta.Canonical == "",
 		Menu: r.menus.Get(meta.Section, func() template.HTML { return r.HTML("menu.html", r.menu(meta.Section)) }),
 	}
 	if meta.Title == r.site.Title {

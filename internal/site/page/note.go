@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"almanac/internal/site/changelog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
 )
@@ -70,7 +71,7 @@ func (r *Renderer) Changes(notes []*graph.Note) template.HTML {
 	return r.NoteList(notes, func(n *graph.Note) Note {
 		data := r.NoteData(n)
 		if others := linesOf(n.Change) - 1; others > 0 {
-			data.Also = "also in " + Count(others, "other line", "other lines")
+			data.Also = "also in " + english.Count(others, "other line", "other lines")
 		}
 		return data
 	})
@@ -179,5 +180,5 @@ func (r *Renderer) Summary(n *graph.Note, limit int) string {
 	}
 	p := &r.notes[n.Index]
 	p.plainOnce.Do(func() { p.plain = markdown.Plain(n.Text) })
-	return Shorten(p.plain, limit)
+	return markdown.Shorten(p.plain, limit)
 }

@@ -8,6 +8,7 @@ import (
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page/chart"
 	"almanac/internal/site/route"
+	"almanac/internal/site/xslices"
 )
 
 // Link is a text with a URL, which is empty where there is no page to lead to.
@@ -45,11 +46,7 @@ func (r *Renderer) ThingLink(t *graph.Thing) Link {
 
 // ThingLinks returns a link to each thing.
 func (r *Renderer) ThingLinks(things []*graph.Thing) []Link {
-	links := make([]Link, len(things))
-	for i, t := range things {
-		links[i] = r.ThingLink(t)
-	}
-	return links
+	return xslices.Map(things, r.ThingLink)
 }
 
 // IndexLink returns a link to the list of all things of a type.

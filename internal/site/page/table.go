@@ -1,6 +1,10 @@
 package page
 
-import "html/template"
+import (
+	"html/template"
+
+	"almanac/internal/site/english"
+)
 
 // Table is the data of table.html.
 type Table struct {
@@ -29,7 +33,7 @@ func Counted(n int) Cell {
 	if n == 0 {
 		return Cell{}
 	}
-	return Cell{Text: Number(n)}
+	return Cell{Text: english.Number(n)}
 }
 
 func (c Cell) isEmpty() bool { return len(c.Links)+len(c.Badges)+len(c.Text)+len(c.HTML) == 0 }

@@ -2,7 +2,6 @@ package page
 
 import (
 	"html/template"
-	"strconv"
 	"time"
 
 	"almanac/internal/site/graph"
@@ -37,26 +36,6 @@ func (r *Renderer) Description(text string) template.HTML {
 	return r.descriptions.Get(text, func() template.HTML {
 		return theme.Minify(markdown.Render(text, markdown.Options{Links: r.Links(r.Graph.Description(text)), Description: true}))
 	})
-}
-
-// Shorten cuts plain text to about limit bytes, at the end of a word.
-func Shorten(text string, limit int) string { return markdown.Shorten(text, limit) }
-
-// Number formats a count with commas between the thousands.
-func Number(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
-}
-
-// Count formats a count with its noun: "1 note", "1,200 notes".
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return Number(n) + " " + many
 }
 
 // Date spells a YYYY-MM-DD date as "13 Aug 2024". An unknown date stays empty.

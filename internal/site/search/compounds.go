@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/zeebo/xxh3"
+
+	"almanac/internal/site/xstrings"
 )
 
 const (
@@ -80,7 +82,7 @@ func initialsOf(name string) (initials string) {
 	for _, p := range parts {
 		initials += string(appendTerm(nil, clip(name[p.start:p.end], 1)))
 	}
-	return when(len(parts) > 1, initials)
+	return xstrings.When(len(parts) > 1, initials)
 }
 
 // definition returns the alias that a text's last part defines: capitals in brackets
@@ -95,7 +97,7 @@ func definition(text string, parts []part) (alias, bool) {
 		return alias{}, false
 	}
 	long := text[parts[len(parts)-1-len(short)].start:last.start]
-	a := alias{strings.ToLower(short), strings.TrimSuffix(nameKey(long), when(plural, "s")), defined}
+	a := alias{strings.ToLower(short), strings.TrimSuffix(nameKey(long), xstrings.When(plural, "s")), defined}
 	return a, initialsOf(long) == a.short
 }
 

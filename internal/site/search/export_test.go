@@ -7,6 +7,7 @@ import (
 	"almanac/internal/site/output"
 	"almanac/internal/site/route"
 	"almanac/internal/site/written"
+	"almanac/internal/site/xstrings"
 )
 
 // TinyIndex is Index with files so small that any site has many, and their borders get tested.
@@ -21,7 +22,7 @@ func Tokens(text string) string {
 	text = fold(text)
 	var terms []string
 	for _, p := range cut(nil, text) {
-		terms = append(terms, when(p.joined, "+")+string(appendTerm(nil, text[p.start:p.end])))
+		terms = append(terms, xstrings.When(p.joined, "+")+string(appendTerm(nil, text[p.start:p.end])))
 	}
 	return strings.Join(terms, " ")
 }

@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xstrings"
 )
 
 // A runs value is a set of records, added in order, as stretches: twice the gap before
@@ -56,7 +57,7 @@ func (s sets[K]) appendOption(options []option, key K, value, label string) []op
 	if s[key] == nil {
 		return options
 	}
-	return append(options, option{value, when(label != value, label), s[key].String()})
+	return append(options, option{value, xstrings.When(label != value, label), s[key].String()})
 }
 
 // An option is a filter's value, its label if that differs, and its records.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/par"
+	"almanac/internal/site/xslices"
 )
 
 const (
@@ -58,7 +59,7 @@ func (x *inverter) add(r *record) {
 	for _, text := range r.extra {
 		x.scan(text, fromExtra)
 	}
-	x.aliases = include(x.aliases, r.aliases...)
+	x.aliases = xslices.AppendNew(x.aliases, r.aliases...)
 	for _, n := range r.names {
 		if x.name = appendKey(x.name[:0], n.text); len(x.name) > 0 {
 			x.name = append(x.name, n.mark)
@@ -111,7 +112,7 @@ func (x *inverter) scan(text string, from origin) int {
 	name, starts := x.name[:0], x.starts[:0]
 	for i, part := range x.parts {
 		if a, ok := definition(text, x.parts[:i+1]); ok {
-			x.aliases = include(x.aliases, a)
+			x.aliases = xslices.AppendNew(x.aliases, a)
 		}
 		start := len(name)
 		name, starts = appendTerm(name, text[part.start:part.end]), append(starts, start)

@@ -12,6 +12,8 @@ import (
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // noteClass has a record for each change.
@@ -36,9 +38,9 @@ func changeRecord(r *record, c *graph.Change) {
 				r.extra = append(r.extra, text)
 			}
 		}
-		r.extra = include(r.extra, n.Authors...)
+		r.extra = xslices.AppendNew(r.extra, n.Authors...)
 		for _, number := range n.KEPs {
-			r.extra = include(r.extra, "KEP-"+strconv.Itoa(number))
+			r.extra = xslices.AppendNew(r.extra, "KEP-"+strconv.Itoa(number))
 		}
 		// A number that the text only cites is found too, after the PR's own note.
 		for _, number := range n.PRs {
@@ -54,7 +56,7 @@ func changeRecord(r *record, c *graph.Change) {
 			}
 		}
 	}
-	r.detail = details(kindLabels[c.Final.Kind], when(action, "Action required"))
+	r.detail = details(kindLabels[c.Final.Kind], xstrings.When(action, "Action required"))
 	if c.Final.NoText {
 		r.weight = minor
 	}
@@ -71,7 +73,7 @@ func releaseClass(g *graph.Graph) class {
 	for _, release := range g.Releases {
 		v := release.Version
 		r := record{title: v.String(), head: v.String(), url: route.Release(release), releases: []*graph.Release{release},
-			detail: details(release.Date, counted(len(release.Notes), "note"), when(release.Yanked, "yanked"), when(release.Pending, "not yet released"))}
+			detail: details(release.Date, counted(len(release.Notes), "note"), xstrings.When(release.Yanked, "yanked"), xstrings.When(release.Pending, "not yet released"))}
 		r.call(maxWeight, v.String())
 		if v.IsNumbered() && v.Key() == v.Line().Key() { // 1.35 and 1.35.0 are one release
 			r.call(maxWeight-2, v.Line().String(), fmt.Sprintf("%d.%d.0", v.Major(), v.Minor()))
@@ -88,7 +90,7 @@ func releaseClass(g *graph.Graph) class {
 		title := "API " + a.Version.String()
 		r := record{title: title, head: title, url: route.API(a), detail: details("API reference", counted(len(a.Types), "type"))}
 		r.call(maxWeight, title, a.Version.String()+" API")
-		r.call(maxWeight-3, when(a.Version.IsNumbered(), a.Version.String()))
+		r.call(maxWeight-3, xstrings.When(a.Version.IsNumbered(), a.Version.String()))
 		records = append(records, r)
 	}
 	return classOf(classInfo{ID: "release", Label: "Release", Tone: "blue", Interest: 80}, records, copyRecord)

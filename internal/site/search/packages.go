@@ -6,6 +6,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/route"
+	"almanac/internal/site/xstrings"
 )
 
 // maxKindsShown is how many kinds the hit of a group's version names.
@@ -47,7 +48,7 @@ func (ref *reference) groupVersions() (lists [][]*api.Type) {
 func (ref *reference) groupVersionRecord(r *record, types []*api.Type) {
 	t := types[0]
 	r.title, r.head, r.url = t.Package, t.Package, route.API(t.API)+"#"+route.PackageAnchor(t.Package)
-	rank, in := maxWeight, when(t.API.Version.IsNumbered(), t.API.Version.String())
+	rank, in := maxWeight, xstrings.When(t.API.Version.IsNumbered(), t.API.Version.String())
 	if !isCurrent(t, ref.g.API) {
 		rank, r.weight, in = rank-2, minor, "last in "+t.API.Version.String()
 	}
@@ -61,6 +62,6 @@ func (ref *reference) groupVersionRecord(r *record, types []*api.Type) {
 			kinds = append(kinds, member.Name)
 		}
 	}
-	shown := strings.Join(kinds[:min(len(kinds), maxKindsShown)], ", ") + when(len(kinds) > maxKindsShown, ", …")
+	shown := strings.Join(kinds[:min(len(kinds), maxKindsShown)], ", ") + xstrings.When(len(kinds) > maxKindsShown, ", …")
 	r.detail = details(shown, counted(len(types), "type"), in)
 }

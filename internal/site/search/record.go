@@ -11,6 +11,7 @@ import (
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
+	"almanac/internal/site/xstrings"
 )
 
 // maxText is the most characters of one record's text that are indexed and kept for snippets.
@@ -170,25 +171,7 @@ func details(facts ...string) string {
 	return strings.Join(slices.DeleteFunc(facts, func(s string) bool { return s == "" }), " · ")
 }
 
-// when returns text if the condition holds.
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
 // counted returns "1 note" or "2 notes", and nothing for none.
 func counted(n int, noun string) string {
-	return when(n > 0, strconv.Itoa(n)+" "+noun+when(n > 1, "s"))
-}
-
-// include appends the items that a short list lacks.
-func include[T comparable](list []T, items ...T) []T {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
+	return xstrings.When(n > 0, strconv.Itoa(n)+" "+noun+xstrings.When(n > 1, "s"))
 }

@@ -11,6 +11,8 @@ import (
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // maxPathEnd is the most steps of a path, short of all, that name a field.
@@ -103,13 +105,13 @@ func (ref *reference) typeRecord(r *record, f *family) {
 	} else {
 		r.call(rank, t.Name)
 		for _, member := range f.members {
-			r.extra = include(r.extra, member.Package)
-			r.call(rank, member.Key(), when(member.Group != "", member.Name+" "+member.Package))
+			r.extra = xslices.AppendNew(r.extra, member.Package)
+			r.call(rank, member.Key(), xstrings.When(member.Group != "", member.Name+" "+member.Package))
 		}
-		r.call(rank, when(t.ID != t.Key(), t.ID))
+		r.call(rank, xstrings.When(t.ID != t.Key(), t.ID))
 	}
 	if t.Kind != nil {
-		r.call(rank-3, t.Kind.Plural, when(t.Kind.Plural != "", t.Kind.Plural+"."+t.Group))
+		r.call(rank-3, t.Kind.Plural, xstrings.When(t.Kind.Plural != "", t.Kind.Plural+"."+t.Group))
 		key := nameKey(t.Name)
 		for _, short := range append(slices.Clip(t.Kind.ShortNames), kubernetes.ShortName(t.Group, t.Name)) {
 			if short = nameKey(short); short != "" && short != key {
@@ -125,7 +127,7 @@ func (ref *reference) typeRecord(r *record, f *family) {
 		r.addValues(t.Schema.Enum)
 	}
 	history := ref.history(r, t, t.History.Changes, ref.g.TypeLinks[t.History])
-	r.detail = details(when(t.Kind != nil, "Kind"), when(t.Form != api.GoPackage, t.Package), history, when(t.Deprecated, "deprecated"))
+	r.detail = details(xstrings.When(t.Kind != nil, "Kind"), xstrings.When(t.Form != api.GoPackage, t.Package), history, xstrings.When(t.Deprecated, "deprecated"))
 }
 
 func (r *record) addValues(enum []api.EnumValue) {
@@ -157,7 +159,7 @@ func (ref *reference) fieldRecord(r *record, f *api.Field) {
 		rank, qualified, r.weight = rank-2, qualified-2, minor
 	}
 	r.call(qualified, r.title)
-	r.call(rank, f.Name, when(f.Path != f.Name, f.Path))
+	r.call(rank, f.Name, xstrings.When(f.Path != f.Name, f.Path))
 	// The end of a path leads to the field too: "timeouts.request" in an inline schema, or a method's own name.
 	for end, steps := len(f.Path), 0; end > 0 && steps < maxPathEnd; steps++ {
 		if end = strings.LastIndexByte(f.Path[:end], '.'); end > 0 {
@@ -167,10 +169,10 @@ func (ref *reference) fieldRecord(r *record, f *api.Field) {
 	shape := f.Schema.String()
 	if t.Form == api.GoPackage && f.Detail != nil {
 		shape = f.Detail.Symbol
-		r.call(qualified, when(t.Package != t.Name, t.Package+"."+f.Path))
+		r.call(qualified, xstrings.When(t.Package != t.Name, t.Package+"."+f.Path))
 		r.text = cmp.Or(r.text, f.Detail.Signature)
 	}
-	r.detail = details(shape, t.Package, ref.history(r, t, f.History.Changes, links), when(f.Deprecated, "deprecated"))
+	r.detail = details(shape, t.Package, ref.history(r, t, f.History.Changes, links), xstrings.When(f.Deprecated, "deprecated"))
 }
 
 // history says which versions have a type or field. It files the record under the
@@ -185,7 +187,7 @@ func (ref *reference) history(r *record, in *api.Type, changes []api.Change, lin
 			continue
 		}
 		if release := ref.releases[c.In]; release != nil {
-			r.releases = include(r.releases, release)
+			r.releases = xslices.AppendNew(r.releases, release)
 		}
 		if c.What == api.Added {
 			since = "since " + c.In.Version.String()
@@ -194,7 +196,7 @@ func (ref *reference) history(r *record, in *api.Type, changes []api.Change, lin
 	if !isCurrent(in, ref.g.API) {
 		return "last in " + in.API.Version.String()
 	}
-	return cmp.Or(since, when(in.API.Version.IsNumbered(), in.API.Version.String()))
+	return cmp.Or(since, xstrings.When(in.API.Version.IsNumbered(), in.API.Version.String()))
 }
 
 // An operation is on its kind's page or, with no owner, among those of its API version.
@@ -226,7 +228,7 @@ func (ref *reference) operations() []operation {
 
 func (ref *reference) operationRecord(r *record, op operation) {
 	r.title, r.url, r.detail = strings.ToUpper(op.Method)+" "+op.Path, operationURL(op), details(op.ID, op.in.Version.String())
-	r.text = strings.TrimSpace(op.Summary + " " + when(op.Description != op.Summary, ref.plain(op.Description)))
+	r.text = strings.TrimSpace(op.Summary + " " + xstrings.When(op.Description != op.Summary, ref.plain(op.Description)))
 	r.call(maxWeight-2, op.ID, r.title)
 	if op.owner != nil {
 		r.weight = minor // every kind has the same dozen, and its own page leads to them

@@ -9,6 +9,7 @@ import (
 
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xslices"
 )
 
 // A record's number is in every t file that has one of its words, so a new record
@@ -75,7 +76,7 @@ func changeSlots(g *graph.Graph) (changes []*graph.Change) {
 func groupsOf(keys []string, things []*graph.Thing) []string {
 	for _, t := range things {
 		if t.Type.Kind().Group {
-			keys = include(keys, t.Key)
+			keys = xslices.AppendNew(keys, t.Key)
 		}
 	}
 	return keys

@@ -12,6 +12,8 @@ import (
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
 	"almanac/internal/site/written"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // thingClasses has a class for each kind of thing. A PR that has notes is found as its change.
@@ -154,15 +156,15 @@ func describeCVE(r *record, t *graph.Thing) {
 	}
 	var texts []string
 	for _, a := range t.Advisories {
-		r.releases, texts = include(r.releases, a.Release), include(texts, a.Text)
+		r.releases, texts = xslices.AppendNew(r.releases, a.Release), xslices.AppendNew(texts, a.Text)
 	}
 	if t.OSV != nil {
-		texts = include(texts, t.OSV.Details)
+		texts = xslices.AppendNew(texts, t.OSV.Details)
 	}
 	if texts == nil {
 		return
 	}
-	r.title += when(t.Headline() != "", ": "+markdown.Shorten(t.Headline(), maxHelp/2))
+	r.title += xstrings.When(t.Headline() != "", ": "+markdown.Shorten(t.Headline(), maxHelp/2))
 	r.head, r.text = r.title, markdown.Plain(texts[0])
 	for _, text := range texts[1:] {
 		r.extra = append(r.extra, markdown.Plain(text))
@@ -171,7 +173,7 @@ func describeCVE(r *record, t *graph.Thing) {
 	for _, v := range t.FixedIn() {
 		fixed = append(fixed, v.String())
 	}
-	r.detail = details(t.Rating(), when(fixed != nil, "Fixed in "+strings.Join(fixed, ", ")))
+	r.detail = details(t.Rating(), xstrings.When(fixed != nil, "Fixed in "+strings.Join(fixed, ", ")))
 }
 
 func describeDependency(r *record, t *graph.Thing) {

@@ -12,6 +12,7 @@ import (
 
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/english"
 	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
 	"almanac/internal/site/version"
@@ -209,10 +210,10 @@ func (g *gitOpener) findFiles(e *entry, revisions []revision) []gitrepo.Entry {
 		lacking = []string{revisions[0].Name}
 	}
 	if len(e.files) == 0 && !e.Optional && e.Format != config.Fragments {
-		g.problems.Error(e.Pos, fmt.Sprintf("%s: no file matches %s in %s at %s", e.kind.key, e.Path, g.repo.Name, gitrepo.Several("ref", lacking)),
+		g.problems.Error(e.Pos, fmt.Sprintf("%s: no file matches %s in %s at %s", e.kind.key, e.Path, g.repo.Name, english.Several("ref", lacking)),
 			"check the path, which is relative to the repository")
 	} else if e.Tags != "" && len(lacking) > 0 {
-		g.problems.Info(e.Pos, "skipped "+gitrepo.Several("tag", lacking)+", where no file matches "+e.Path, "set since to start later, or add a source for the earlier path")
+		g.problems.Info(e.Pos, "skipped "+english.Several("tag", lacking)+", where no file matches "+e.Path, "set since to start later, or add a source for the earlier path")
 	}
 	blobs := make([]gitrepo.Entry, len(e.files))
 	for i, f := range e.files {

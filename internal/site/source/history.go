@@ -13,6 +13,7 @@ import (
 
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/english"
 	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
 	"almanac/internal/site/version"
@@ -150,7 +151,7 @@ func (h *History) withoutVariants(all []revision) []revision {
 	if len(names) == 0 || len(names) > len(own) {
 		return all
 	}
-	h.g.problems.Info(h.Pos, "left out "+gitrepo.Several("tag", names)+", since such a suffix names another product and no pre-release", "")
+	h.g.problems.Info(h.Pos, "left out "+english.Several("tag", names)+", since such a suffix names another product and no pre-release", "")
 	return own
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"almanac/internal/site/catalog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
@@ -50,7 +51,7 @@ func (e *Entry) Describe() []Span {
 	case e.Later != nil:
 		return e.describeLater("First listed again in ")
 	case e.Note != nil && e.Note.Overruled != nil:
-		return []Span{{Text: "The sources disagree: " + series(e.Note.Overruled) + "."}}
+		return []Span{{Text: "The sources disagree: " + english.And(e.Note.Overruled) + "."}}
 	}
 	if e.Evidence == graph.Stated {
 		spans = append(spans, Span{Text: " The maintainers state this."})
@@ -119,7 +120,7 @@ func (e *Entry) describeThing() []Span {
 	}
 	text := " " + eventWords[e.What]
 	if len(e.Programs) > 1 {
-		text = " of " + series(e.Programs) + text
+		text = " of " + english.And(e.Programs) + text
 	} else if e.Command != "" {
 		text = " of " + e.Command + text
 	}

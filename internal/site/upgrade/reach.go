@@ -3,10 +3,10 @@ package upgrade
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"almanac/internal/site/catalog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/version"
 )
@@ -43,7 +43,7 @@ func (h *History) reachCaveats() (entries []*Entry) {
 				})
 				subject := "The list of " + noun
 				if names != nil {
-					subject += " of " + series(names)
+					subject += " of " + english.And(names)
 				}
 				switch limit.sort {
 				case single:
@@ -63,7 +63,7 @@ func (h *History) reachCaveats() (entries []*Entry) {
 		}
 		say("flags", flags, c.FlagReach...)
 		if len(programs) > 0 {
-			add("Flags are listed for "+series(programs)+". Those of other commands, and hidden ones, are here only where they could be read from notes.", reaching)
+			add("Flags are listed for "+english.And(programs)+". Those of other commands, and hidden ones, are here only where they could be read from notes.", reaching)
 		}
 		say("metrics", metrics, c.MetricReach)
 		if text, first := h.advisoryLimit(l); text != "" {
@@ -126,12 +126,4 @@ func (h *History) advisoryLimit(l *Line) (text string, first int) {
 		}
 	}
 	return "", 0
-}
-
-// series joins names as "a, b and c".
-func series(names []string) string {
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
 }

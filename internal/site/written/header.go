@@ -12,6 +12,7 @@ import (
 	"almanac/internal/site/diag"
 	"almanac/internal/site/frontmatter"
 	"almanac/internal/site/source"
+	"almanac/internal/site/xstrings"
 	"almanac/internal/site/yamlnode"
 )
 
@@ -60,7 +61,7 @@ func readHeader(f *source.File, text string, problems *diag.List) (header, strin
 
 // set ignores unknown keys, which belong to other tools.
 func (h *header) set(key, value string, pos diag.Pos, problems *diag.List) {
-	value = strings.Join(strings.Fields(value), " ")
+	value = xstrings.OneLine(value)
 	no := value != "" && listed(strings.ToLower(value), "false no n off 0")
 	switch strings.ToLower(key) {
 	case "title":

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"almanac/internal/site/xslices"
 )
 
 // The limits on reasoning about a rule. Past them it may break, like any that is not understood.
@@ -127,11 +129,7 @@ func (s scope) parse(list []string) formula {
 	}
 	for _, op := range []string{or, and} {
 		if pieces := split(list, op); len(pieces) > 1 {
-			parts := make([]formula, len(pieces))
-			for i, piece := range pieces {
-				parts[i] = s.parse(piece)
-			}
-			return combine(op, parts...)
+			return combine(op, xslices.Map(pieces, s.parse)...)
 		}
 	}
 	for _, op := range []string{"==", "!=", "<=", ">=", "<", ">", "in"} {

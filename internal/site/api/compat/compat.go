@@ -18,6 +18,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/par"
+	"almanac/internal/site/xslices"
 )
 
 // Judge completes the changes of a history that NewHistory has joined.
@@ -165,7 +166,7 @@ const (
 func isProto(t *api.Type) bool { return t.Format == protobuf }
 
 func (j *judge) changesOf(p *pair) (changes []api.Change) {
-	for _, f := range distinct(p.found) {
+	for _, f := range xslices.Distinct(p.found) {
 		c := j.verdict(f, p.flow, p.new)
 		c.Type, c.Field = p.new, locate(p, f)
 		if c.Field != nil {

@@ -69,19 +69,6 @@ func (l lens) only(f api.Flow) lens { return lens{l.keep & f, l.add & f} }
 // always is the lens of a place that goes a way of its own.
 func always(f api.Flow) lens { return lens{add: f} }
 
-// distinct drops the repeats that alternatives with a common part give.
-func distinct(found []finding) []finding {
-	if len(found) < 2 {
-		return found
-	}
-	seen := make(map[finding]bool, len(found))
-	return slices.DeleteFunc(found, func(f finding) bool {
-		repeat := seen[f]
-		seen[f] = true
-		return repeat
-	})
-}
-
 // verdict judges a finding in a value that has a flow. t is the type that it is in, if any.
 func (j *judge) verdict(f finding, flow api.Flow, t *api.Type) api.Change {
 	used := flow != 0

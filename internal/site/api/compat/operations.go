@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/xslices"
 )
 
 // endpoint is an operation with the kind that it belongs to, if any.
@@ -126,7 +127,7 @@ func (j *judge) compareOperations() (roots []edge) {
 		w := j.walker()
 		w.operation(e.twin.Operation, e.Operation)
 		roots = append(roots, w.edges...)
-		for _, f := range distinct(w.found) {
+		for _, f := range xslices.Distinct(w.found) {
 			report(e, f)
 		}
 	}

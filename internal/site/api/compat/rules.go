@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/xstrings"
 )
 
 // rules compares CEL rules. They are not run: a new one is harmless only if it
@@ -36,12 +37,12 @@ func (w *walker) rules(old, v *view) {
 	case no:
 		f.spares, f.why = both, "all that passed the rules still does"
 	case maybe:
-		f.why = "what was valid may fail the rule “" + cmp.Or(rule.Message, oneLine(rule.Rule)) + "”"
+		f.why = "what was valid may fail the rule “" + cmp.Or(rule.Message, xstrings.OneLine(rule.Rule)) + "”"
 	case yes:
-		f.why = "all that was valid fails the rule “" + cmp.Or(rule.Message, oneLine(rule.Rule)) + "”"
+		f.why = "all that was valid fails the rule “" + cmp.Or(rule.Message, xstrings.OneLine(rule.Rule)) + "”"
 	}
 	if f.effect == eitherWay && w.lens.apply(api.Sent) == api.Received {
-		f.why = "what is received may no longer pass the rule “" + cmp.Or(went[0].Message, oneLine(went[0].Rule)) + "”"
+		f.why = "what is received may no longer pass the rule “" + cmp.Or(went[0].Message, xstrings.OneLine(went[0].Rule)) + "”"
 	}
 	w.add(f)
 }
@@ -54,12 +55,10 @@ func rulesOnlyIn(v, other *view) []api.Rule {
 	return slices.DeleteFunc(slices.Clone(v.rules), func(r api.Rule) bool { return has[strings.Join(tokens(r.Rule), " ")] })
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 func ruleLines(rules []api.Rule) string {
 	list := make([]string, len(rules))
 	for i, r := range rules {
-		list[i] = oneLine(r.Rule)
+		list[i] = xstrings.OneLine(r.Rule)
 	}
 	return lines(list)
 }

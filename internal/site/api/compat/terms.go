@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/xstrings"
 )
 
 // terms compares the rarer keywords that hold schemas. Each is one more thing to
@@ -60,7 +61,7 @@ func (w *walker) term(old, term api.Term) {
 				if side == "" {
 					return ""
 				}
-				return label + oneLine(side)
+				return label + xstrings.OneLine(side)
 			}
 			changed := finding{what: api.ChangedLimits, from: word(f.from), to: word(f.to), effect: eitherWay, unsure: eitherWay}
 			if term.Keyword == "not" {

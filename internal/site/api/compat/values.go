@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 )
 
 // values compares two values.
@@ -226,11 +227,8 @@ func (w *walker) enums(old, v *view) {
 // either words a few values: "a, b or c".
 func either(values []string) string {
 	const most = 4
-	switch n := len(values); {
-	case n > most:
+	if len(values) > most {
 		return "one of these values"
-	case n > 1:
-		return strings.Join(values[:n-1], ", ") + " or " + values[n-1]
 	}
-	return strings.Join(values, "")
+	return english.Or(values)
 }

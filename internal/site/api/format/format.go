@@ -16,6 +16,7 @@ import (
 	"almanac/internal/site/config"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
+	"almanac/internal/site/xslices"
 )
 
 // The names of the formats that other code treats apart.
@@ -91,11 +92,7 @@ func fromFiles(read func([]*source.File, *diag.List) *api.API) func(*loader, []*
 }
 
 func sources(files []*File) []*source.File {
-	all := make([]*source.File, len(files))
-	for i, f := range files {
-		all[i] = f.File
-	}
-	return all
+	return xslices.Map(files, func(f *File) *source.File { return f.File })
 }
 
 // documents returns the documents that detect accepts, and all of a file whose format is stated.

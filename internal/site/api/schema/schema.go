@@ -10,6 +10,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/xstrings"
 )
 
 // The limits on what references may copy into a schema. A reference to a named
@@ -253,7 +254,7 @@ func (s *Shape) hold(container string, elem Shape) {
 // Alone returns the schema for a place that has no room for its description and deprecation, which are kept for comparing.
 func (s Shape) Alone() api.Schema {
 	if s.Description != "" {
-		s.Other = append(slices.Clip(s.Other), api.Fact{Name: api.Aside, Value: strings.Join(strings.Fields(s.Description), " ")})
+		s.Other = append(slices.Clip(s.Other), api.Fact{Name: api.Aside, Value: xstrings.OneLine(s.Description)})
 	}
 	if s.Deprecated {
 		s.Other = append(slices.Clip(s.Other), api.Fact{Name: "deprecated", Value: "true"})

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/forge"
 )
 
@@ -271,19 +272,15 @@ func Person(name string) (Cite, bool) { return Cite{Kind: Author, Text: name}, h
 
 func handle(s string) bool {
 	s = strings.TrimSuffix(s, "[bot]")
-	return s != "" && len(s) <= 64 && alphanumeric(s[0]) && only(s, "-_.")
+	return s != "" && len(s) <= 64 && ascii.IsAlnum(s[0]) && only(s, "-_.")
 }
 
 // only reports whether s has nothing but ASCII letters, digits and the given marks.
 func only(s, marks string) bool {
 	for _, c := range []byte(s) {
-		if !alphanumeric(c) && strings.IndexByte(marks, c) < 0 {
+		if !ascii.IsAlnum(c) && strings.IndexByte(marks, c) < 0 {
 			return false
 		}
 	}
 	return true
-}
-
-func alphanumeric(c byte) bool {
-	return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
 }

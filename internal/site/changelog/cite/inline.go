@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/changelog/outline"
 )
 
@@ -32,8 +33,8 @@ func (r Repo) Inline(text string) (cites []Cite) {
 			} else {
 				brackets++
 			}
-		case alphanumeric(b) || b == '#' || b == '!' && r.gitLab || b == '&':
-			for end < len(text) && (alphanumeric(text[end]) || strings.IndexByte("#!/:.-_?=&%", text[end]) >= 0) {
+		case ascii.IsAlnum(b) || b == '#' || b == '!' && r.gitLab || b == '&':
+			for end < len(text) && (ascii.IsAlnum(text[end]) || strings.IndexByte("#!/:.-_?=&%", text[end]) >= 0) {
 				end++
 			}
 			c, ok = r.word(strings.TrimRight(text[i:end], ".:!?-_/"))

@@ -1,6 +1,10 @@
 package cite
 
-import "strings"
+import (
+	"strings"
+
+	"almanac/internal/site/ascii"
+)
 
 // CutLead takes the citations off the start of an entry, where changesets and
 // others put them: "[#12](url) [`abc1234`](url) Thanks [@a](url)! - Text".
@@ -28,7 +32,7 @@ func (r Repo) CutLead(text string) (rest string, t Trailer) {
 	}
 	// "#12 broke the build" is a sentence about #12.
 	if end == 0 || rest == "" || len(t.Cites) == 1 && !t.Cites[0].Linked && len(rest) == len(text)-end-1 &&
-		text[end] == ' ' && alphanumeric(text[end-1]) && 'a' <= rest[0] && rest[0] <= 'z' {
+		text[end] == ' ' && ascii.IsAlnum(text[end-1]) && 'a' <= rest[0] && rest[0] <= 'z' {
 		return text, Trailer{}
 	}
 	return strings.TrimLeft(rest, " \n"), t

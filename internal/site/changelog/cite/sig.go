@@ -1,6 +1,10 @@
 package cite
 
-import "strings"
+import (
+	"strings"
+
+	"almanac/internal/site/ascii"
+)
 
 // Label turns a SIG's name, however it is typed, into its label: "SIG API Machinery"
 // and "sig-api-machinery" give "api-machinery". It returns "" for anything but a short name.
@@ -14,7 +18,7 @@ func Label(name string) string {
 	if strings.ContainsAny(name, " \n_") {
 		name = strings.Join(strings.Fields(strings.ReplaceAll(name, "_", " ")), "-")
 	}
-	if name == "" || len(name) > 40 || !alphanumeric(name[0]) || !only(name, "-") || strings.Count(name, "-") > 2 {
+	if name == "" || len(name) > 40 || !ascii.IsAlnum(name[0]) || !only(name, "-") || strings.Count(name, "-") > 2 {
 		return ""
 	}
 	return name

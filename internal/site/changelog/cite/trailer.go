@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/changelog/outline"
 )
 
@@ -110,7 +111,7 @@ func (r Repo) cutPieces(text string) (rest string, t Trailer) {
 			rest = strings.TrimSuffix(rest, ":")
 		}
 	}
-	if stop && !t.Empty() && rest != "" && (alphanumeric(rest[len(rest)-1]) || rest[len(rest)-1] == '`' && !strings.HasSuffix(rest, "```")) {
+	if stop && !t.Empty() && rest != "" && (ascii.IsAlnum(rest[len(rest)-1]) || rest[len(rest)-1] == '`' && !strings.HasSuffix(rest, "```")) {
 		rest += "."
 	}
 	return rest, t
@@ -142,7 +143,7 @@ func (r Repo) lastPiece(s string, found Trailer) (start int, piece Trailer) {
 		return r.bareRun(s, found)
 	}
 	// "f(#1)" and "a[#1]" are code.
-	if start > 0 && alphanumeric(s[start-1]) && !strings.Contains(token, "](") {
+	if start > 0 && ascii.IsAlnum(s[start-1]) && !strings.Contains(token, "](") {
 		return 0, Trailer{}
 	}
 	piece.Cites = make([]Cite, 0, 2)

@@ -8,6 +8,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/link/scan"
 	"almanac/internal/site/par"
+	"almanac/internal/site/xslices"
 )
 
 // Index knows every name in every version of an API. Its keys are lower case.
@@ -113,9 +114,7 @@ func (x *Index) addPackage(h *api.TypeHistory) {
 	}
 	gv := x.packages[key]
 	for _, t := range h.Versions {
-		if !slices.Contains(gv.apis, t.API) {
-			gv.apis = append(gv.apis, t.API)
-		}
+		gv.apis = xslices.AppendNew(gv.apis, t.API)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/xstrings"
 )
 
 // wordingKey is a text as the rules for equal text see it: its words in lower
@@ -87,31 +88,27 @@ func wordingKeyOf(text string) wordingKey {
 		}
 		key.words++
 		if first := word[0] | 0x20; len(word) >= 6 && (first == 'c' || first == 'b') {
-			key.picks = key.picks || wordingHasPrefix(word, "cherry") || wordingHasPrefix(word, "backport")
+			key.picks = key.picks || xstrings.HasPrefixFold(word, "cherry") || xstrings.HasPrefixFold(word, "backport")
 		}
 	})
 	key.hash = wordingHash(key.hash, stem(previous))
 	return key
 }
 
-func wordingHasPrefix(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
-}
-
 // wordingPicks reports whether a word is some form of "cherry-pick" or "backport".
 func wordingPicks(word string) bool {
-	return wordingHasPrefix(word, "cherry-pick") || wordingHasPrefix(word, "cherrypick") || wordingHasPrefix(word, "backport")
+	return xstrings.HasPrefixFold(word, "cherry-pick") || xstrings.HasPrefixFold(word, "cherrypick") || xstrings.HasPrefixFold(word, "backport")
 }
 
 // wordingLessLeadIn drops "[release-1.2]", "Backport:" or "Automated cherry pick of #1:".
 func wordingLessLeadIn(text string) string {
-	if wordingHasPrefix(text, "[release") || wordingHasPrefix(text, "[backport") {
+	if xstrings.HasPrefixFold(text, "[release") || xstrings.HasPrefixFold(text, "[backport") {
 		if _, rest, ok := strings.Cut(text, "] "); ok && len(text)-len(rest) < 40 {
 			return rest
 		}
 	}
 	for _, lead := range []string{"backport:", "backport of ", "cherry pick ", "cherry-pick ", "cherry-pick:", "automated cherry"} {
-		if wordingHasPrefix(text, lead) {
+		if xstrings.HasPrefixFold(text, lead) {
 			if _, rest, ok := strings.Cut(text, ": "); ok {
 				return rest
 			}
@@ -153,7 +150,7 @@ func wordingOf(text string) wording {
 		if isDotted(word) {
 			w.numbers += wordingWord(strings.TrimLeft(word, "vV"))
 		}
-		w.reverts = w.reverts || wordingHasPrefix(word, "revert")
+		w.reverts = w.reverts || xstrings.HasPrefixFold(word, "revert")
 		w.words = append(w.words, hash)
 	})
 	slices.Sort(w.words)

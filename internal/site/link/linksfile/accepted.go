@@ -1,11 +1,10 @@
 package linksfile
 
 import (
-	"strings"
-
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/compat"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 	"almanac/internal/site/yamlnode"
 )
 
@@ -13,7 +12,7 @@ func (p *parser) acceptance(n *yamlnode.Node) {
 	if !p.mapping(n, "type", "path", "change", "in", "reason") {
 		return
 	}
-	text := func(key string) string { return strings.Join(strings.Fields(yamlnode.String(n, key)), " ") }
+	text := func(key string) string { return xstrings.OneLine(yamlnode.String(n, key)) }
 	in, isVersion := version.Parse(text("in"))
 	switch {
 	case text("type") == "":

@@ -12,6 +12,7 @@ import (
 	"almanac/internal/site/link/linksfile"
 	"almanac/internal/site/link/scan"
 	"almanac/internal/site/par"
+	"almanac/internal/site/xslices"
 )
 
 // A verdict is the origin of an arrival, which is nil if the evidence is too weak.
@@ -116,10 +117,10 @@ func (g finder) describeArrival(a *arrival) Field {
 		f.Description = a.kinds[0].Description
 	}
 	for _, t := range a.newTypes[:min(len(a.newTypes), maxBrought)] {
-		f.Brings = appendNew(f.Brings, t.Name)
+		f.Brings = xslices.AppendNew(f.Brings, t.Name)
 	}
 	for _, below := range a.below[:min(len(a.below), maxBrought)] {
-		f.Brings = appendNew(f.Brings, below.Name)
+		f.Brings = xslices.AppendNew(f.Brings, below.Name)
 		sentence, _, _ := strings.Cut(below.Description, ". ")
 		f.Details += sentence + " "
 	}
@@ -166,7 +167,7 @@ func candidatePRs(notes []*graph.Note, arrivals map[graph.APIRef]int) (prs []PR,
 		pr.Feature = pr.Feature || isKind(n, changelog.Feature)
 		for _, ref := range n.API {
 			if arrival, ok := arrivals[ref]; ok {
-				pr.Names = appendNew(pr.Names, arrival)
+				pr.Names = xslices.AppendNew(pr.Names, arrival)
 			} else if ref.Field != nil {
 				pr.Linked = append(pr.Linked, ref.Field.Name)
 			}
@@ -190,13 +191,13 @@ func addFeatures(pr *PR, n *graph.Note) {
 		kep := t
 		switch t.Type {
 		case graph.SIG:
-			pr.SIGs = appendNew(pr.SIGs, t.Key)
+			pr.SIGs = xslices.AppendNew(pr.SIGs, t.Key)
 		case graph.Gate:
-			pr.Gates, kep = appendNew(pr.Gates, t.Name), t.HomeKEP()
+			pr.Gates, kep = xslices.AppendNew(pr.Gates, t.Name), t.HomeKEP()
 		}
 		if kep != nil && kep.Type == graph.KEP {
-			if pr.KEPs = appendNew(pr.KEPs, kep.Number); kep.KEP != nil {
-				pr.Topics = appendNew(pr.Topics, kep.KEP.Title)
+			if pr.KEPs = xslices.AppendNew(pr.KEPs, kep.Number); kep.KEP != nil {
+				pr.Topics = xslices.AppendNew(pr.Topics, kep.KEP.Title)
 			}
 		}
 	}
@@ -285,11 +286,4 @@ func (g finder) recordOrigins(verdicts []verdict) {
 
 func sharesGate(l, other *graph.APILinks) bool {
 	return slices.ContainsFunc(l.Gates, func(t *graph.Thing) bool { return slices.Contains(other.Gates, t) })
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

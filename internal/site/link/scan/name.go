@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"almanac/internal/site/ascii"
 )
 
 func (s *scanner) word() {
@@ -19,8 +21,8 @@ func (s *scanner) name(class Class, i int) {
 	var marks Mark
 	for first := i; i < len(s.src); {
 		c := s.src[i]
-		if isLower(c) { // most of any text
-			for marks |= Lower; i < len(s.src) && isLower(s.src[i]); {
+		if ascii.IsLower(c) { // most of any text
+			for marks |= Lower; i < len(s.src) && ascii.IsLower(s.src[i]); {
 				i++
 			}
 			continue
@@ -31,7 +33,7 @@ func (s *scanner) name(class Class, i int) {
 			marks |= Capital
 		case 'A' <= c && c <= 'Z':
 			marks |= InnerUpper
-		case isDigit(c):
+		case ascii.IsDigit(c):
 			marks |= Digit
 		case c == ' ':
 			size = 0
@@ -103,7 +105,7 @@ func (s *scanner) emit(class Class, end int, marks Mark) {
 // put no space between words do not count, or they would swallow the names among them.
 func (s *scanner) letterAt(i int) int {
 	c := s.at(i)
-	if isAlnum(c) {
+	if ascii.IsAlnum(c) {
 		return 1
 	}
 	if c >= utf8.RuneSelf {
@@ -113,7 +115,3 @@ func (s *scanner) letterAt(i int) int {
 	}
 	return 0
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }

@@ -5,6 +5,8 @@ package scan
 import (
 	"strings"
 	"unicode/utf8"
+
+	"almanac/internal/site/ascii"
 )
 
 // Class is the sort of a token.
@@ -91,7 +93,7 @@ func (s *scanner) step() {
 	switch {
 	case c == ' ':
 		s.pos++
-	case isAlnum(c) || c >= utf8.RuneSelf && s.letterAt(s.pos) > 0:
+	case ascii.IsAlnum(c) || c >= utf8.RuneSelf && s.letterAt(s.pos) > 0:
 		s.word()
 	case c == '\n':
 		s.pos++
@@ -106,15 +108,15 @@ func (s *scanner) step() {
 // prefixed reads a token that starts with a sign, if one is here.
 func (s *scanner) prefixed(c byte) bool {
 	before, next := s.at(s.pos-1), s.at(s.pos+1)
-	free := !isAlnum(before) && before != c
+	free := !ascii.IsAlnum(before) && before != c
 	switch {
-	case c == '-' && next == '-' && free && isLetter(s.at(s.pos+2)):
+	case c == '-' && next == '-' && free && ascii.IsLetter(s.at(s.pos+2)):
 		s.name(Flag, s.pos+2)
-	case c == '.' && free && isLetter(next) && before != ')' && before != '`' || c == '.' && s.opensSpan() && isLetter(next):
+	case c == '.' && free && ascii.IsLetter(next) && before != ')' && before != '`' || c == '.' && s.opensSpan() && ascii.IsLetter(next):
 		s.name(Word, s.pos+1)
-	case c == '#' && isDigit(next) && before != '&':
+	case c == '#' && ascii.IsDigit(next) && before != '&':
 		s.name(Number, s.pos+1)
-	case c == '@' && free && isAlnum(next):
+	case c == '@' && free && ascii.IsAlnum(next):
 		s.name(Handle, s.pos+1)
 	default:
 		return false

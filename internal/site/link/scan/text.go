@@ -5,6 +5,8 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"almanac/internal/site/ascii"
 )
 
 // Text is a source and its tokens. Its methods take any index, and treat one
@@ -149,7 +151,7 @@ func Parts(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start := 0
 		for i := 0; i <= len(name); i++ {
-			separator := i == len(name) || name[i] < 0x80 && !isAlnum(name[i])
+			separator := i == len(name) || name[i] < 0x80 && !ascii.IsAlnum(name[i])
 			if !separator && !startsHump(name, i) {
 				continue
 			}
@@ -164,16 +166,16 @@ func Parts(name string) iter.Seq[string] {
 }
 
 func startsHump(name string, i int) bool {
-	if i == 0 || !isUpper(name[i]) {
+	if i == 0 || !ascii.IsUpper(name[i]) {
 		return false
 	}
-	if !isUpper(name[i-1]) {
+	if !ascii.IsUpper(name[i-1]) {
 		return true
 	}
 	// The last capital of "CSIDriver" starts a word, but not that of "IPs".
 	rest := name[i+1:]
-	plural := strings.HasPrefix(rest, "s") && (len(rest) == 1 || !isLower(rest[1]))
-	return rest != "" && isLower(rest[0]) && !plural
+	plural := strings.HasPrefix(rest, "s") && (len(rest) == 1 || !ascii.IsLower(rest[1]))
+	return rest != "" && ascii.IsLower(rest[0]) && !plural
 }
 
 // Humps counts the words of a name.
@@ -183,9 +185,6 @@ func Humps(name string) (n int) {
 	}
 	return n
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // maxName is the length of the longest name that Lookup finds.
 const maxName = 200
@@ -198,7 +197,7 @@ func Lookup[V any](m map[string]V, name string) (value V) {
 	var buffer [maxName]byte
 	for i := range len(name) {
 		c := name[i]
-		if isUpper(c) {
+		if ascii.IsUpper(c) {
 			c |= 0x20
 		}
 		buffer[i] = c

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
@@ -141,7 +142,7 @@ func needsAction(r *page.Renderer) page.Panel {
 			if notes := releasepage.NeedAction(release); len(notes) > 0 && !release.Version.IsPre() && !release.Pending {
 				panel := page.Panel{Title: "Needs action in " + release.Version.String(), Body: r.Changes(notes[:min(len(notes), shownNotes)])}
 				if len(notes) > shownNotes {
-					panel.Body += r.Chips([]page.Link{{Text: "All " + page.Number(len(notes)) + " that need action", URL: r.ReleaseLink(release).URL + "?kind=action"}})
+					panel.Body += r.Chips([]page.Link{{Text: "All " + english.Number(len(notes)) + " that need action", URL: r.ReleaseLink(release).URL + "?kind=action"}})
 				}
 				return panel
 			}
@@ -163,7 +164,7 @@ func browse(r *page.Renderer) []Entry {
 	var entries []Entry
 	add := func(count int, link page.Link) {
 		if count > 0 {
-			entries = append(entries, Entry{link, page.Number(count)})
+			entries = append(entries, Entry{link, english.Number(count)})
 		}
 	}
 	add(len(g.Releases), page.Link{Text: "Releases", URL: r.Href(route.Releases)})

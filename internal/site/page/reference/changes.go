@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
@@ -175,7 +176,7 @@ func (p changesPages) page(a *api.API, parts [][]*change, part int) (page.Meta, 
 	for changes := range runs(parts[part], func(x, y *change) bool { return sectionOf(x) == sectionOf(y) }) {
 		s := changeSections[sectionOf(changes[0])]
 		body := page.Each(p.Renderer, "api-change-group.html", slices.Collect(runs(changes, sameGroup)), groups.of)
-		data.Sections = append(data.Sections, Section{ID: s.id, Title: s.title, Count: page.Number(len(changes)), Body: body})
+		data.Sections = append(data.Sections, Section{ID: s.id, Title: s.title, Count: english.Number(len(changes)), Body: body})
 	}
 	if part > 0 {
 		head.Title += ", part " + strconv.Itoa(part+1)
@@ -190,9 +191,9 @@ func changesLead(a *api.API) string {
 	case countChanges(a) == 0:
 		return "Nothing differs from " + a.Previous.Version.String() + "."
 	}
-	lead := page.Count(countChanges(a), "difference", "differences") + " from " + a.Previous.Version.String()
+	lead := english.Count(countChanges(a), "difference", "differences") + " from " + a.Previous.Version.String()
 	if n := countBreaking(a); n > 0 {
-		return lead + ", of which " + page.Number(n) + " may break what worked before."
+		return lead + ", of which " + english.Number(n) + " may break what worked before."
 	}
 	return lead + "; none is known to break anything."
 }
@@ -208,7 +209,7 @@ func (p changesPages) changeStats(a *api.API, parts [][]*change) (stats []Stat) 
 	}
 	for i, s := range changeSections {
 		if counts[i] > 0 {
-			stats = append(stats, Stat{page.Number(counts[i]), s.noun, p.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
+			stats = append(stats, Stat{english.Number(counts[i]), s.noun, p.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
 		}
 	}
 	return stats

@@ -7,8 +7,10 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/compat"
+	"almanac/internal/site/english"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
+	"almanac/internal/site/xstrings"
 )
 
 // ChangeGroup is the data of api-change-group.html: the changes of one type or
@@ -47,7 +49,7 @@ func (p *changeGroups) of(changes []*change) (group ChangeGroup) {
 	first := changes[0]
 	if isPart(first) {
 		types := page.Each(p.Renderer, "link.html", changes, func(c *change) page.Link { return p.typeLink(c.Type) })
-		event := Event{What: page.Count(len(changes), "type ", "types ") + string(first.What), Fields: types}
+		event := Event{What: english.Count(len(changes), "type ", "types ") + string(first.What), Fields: types}
 		return ChangeGroup{Title: page.Link{Text: first.Type.Package}, Events: p.HTML("api-event.html", &event)}
 	}
 	switch group.Events = page.Each(p.Renderer, "api-event.html", changes, p.event); {
@@ -71,14 +73,8 @@ func (p *changeGroups) of(changes []*change) (group ChangeGroup) {
 
 func reachWords(kinds []string) (shown, others string) {
 	const mostShown, mostNamed = 12, 150
-	switch n := len(kinds); {
-	case n == 0:
-		return "", ""
-	case n <= mostShown:
-		return "In " + strings.Join(kinds, ", "), ""
-	default:
-		return "In " + strings.Join(kinds[:mostShown], ", ") + " and " + page.Number(n-mostShown) + " more", strings.Join(kinds[mostShown:min(n, mostNamed)], ", ")
-	}
+	n := len(kinds)
+	return xstrings.When(n > 0, "In "+english.Some(kinds, mostShown)), strings.Join(kinds[min(n, mostShown):min(n, mostNamed)], ", ")
 }
 
 func (p *changeGroups) event(c *change) Event {
@@ -93,7 +89,7 @@ func (p *changeGroups) event(c *change) Event {
 			e.Summary = cmp.Or(c.Operation.Summary, p.summary(c.Operation.Description))
 		}
 		if len(c.Also) > 0 {
-			e.What += ", here and in " + page.Count(len(c.Also), "other operation", "other operations")
+			e.What += ", here and in " + english.Count(len(c.Also), "other operation", "other operations")
 		}
 	case f != nil:
 		if e.Subject.URL = p.fieldURL(f); c.What == api.Added && c.IsOfField() {

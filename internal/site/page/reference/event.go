@@ -7,6 +7,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/page"
 	"almanac/internal/site/par"
+	"almanac/internal/site/xstrings"
 )
 
 // Event is the data of api-event.html: one change, in a timeline or on a version's page of changes.
@@ -57,7 +58,7 @@ func lineDiff(went, came string) template.HTML {
 	var lines []string
 	for _, side := range [][2]string{{"del", went}, {"ins", came}} {
 		for line := range strings.SplitSeq(side[1], "\n") {
-			if line = strings.Join(strings.Fields(line), " "); line != "" {
+			if line = xstrings.OneLine(line); line != "" {
 				lines = append(lines, "<"+side[0]+"><code>"+escape(line)+"</code></"+side[0]+">")
 			}
 		}

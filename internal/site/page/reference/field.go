@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/kubernetes"
-	"almanac/internal/site/page"
 	"almanac/internal/site/par"
 	"almanac/internal/site/route"
 	"almanac/internal/site/theme"
@@ -172,9 +172,9 @@ func (r *fieldRows) nested(f *api.Field, a *api.API, depth int) template.HTML {
 // fold puts the rows of a field's inline object into a fold, or links to the fields of its named type.
 func (r *fieldRows) fold(f *api.Field, a *api.API, depth int, rows template.HTML) template.HTML {
 	if len(f.Fields) > 0 {
-		data := Nested{Label: page.Count(len(f.Fields), "field", "fields"), Fields: rows, Open: startsOpen(f, depth)}
+		data := Nested{Label: english.Count(len(f.Fields), "field", "fields"), Fields: rows, Open: startsOpen(f, depth)}
 		if kubernetes.IsPodTemplate(f) {
-			data.Label, data.Open = "Embedded pod template, "+page.Count(countFields(f.Fields), "field", "fields"), false
+			data.Label, data.Open = "Embedded pod template, "+english.Count(countFields(f.Fields), "field", "fields"), false
 		}
 		return r.HTML("api-nested.html", &data)
 	}
@@ -184,7 +184,7 @@ func (r *fieldRows) fold(f *api.Field, a *api.API, depth int, rows template.HTML
 	}
 	parts := r.types[t]
 	return parts.nested.get(func() template.HTML {
-		return r.HTML("api-nested.html", &Nested{Label: page.Count(len(t.Fields), "field of ", "fields of ") + t.Name, URL: parts.url})
+		return r.HTML("api-nested.html", &Nested{Label: english.Count(len(t.Fields), "field of ", "fields of ") + t.Name, URL: parts.url})
 	})
 }
 

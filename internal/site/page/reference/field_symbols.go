@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/page"
+	"almanac/internal/site/english"
 )
 
 // Symbols is the data of api-symbols.html: a Go package's constants, variables, functions or types.
@@ -46,7 +46,7 @@ func (r *fieldRows) symbols(t *api.Type) template.HTML {
 		rows := r.rows(groups[group.symbol], func(f *api.Field) Field {
 			data := row(f)
 			if own := members[f.Path]; len(own) > 0 {
-				data.Nested = r.HTML("api-nested.html", &Nested{Label: page.Count(len(own), "member", "members"), Open: true, Fields: r.rows(own, row)})
+				data.Nested = r.HTML("api-nested.html", &Nested{Label: english.Count(len(own), "member", "members"), Open: true, Fields: r.rows(own, row)})
 			}
 			return data
 		})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 	"almanac/internal/site/version"
@@ -132,7 +133,7 @@ func (r indexPages) page(a *api.API, packages [][]*api.Type, split bool) (page.M
 	const shortAbout = 800
 	data.About, data.LongAbout = r.Description(a.Description), len(a.Description) > shortAbout
 	for _, t := range r.versions[a].tags {
-		count := page.Count(len(t.operations), "operation", "operations")
+		count := english.Count(len(t.operations), "operation", "operations")
 		data.Tags = append(data.Tags, Entry{Link: page.Link{Text: t.Name, URL: r.Href(route.Operations(a, t.Name))}, Summary: cmp.Or(r.summary(t.Description), count)})
 	}
 	for _, t := range a.Types {
@@ -175,9 +176,9 @@ func (r indexPages) packageData(types []*api.Type, split bool) Package {
 	}
 	p.Main = page.Each(r.Renderer, "api-entry.html", main, r.entry)
 	if p.Folded = len(main) > 0; p.Folded {
-		p.OtherCount = page.Count(len(others), "other type", "other types")
+		p.OtherCount = english.Count(len(others), "other type", "other types")
 	} else {
-		p.OtherCount = page.Count(len(others), "type", "types")
+		p.OtherCount = english.Count(len(others), "type", "types")
 	}
 	if split && len(others) > 0 {
 		p.URL = r.Href(packageURL(first))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/page"
 )
 
@@ -80,7 +81,7 @@ func (s *shared) limits(schema *api.Schema, a *api.API, markers []string, extra 
 	var items []Limit
 	enum := a.Enum(schema)
 	if named := a.EnumType(schema); named != nil && !isShort(enum) {
-		items, enum = append(items, Limit{Name: "one of", Link: page.Link{Text: "the " + page.Count(len(enum), "value", "values") + " of " + named.Name, URL: s.types[named].url}}), nil
+		items, enum = append(items, Limit{Name: "one of", Link: page.Link{Text: "the " + english.Count(len(enum), "value", "values") + " of " + named.Name, URL: s.types[named].url}}), nil
 	}
 	if schema.Default != "" {
 		items = append(items, Limit{Name: "default", Code: schema.Default})
@@ -112,7 +113,7 @@ func (s *shared) limits(schema *api.Schema, a *api.API, markers []string, extra 
 		Rules:     page.Each(s.Renderer, "api-rule.html", rules, same),
 	}
 	if len(rules) > 0 {
-		data.RuleCount, data.FewRules = page.Count(len(rules), "validation rule", "validation rules"), len(rules) <= fewRules
+		data.RuleCount, data.FewRules = english.Count(len(rules), "validation rule", "validation rules"), len(rules) <= fewRules
 	}
 	return s.HTML("api-limits.html", &data)
 }

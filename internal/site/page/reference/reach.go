@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
-	"almanac/internal/site/page"
 	"almanac/internal/site/version"
 )
 
@@ -21,7 +21,7 @@ func reachOf(g *graph.Graph) (reach, beyond string) {
 	}
 	const mostGaps = 3
 	if len(gaps) > mostGaps {
-		gaps = append(gaps[:mostGaps], "in "+page.Count(len(gaps)-mostGaps, "more gap", "more gaps"))
+		gaps = append(gaps[:mostGaps], "in "+english.Count(len(gaps)-mostGaps, "more gap", "more gaps"))
 	}
 	if newest != oldest {
 		reach = "History is known from " + oldest.Version.String() + " to " + newest.Version.String()

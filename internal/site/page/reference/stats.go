@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
-	"almanac/internal/site/page"
+	"almanac/internal/site/english"
 )
 
 // Stat is a count with its noun.
@@ -17,7 +17,7 @@ type Stat struct {
 
 func (s *shared) stats(a *api.API) (stats []Stat) {
 	add := func(n int, one, many, url, tone string) {
-		if count, noun, _ := strings.Cut(page.Count(n, one, many), " "); n > 0 {
+		if count, noun, _ := strings.Cut(english.Count(n, one, many), " "); n > 0 {
 			stats = append(stats, Stat{count, noun, url, tone})
 		}
 	}

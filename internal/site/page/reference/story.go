@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/par"
@@ -60,10 +61,10 @@ func (r *stories) newStory(fh *api.FieldHistory) *story {
 	}
 	var label []string
 	if len(fh.Changes) > 0 {
-		label = append(label, page.Count(len(fh.Changes), "change", "changes"))
+		label = append(label, english.Count(len(fh.Changes), "change", "changes"))
 	}
 	if len(s.notes) > 0 {
-		label = append(label, page.Count(len(s.notes), "release note", "release notes"))
+		label = append(label, english.Count(len(s.notes), "release note", "release notes"))
 	}
 	if s.label = strings.Join(label, ", "); len(fh.Versions) > 1 {
 		s.brief = r.brief(s, nil)

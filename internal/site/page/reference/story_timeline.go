@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"slices"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/page"
 )
 
@@ -26,7 +27,7 @@ func timeline[T any](s *shared, changes []T, reach string, event func(T) Event) 
 	slices.Reverse(shown)
 	data := Timeline{Events: page.Each(s.Renderer, "api-event.html", shown, event), Reach: reach}
 	if len(changes) > len(shown) {
-		data.Omitted = page.Count(len(changes)-len(shown), "other change", "other changes")
+		data.Omitted = english.Count(len(changes)-len(shown), "other change", "other changes")
 	}
 	return s.HTML("api-timeline.html", &data)
 }

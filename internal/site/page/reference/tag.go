@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
@@ -61,7 +63,7 @@ type tagPages struct {
 func (p tagPages) pages(a *api.API) (pages []page.Page) {
 	for _, t := range p.versions[a].tags {
 		pages = append(pages, page.Page{URL: route.Operations(a, t.Name), Origin: "the tag " + t.Name, Template: "api-tag.html", Build: func() (page.Meta, any) {
-			count := page.Count(len(t.operations), "operation", "operations")
+			count := english.Count(len(t.operations), "operation", "operations")
 			head := page.Head{Title: t.Name, Badges: []page.Badge{{Text: count}}, Text: p.Description(t.Description),
 				Crumbs: p.crumbs(a, page.Link{Text: "Operations", URL: p.versions[a].link.URL + "#api--operations"})}
 			picker := p.picker(a, func(other *api.API) string {
@@ -73,7 +75,7 @@ func (p tagPages) pages(a *api.API) (pages []page.Page) {
 			meta := page.Meta{Title: t.Name + " operations · API " + a.Version.String(), Section: route.APIIndex, Script: script,
 				Description: cmp.Or(p.summary(t.Description), count+" tagged "+t.Name+", with parameters and responses.")}
 			contents := page.Each(p.Renderer, "api-contents.html", t.operations, func(op *api.Operation) Contents {
-				return Contents{URL: route.Fragment(route.OperationAnchor(op)), Title: page.Shorten(cmp.Or(op.Summary, op.Path), 60), Count: op.Method}
+				return Contents{URL: route.Fragment(route.OperationAnchor(op)), Title: markdown.Shorten(cmp.Or(op.Summary, op.Path), 60), Count: op.Method}
 			})
 			return meta, &TagPage{Top: p.top(head, picker), Operations: p.operations.list(t.operations, a, nil), Contents: contents, Index: p.versions[a].link.URL}
 		}})

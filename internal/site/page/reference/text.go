@@ -7,7 +7,6 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
-	"almanac/internal/site/page"
 )
 
 // summary returns the first sentence of a description as plain text.
@@ -15,14 +14,14 @@ func (s *shared) summary(description string) string {
 	const limit = 160
 	return s.summaries.Get(description, func() string {
 		first, _, _ := strings.Cut(description, "\n\n")
-		text := markdown.Plain(page.Shorten(first, 3*limit))
+		text := markdown.Plain(markdown.Shorten(first, 3*limit))
 		for at := 0; ; {
 			i := strings.Index(text[at:], ". ")
 			if i < 0 {
-				return page.Shorten(text, limit)
+				return markdown.Shorten(text, limit)
 			}
 			if at += i + 1; !isAbbreviation(text[strings.LastIndexAny(text[:at], " (")+1 : at]) {
-				return page.Shorten(text[:at], limit)
+				return markdown.Shorten(text[:at], limit)
 			}
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
@@ -165,7 +166,7 @@ func (p *typePages) operationsSection(t *api.Type) Section {
 		return Section{}
 	}
 	ops := currentFirst(t.Operations)
-	return Section{ID: "api--operations", Title: "Operations", Count: page.Number(len(ops)), Body: p.operations.list(ops, t.API, t)}
+	return Section{ID: "api--operations", Title: "Operations", Count: english.Number(len(ops)), Body: p.operations.list(ops, t.API, t)}
 }
 
 // Skeleton is the data of api-skeleton.html.

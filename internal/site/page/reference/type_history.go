@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 )
@@ -58,7 +59,7 @@ func (p *typePages) historySection(t *api.Type) Section {
 	}
 	section := Section{ID: "api--history", Title: "History"}
 	if current := p.current(t.History); current != t {
-		section.Body = p.HTML("api-story.html", &Story{Label: page.Count(len(events), "change", "changes"), All: p.elsewhere("All of it", current, section.ID)})
+		section.Body = p.HTML("api-story.html", &Story{Label: english.Count(len(events), "change", "changes"), All: p.elsewhere("All of it", current, section.ID)})
 		return section
 	}
 	section.Body = timeline(p.shared, events, p.reach, func(e typeEvent) Event {
@@ -78,7 +79,7 @@ func (p *typePages) fieldLinks(fields []*api.Field) template.HTML {
 		links = append(links, page.Link{Text: f.Path, URL: p.fieldURL(f)})
 	}
 	if len(fields) > most {
-		links = append(links, page.Link{Text: "and " + page.Number(len(fields)-most) + " more"})
+		links = append(links, page.Link{Text: "and " + english.Number(len(fields)-most) + " more"})
 	}
 	return p.links(links)
 }
@@ -114,10 +115,10 @@ func (p *typePages) notesSection(t *api.Type) Section {
 	const shown = 8
 	section := Section{ID: "api--notes", Title: "Release notes"}
 	if len(notes) > 0 {
-		section.Count = page.Number(len(notes))
+		section.Count = english.Number(len(notes))
 	}
 	if len(notes) > shown+2 {
-		data.Rest, data.More = p.stories.noteList(notes[shown:]), page.Count(len(notes)-shown, "earlier note", "earlier notes")
+		data.Rest, data.More = p.stories.noteList(notes[shown:]), english.Count(len(notes)-shown, "earlier note", "earlier notes")
 		notes = notes[:shown]
 	}
 	data.First = p.stories.noteList(notes)

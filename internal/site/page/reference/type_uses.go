@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
@@ -33,13 +34,13 @@ func (p *typePages) usesSection(t *api.Type) Section {
 	}
 	row := func(u use) Use { return p.useRow(u, t.API) }
 	const shown = 10
-	section := Section{ID: "api--uses", Title: "Used by", Count: page.Number(len(rows))}
+	section := Section{ID: "api--uses", Title: "Used by", Count: english.Number(len(rows))}
 	data := Uses{Partial: users.partial}
 	if data.Partial {
 		section.Count += "+"
 	}
 	if len(rows) > shown+2 {
-		data.Rest, data.More = page.Each(p.Renderer, "api-use.html", rows[shown:], row), page.Number(len(rows)-shown)+" more"
+		data.Rest, data.More = page.Each(p.Renderer, "api-use.html", rows[shown:], row), english.Number(len(rows)-shown)+" more"
 		rows = rows[:shown]
 	}
 	data.First = page.Each(p.Renderer, "api-use.html", rows, row)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
@@ -75,7 +76,7 @@ func (p versionsPage) page(indexes indexPages) page.Page {
 }
 
 func (p versionsPage) build() (page.Meta, any) {
-	lead := "Every type and field, with its history across " + page.Count(len(p.history.Versions), "version", "versions") + "."
+	lead := "Every type and field, with its history across " + english.Count(len(p.history.Versions), "version", "versions") + "."
 	data := &VersionsPage{Head: page.Head{Title: "API reference", Lead: lead}, Latest: p.versions[p.latest].link, Groups: p.grid(), Reach: p.reach}
 	releases := map[*api.API]page.Link{}
 	for _, release := range p.Graph.Releases {
@@ -90,10 +91,10 @@ func (p versionsPage) build() (page.Meta, any) {
 			row.Size = stats[0].Count + " " + stats[0].Noun
 		}
 		if a.Previous != nil {
-			row.Changes = page.Link{Text: page.Count(countChanges(a), "change", "changes") + " since " + a.Previous.Version.String(), URL: p.versions[a].changes}
+			row.Changes = page.Link{Text: english.Count(countChanges(a), "change", "changes") + " since " + a.Previous.Version.String(), URL: p.versions[a].changes}
 		}
 		if n := countBreaking(a); n > 0 {
-			row.Breaking = page.Number(n) + " breaking"
+			row.Breaking = english.Number(n) + " breaking"
 		}
 		data.Versions = append(data.Versions, row)
 		if len(data.Groups) > 0 {

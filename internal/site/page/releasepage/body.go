@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"almanac/internal/site/changelog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
@@ -54,7 +56,7 @@ func (b *body) fill(data *Release) {
 		}
 		section := Section{ID: anchors[i], Title: s.Title, Blocks: b.blocks(s)}
 		if s.Role == changelog.RoleRoutine {
-			section.Folded = page.Number(countNotes(s))
+			section.Folded = english.Number(countNotes(s))
 		}
 		if s.Title != "" {
 			for len(depths) > 0 && depths[len(depths)-1] >= s.Depth {
@@ -63,7 +65,7 @@ func (b *body) fill(data *Release) {
 			depths = append(depths, s.Depth)
 			section.Top, section.Deep = len(depths) == 1, len(depths) > 2
 			if !section.Deep {
-				data.Contents, counted = append(data.Contents, Entry{Text: page.Shorten(s.Title, 60), URL: "#" + section.ID, Sub: !section.Top}), 0
+				data.Contents, counted = append(data.Contents, Entry{Text: markdown.Shorten(s.Title, 60), URL: "#" + section.ID, Sub: !section.Top}), 0
 			}
 		}
 		if last := len(data.Contents) - 1; last >= 0 {
@@ -82,13 +84,13 @@ func (b *body) fill(data *Release) {
 			section.Blocks = append(section.Blocks, Block{Prose: b.Markdown(text, nil, from.SourceURL)})
 		}
 		section.Blocks = append(section.Blocks, Block{Notes: page.Each(b.Renderer, "note.html", notes[:run], b.NoteData)})
-		data.Contents = append(data.Contents, Entry{Text: section.Title, URL: "#" + section.ID, Count: page.Number(run)})
+		data.Contents = append(data.Contents, Entry{Text: section.Title, URL: "#" + section.ID, Count: english.Number(run)})
 		sections, notes = append(sections, section), notes[run:]
 	}
 	same := func(s Section) Section { return s }
 	data.Sections = page.Each(b.Renderer, "section.html", sections, same)
 	if moves := b.release.Dependencies; len(moves) > 0 {
-		data.Dependencies = &Fold{dependencies, "Dependency changes", page.Number(len(moves)), b.dependencies()}
+		data.Dependencies = &Fold{dependencies, "Dependency changes", english.Number(len(moves)), b.dependencies()}
 		data.Contents = append(data.Contents, Entry{Text: "Dependency changes", URL: "#" + dependencies, Count: data.Dependencies.Remark})
 	}
 	if len(bulk) > 0 {

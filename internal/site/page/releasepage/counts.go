@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"almanac/internal/site/changelog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
-	"almanac/internal/site/page"
+	"almanac/internal/site/markdown"
 )
 
 // countedKinds are the kinds of note that the top of a release counts.
@@ -70,12 +71,12 @@ func explainCount(release *graph.Release, what string, counts func(*graph.Note) 
 	if both == 0 || under == all {
 		return ""
 	}
-	where := "“" + page.Shorten(headings[0], 40) + "”"
+	where := "“" + markdown.Shorten(headings[0], 40) + "”"
 	if len(headings) > 1 {
 		where += " and the like"
 	}
 	if both == all {
-		return " Of the " + page.Number(under) + " notes under " + where + ", the " + what + " are " + page.Number(all) + "."
+		return " Of the " + english.Number(under) + " notes under " + where + ", the " + what + " are " + english.Number(all) + "."
 	}
-	return " Of the " + page.Number(all) + " " + what + ", " + where + " has " + page.Number(both) + "."
+	return " Of the " + english.Number(all) + " " + what + ", " + where + " has " + english.Number(both) + "."
 }

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"slices"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
@@ -56,12 +57,12 @@ func index(r *page.Renderer, part page.Part[*graph.Line]) (page.Meta, any) {
 	for _, line := range g.Lines {
 		releases += len(line.Releases)
 	}
-	lead := page.Count(releases, "release", "releases") + " of " + r.Config.Title + " in " + page.Count(len(g.Lines), "line", "lines") + "."
+	lead := english.Count(releases, "release", "releases") + " of " + r.Config.Title + " in " + english.Count(len(g.Lines), "line", "lines") + "."
 	data := &Index{Head: page.Head{Title: "Releases", Lead: lead}, Pages: part.Pages(r), Feed: r.Href(route.Feed)}
 	if part.Number == 1 {
 		data.Chart = chart.Lines(g.Lines[:min(len(g.Lines), chartedLines)])
 		if first := g.Releases[0]; first.Line == nil {
-			data.Unreleased = page.Link{Text: page.Count(len(first.Notes), "unreleased note", "unreleased notes"), URL: r.ReleaseLink(first).URL}
+			data.Unreleased = page.Link{Text: english.Count(len(first.Notes), "unreleased note", "unreleased notes"), URL: r.ReleaseLink(first).URL}
 		}
 	}
 	columns := []page.Column{{Text: "Line"}, {Text: "Newest"}, {Text: "Date"}, {Text: "First", Class: "wide"}, {Text: "First date", Class: "wide"}, {Text: "End of life"}, {Text: "Releases", Class: "number"}}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -36,7 +37,7 @@ func linePage(r *page.Renderer, i int, part page.Part[*graph.Release]) (page.Met
 	lines := r.Graph.Lines
 	line, newest := lines[i], Newest(lines[i])
 	name := r.LineLink(line).Text
-	lead := page.Count(len(line.Releases), "release", "releases") + " of " + r.Config.Title + " " + line.Version.String() + ". The newest is " + newest.Version.String()
+	lead := english.Count(len(line.Releases), "release", "releases") + " of " + r.Config.Title + " " + line.Version.String() + ". The newest is " + newest.Version.String()
 	if newest.Pending {
 		lead += ", which is not out yet"
 	} else if newest.Date != "" {
@@ -66,7 +67,7 @@ func Table(r *page.Renderer, releases []*graph.Release) template.HTML {
 	columns := []page.Column{{Text: "Release"}, {Text: "Date"}, {Text: "Notes", Class: "number"}, {Text: "Need action", Class: "number"}, {Text: "CVEs fixed", Class: "number"}}
 	return page.Tabulate(r, columns, releases, func(release *graph.Release) []page.Cell {
 		return []page.Cell{{Links: []page.Link{r.ReleaseLink(release)}, Badges: Badges(r.Graph, release)}, {Text: page.Date(release.Date)},
-			{Text: page.Number(len(release.Notes) + len(release.Brought))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(release)))}
+			{Text: english.Number(len(release.Notes) + len(release.Brought))}, page.Counted(len(NeedAction(release))), page.Counted(len(CVEs(release)))}
 	})
 }
 

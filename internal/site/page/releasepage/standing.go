@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/catalog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/version"
@@ -58,7 +59,7 @@ func standing(r *page.Renderer, release *graph.Release) *Standing {
 
 func (data *Standing) affected(r *page.Renderer, release *graph.Release) {
 	v, cves := release.Version, graph.NewestFirst(release.AffectedBy)
-	data.Title, data.Reach = page.Count(len(cves), "known CVE affects ", "known CVEs affect ")+v.String(), r.AdvisoryReach()
+	data.Title, data.Reach = english.Count(len(cves), "known CVE affects ", "known CVEs affect ")+v.String(), r.AdvisoryReach()
 	fixes := map[*graph.Thing]version.Version{}
 	var patched, fixed []*graph.Thing // in this line; at all
 	for _, t := range cves {
@@ -70,7 +71,7 @@ func (data *Standing) affected(r *page.Renderer, release *graph.Release) {
 		}
 	}
 	advise := func(what string, without []*graph.Thing) {
-		them := page.Number(len(without)) + " of them"
+		them := english.Number(len(without)) + " of them"
 		if len(without) == len(cves) {
 			them = map[bool]string{true: "it", false: "them"}[len(cves) == 1]
 			if len(patched) > 0 && len(patched) < len(cves) {
@@ -83,14 +84,14 @@ func (data *Standing) affected(r *page.Renderer, release *graph.Release) {
 	}
 	advise("patch", patched)
 	if rest := len(fixed) - len(patched); rest > 0 {
-		data.Advice = append(data.Advice, Advice{Text: "This line has no known fix for " + page.Count(rest, "CVE", "CVEs") + "."})
+		data.Advice = append(data.Advice, Advice{Text: "This line has no known fix for " + english.Count(rest, "CVE", "CVEs") + "."})
 		advise("release", fixed)
 	}
 	if rest := len(cves) - len(fixed); rest > 0 {
-		data.Advice = append(data.Advice, Advice{Text: page.Count(rest, "CVE has", "CVEs have") + " no known fix at all."})
+		data.Advice = append(data.Advice, Advice{Text: english.Count(rest, "CVE has", "CVEs have") + " no known fix at all."})
 	}
 	if len(cves) > maxAffecting {
-		cves, data.Reach = cves[:maxAffecting], "The newest "+page.Number(maxAffecting)+" are shown; the JSON has all. "+data.Reach
+		cves, data.Reach = cves[:maxAffecting], "The newest "+english.Number(maxAffecting)+" are shown; the JSON has all. "+data.Reach
 	}
 	columns := []page.Column{{Text: "CVE", Class: "nowrap"}, {Text: "What", Class: "below"}, {Text: "Rating", Class: "nowrap"}, {Text: "Fixed in", Class: "nowrap fixed"}}
 	data.Table = page.Tabulate(r, columns, cves, func(t *graph.Thing) []page.Cell {

@@ -8,6 +8,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -54,7 +55,7 @@ func stats(release *graph.Release) []Stat {
 			many = one
 		}
 		if n > 0 || stats == nil {
-			stats = append(stats, Stat{page.Number(n), many, tone, filter})
+			stats = append(stats, Stat{english.Number(n), many, tone, filter})
 		}
 	}
 	add(len(release.Notes)+len(release.Brought), "note", "notes", "", "")
@@ -119,12 +120,12 @@ func apiSummary(r *page.Renderer, a *api.API) []Item {
 			breaking++
 		}
 	}
-	counts := []string{page.Count(breaking, "breaking change", "breaking changes")}
+	counts := []string{english.Count(breaking, "breaking change", "breaking changes")}
 	if types > 0 {
-		counts = append(counts, page.Count(types, "new type", "new types"))
+		counts = append(counts, english.Count(types, "new type", "new types"))
 	}
 	if fields > 0 {
-		counts = append(counts, page.Count(fields, "new field", "new fields"))
+		counts = append(counts, english.Count(fields, "new field", "new fields"))
 	}
 	return []Item{{
 		strings.Join(counts, ", "),

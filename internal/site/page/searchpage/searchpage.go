@@ -5,9 +5,9 @@ package searchpage
 import (
 	"net/url"
 	"slices"
-	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -44,11 +44,7 @@ func subjects(r *page.Renderer) string {
 	if len(r.Written) > 0 || len(has) == 0 {
 		has = append(has, "pages")
 	}
-	last := len(has) - 1
-	if last == 0 {
-		return "the " + has[0]
-	}
-	return "the " + strings.Join(has[:last], ", ") + " and " + has[last]
+	return "the " + english.And(has)
 }
 
 func examples(r *page.Renderer) []Example {

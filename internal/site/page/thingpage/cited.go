@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -25,7 +26,7 @@ func citedPages(r *page.Renderer) []page.Page {
 			if url := r.Routes.Repo.Number(key, slices.Contains(notes[0].Issues, number)); url != "" {
 				page.AddFact(&data.Facts, "Source", page.Link{Text: "Open in the repository", URL: url})
 			}
-			page.AddPanel(&data.Panels, page.Panel{Title: "Notes that cite it", Remark: page.Count(len(notes), "change", "changes") + ", newest first",
+			page.AddPanel(&data.Panels, page.Panel{Title: "Notes that cite it", Remark: english.Count(len(notes), "change", "changes") + ", newest first",
 				Body: r.Changes(notes[:min(len(notes), maxCiting)])})
 			return page.Meta{Title: "Notes that cite #" + key, Description: r.Summary(notes[0], 200), Section: route.Releases}, data
 		}})

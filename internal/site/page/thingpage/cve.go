@@ -9,10 +9,12 @@ import (
 
 	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
 	"almanac/internal/site/route"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
 )
 
 func cve(r *page.Renderer, t *graph.Thing, data *Thing) string {
@@ -56,7 +58,7 @@ func advisoryFacts(t *graph.Thing, data *Thing) {
 		var links []page.Link
 		for _, url := range a.Links {
 			if _, text, _ := strings.Cut(page.WebURL(url), "://"); text != "" && !strings.HasPrefix(text, "www.cve.org/") {
-				links = append(links, page.Link{Text: page.Shorten(text, 60), URL: url})
+				links = append(links, page.Link{Text: markdown.Shorten(text, 60), URL: url})
 			}
 		}
 		page.AddFact(&data.Facts, "References", links...)
@@ -75,11 +77,7 @@ func texts(values []string) []page.Link {
 }
 
 func joinVersions(versions []version.Version) string {
-	names := make([]string, len(versions))
-	for i, v := range versions {
-		names[i] = v.String()
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(xslices.Map(versions, version.Version.String), ", ")
 }
 
 // fixListings returns, for each line, the releases that list the fix of a vulnerability.

@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
 
 func changes(t *graph.Thing) string {
-	return page.Count(len(page.Distinct(t.Notes)), "change", "changes")
+	return english.Count(len(page.Distinct(t.Notes)), "change", "changes")
 }
 
 func area(r *page.Renderer, t *graph.Thing, data *Thing) string {
@@ -101,7 +103,7 @@ func kepBadges(t *graph.Thing) (badges []page.Badge) {
 	if t.KEP != nil {
 		for _, text := range []string{t.KEP.Stage, t.KEP.Status} {
 			if text != "" {
-				badges = append(badges, stageBadge(page.Shorten(text, 24)))
+				badges = append(badges, stageBadge(markdown.Shorten(text, 24)))
 			}
 		}
 	}
@@ -113,10 +115,10 @@ func kepBadges(t *graph.Thing) (badges []page.Badge) {
 const maxMoves = 600
 
 func dependency(r *page.Renderer, t *graph.Thing, data *Thing) string {
-	data.Head.Lead = "A dependency of " + r.Config.Title + ", changed in " + page.Count(len(t.Moves), "release", "releases") + "."
+	data.Head.Lead = "A dependency of " + r.Config.Title + ", changed in " + english.Count(len(t.Moves), "release", "releases") + "."
 	panel := page.Panel{Title: "Versions"}
 	if len(t.Moves) > maxMoves {
-		panel.Remark = "The newest " + page.Number(maxMoves) + "; older ones are on their releases' pages."
+		panel.Remark = "The newest " + english.Number(maxMoves) + "; older ones are on their releases' pages."
 	}
 	columns := []page.Column{{Text: "Release"}, {Text: "Date", Class: "wide"}, {Text: "From"}, {Text: "To"}}
 	panel.Body = page.Tabulate(r, columns, t.Moves[:min(len(t.Moves), maxMoves)], func(m graph.Move) []page.Cell {

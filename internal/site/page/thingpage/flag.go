@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"almanac/internal/site/catalog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 )
 
@@ -38,7 +40,7 @@ func flag(r *page.Renderer, t *graph.Thing, data *Thing) string {
 		data.Head.Lead, data.Head.Badges = flagLead(t), stageBadges(flagState(t))
 		panel, helps := page.Panel{Title: "Help"}, helpsOf(r, t)
 		if len(helps) > maxHelps {
-			panel.Remark = "The first " + page.Number(maxHelps) + " of " + page.Number(len(helps)) + " descriptions."
+			panel.Remark = "The first " + english.Number(maxHelps) + " of " + english.Number(len(helps)) + " descriptions."
 		}
 		panel.Body = page.Each(r, "help.html", helps[:min(len(helps), maxHelps)], func(h *Help) Help { return *h })
 		page.AddPanel(&data.Panels, panel)
@@ -82,13 +84,10 @@ func flagLead(t *graph.Thing) string {
 
 func names(list []string) string {
 	const shown = 6
-	switch last := len(list) - 1; {
-	case last > shown:
-		return strings.Join(list[:shown], ", ") + " and " + page.Number(len(list)-shown) + " more"
-	case last > 0:
-		return strings.Join(list[:last], ", ") + " and " + list[last]
+	if len(list) > shown+1 {
+		return english.Some(list, shown)
 	}
-	return strings.Join(list, "")
+	return english.And(list)
 }
 
 func programState(t *graph.Thing, p *catalog.ProgramFlag) string {
@@ -183,7 +182,7 @@ func programReach(r *page.Renderer, all []catalog.Reach) string {
 	for _, words := range order {
 		sentences = append(sentences, "The flags of "+names(programs[words])+" are listed for "+words+".")
 	}
-	return page.Shorten(strings.Join(sentences, " "), 1000)
+	return markdown.Shorten(strings.Join(sentences, " "), 1000)
 }
 
 func flagReach(r *page.Renderer) string {
@@ -196,7 +195,7 @@ func flagReach(r *page.Renderer) string {
 func flagTable(r *page.Renderer, flags []*graph.Thing) template.HTML {
 	columns := []page.Column{{Text: "Flag", Class: "name"}, {Text: "Components", Class: "wide"}, {Text: "State", Class: "number"}, {Text: "Changes", Class: "number wide"}}
 	return page.Tabulate(r, columns, flags, func(t *graph.Thing) []page.Cell {
-		cells := []page.Cell{page.Linked(r.ThingLink(t)), {Text: page.Shorten(strings.Join(t.Programs(), ", "), 90)}, {}, page.Counted(len(page.Distinct(t.Notes)))}
+		cells := []page.Cell{page.Linked(r.ThingLink(t)), {Text: markdown.Shorten(strings.Join(t.Programs(), ", "), 90)}, {}, page.Counted(len(page.Distinct(t.Notes)))}
 		if t.Flag != nil {
 			cells[2].Badges = stageBadges(flagState(t))
 		}

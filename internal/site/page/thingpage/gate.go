@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/page/chart"
 	"almanac/internal/site/version"
@@ -23,7 +24,7 @@ func stageBadges(name string) []page.Badge {
 	if name == "" {
 		return nil
 	}
-	return []page.Badge{stageBadge(page.Shorten(name, 24))}
+	return []page.Badge{stageBadge(markdown.Shorten(name, 24))}
 }
 
 func gate(r *page.Renderer, t *graph.Thing, data *Thing) string {
@@ -91,7 +92,7 @@ func stageTable(r *page.Renderer, steps []graph.Step) template.HTML {
 	return r.HTML("chart.html", chart.Stages(drawn)) + page.Tabulate(r, columns, steps, func(s graph.Step) []page.Cell {
 		stage := page.Cell{Badges: stageBadges(s.Stage)}
 		if s.Program != "" {
-			stage.Text = "in " + page.Shorten(s.Program, 200)
+			stage.Text = "in " + markdown.Shorten(s.Program, 200)
 		}
 		return []page.Cell{whenCell(r, s.Version, s.After), stage, {Text: s.Default}, noteCell(r, s.Note, s.Noted)}
 	})

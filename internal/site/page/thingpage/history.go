@@ -8,8 +8,10 @@ import (
 
 	"almanac/internal/site/catalog"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
 )
 
 // A happening is a row of a flag's or a metric's history.
@@ -70,7 +72,7 @@ func orNone(value string) string {
 	if value == "" {
 		return "none"
 	}
-	return page.Shorten(value, 200)
+	return markdown.Shorten(value, 200)
 }
 
 // table renders the history, newest first.
@@ -83,7 +85,7 @@ func (h history) table(r *page.Renderer) template.HTML {
 	columns := []page.Column{{Text: "Version", Class: "nowrap"}, {Text: "Change"}, {Text: "Program"}, {Text: "Note", Class: "below"}}
 	return page.Tabulate(r, columns, h, func(row happening) []page.Cell {
 		return []page.Cell{whenCell(r, row.Version, row.After), {Badges: stageBadges(string(row.What)), Text: row.words},
-			{Text: page.Shorten(row.Command, 200)}, noteCell(r, row.Note, row.Evidence == graph.Noted)}
+			{Text: markdown.Shorten(row.Command, 200)}, noteCell(r, row.Note, row.Evidence == graph.Noted)}
 	})
 }
 
@@ -114,9 +116,7 @@ func noteCell(r *page.Renderer, n *graph.Note, only bool) page.Cell {
 func factDisputes(t *graph.Thing) (sentences []string) {
 	const opening = "The sources disagree: "
 	add := func(sentence string) {
-		if !slices.Contains(sentences, sentence) {
-			sentences = append(sentences, sentence)
-		}
+		sentences = xslices.AppendNew(sentences, sentence)
 	}
 	for _, f := range t.Facts {
 		if f.Dispute != "" {
@@ -171,10 +171,10 @@ func reachWords(r *page.Renderer, reach catalog.Reach) string {
 		}
 	}
 	if gaps != nil {
-		words += ", but not " + page.Shorten(joinVersions(gaps), 120)
+		words += ", but not " + markdown.Shorten(joinVersions(gaps), 120)
 	}
 	if reach.Copies != nil {
-		words += " (the page of " + page.Shorten(joinVersions(reach.Copies), 120) + " only repeats the one before)"
+		words += " (the page of " + markdown.Shorten(joinVersions(reach.Copies), 120) + " only repeats the one before)"
 	}
 	return words
 }

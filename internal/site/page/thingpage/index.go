@@ -4,7 +4,9 @@ import (
 	"html/template"
 	"slices"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
 )
@@ -36,7 +38,7 @@ func indexPages(r *page.Renderer, typ graph.ThingType) []page.Page {
 	var pages []page.Page
 	for _, part := range page.Split(route.Index(typ), things, func(t *graph.Thing) int { return list.rowSize + 2*len(t.Name) + len(r.Routes.Base) }) {
 		pages = append(pages, page.Page{URL: part.URL, Origin: "the list of " + noun.Many, Template: "things.html", Build: func() (page.Meta, any) {
-			lead := page.Count(len(things), noun.One, noun.Many) + " in " + r.Config.Title + "."
+			lead := english.Count(len(things), noun.One, noun.Many) + " in " + r.Config.Title + "."
 			meta := page.Meta{Title: part.Title(noun.Title), Description: lead, Section: route.Index(typ), Script: "list.js"}
 			data := &Index{Head: page.Head{Title: noun.Title, Lead: lead}, Filter: part.Of <= filteredPages && len(things) > shortList, List: list.list(r, part.Items), Pages: part.Pages(r)}
 			if list.reach != nil {
@@ -86,7 +88,7 @@ func kepTable(r *page.Renderer, keps []*graph.Thing, owners bool) template.HTML 
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {}, {}}
 		if t.KEP != nil {
 			badges := kepBadges(t)
-			cells[1].Text, cells[3].Badges = page.Shorten(t.KEP.Title, 120), badges[:min(len(badges), 1)]
+			cells[1].Text, cells[3].Badges = markdown.Shorten(t.KEP.Title, 120), badges[:min(len(badges), 1)]
 		}
 		if owner := t.OwningSIG(); owner != nil && owners {
 			cells[2].Text = owner.Name

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 )
 
@@ -73,7 +74,7 @@ func metricTable(r *page.Renderer, metrics []*graph.Thing) template.HTML {
 	return page.Tabulate(r, columns, metrics, func(t *graph.Thing) []page.Cell {
 		cells := []page.Cell{page.Linked(r.ThingLink(t)), {}, {Badges: metricBadges(t)}, page.Counted(len(page.Distinct(t.Notes)))}
 		if t.Metric != nil {
-			cells[1].Text = page.Shorten(t.Metric.Type, 24)
+			cells[1].Text = markdown.Shorten(t.Metric.Type, 24)
 		}
 		return cells
 	})

@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
+	"almanac/internal/site/xslices"
 )
 
 func prPage(r *page.Renderer, t *graph.Thing) (page.Meta, any) {
@@ -78,9 +79,7 @@ func wordings(t *graph.Thing) []*graph.Note {
 func changesOf(t *graph.Thing) []*graph.Change {
 	var changes []*graph.Change
 	for _, n := range t.Notes {
-		if !slices.Contains(changes, n.Change) {
-			changes = append(changes, n.Change)
-		}
+		changes = xslices.AppendNew(changes, n.Change)
 	}
 	return changes
 }

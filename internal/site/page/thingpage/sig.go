@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"almanac/internal/site/catalog"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
@@ -80,9 +81,9 @@ const labelledRemark = "with several other SIGs"
 
 func sigLinePage(r *page.Renderer, t *graph.Thing, l sigLine, part page.Part[*graph.Note]) (page.Meta, any) {
 	name := t.Name + " in " + r.LineLink(l.line).Text
-	lead := page.Count(l.own, "change", "changes") + " of its own"
+	lead := english.Count(l.own, "change", "changes") + " of its own"
 	if others := len(l.notes) - l.own; others > 0 {
-		lead += ", and " + page.Number(others) + " that only carry its label"
+		lead += ", and " + english.Number(others) + " that only carry its label"
 	}
 	data := &Thing{Head: page.Head{Crumbs: []page.Link{r.IndexLink(t.Type), r.ThingLink(t)}, Title: name, Lead: lead + "."}, Pages: part.Pages(r),
 		Actions: feedButton(r, feed(t))}
@@ -108,7 +109,7 @@ func sigPage(r *page.Renderer, t *graph.Thing, lines []sigLine) (page.Meta, any)
 	var links []page.Link
 	for _, l := range lines {
 		activity = append(activity, chart.Activity{Line: l.line, Own: l.own, Other: len(l.notes) - l.own})
-		links = append(links, page.Link{Text: l.line.Version.String() + " · " + page.Number(l.own), URL: r.Href(route.ThingLine(t, l.line))})
+		links = append(links, page.Link{Text: l.line.Version.String() + " · " + english.Number(l.own), URL: r.Href(route.ThingLine(t, l.line))})
 	}
 	ranks := ranked(t, page.Distinct(t.Notes))
 	newest := func(notes []*graph.Note, n int) []*graph.Note { return notes[:min(len(notes), n)] }
@@ -118,8 +119,8 @@ func sigPage(r *page.Renderer, t *graph.Thing, lines []sigLine) (page.Meta, any)
 	for _, panel := range []page.Panel{
 		{Title: "Changes by release line", Remark: "Its own changes; the pale part of a bar only carries its label.", Body: r.HTML("chart.html", chart.Activities(activity)) + r.Chips(links)},
 		{Title: "Needs action", Remark: "The newest; each line's page has all.", Body: r.Changes(newest(ranks[rankAction], recentAction))},
-		{Title: "KEPs", Remark: page.Number(len(keps)) + " that it owns", Body: kepTable(r, keps, false), Folded: len(keps) > recentNotes},
-		{Title: "Feature gates", Remark: page.Number(len(gates)) + " of its KEPs. " + gateReach(r), Body: gateTable(r, gates), Folded: len(gates) > recentNotes},
+		{Title: "KEPs", Remark: english.Number(len(keps)) + " that it owns", Body: kepTable(r, keps, false), Folded: len(keps) > recentNotes},
+		{Title: "Feature gates", Remark: english.Number(len(gates)) + " of its KEPs. " + gateReach(r), Body: gateTable(r, gates), Folded: len(gates) > recentNotes},
 		{Title: "Recent changes", Body: r.Changes(newest(ranks[rankOwn], recentNotes))},
 		{Title: "Also labelled", Remark: labelledRemark, Body: r.Changes(newest(ranks[rankLabelled], recentNotes)), Folded: true},
 	} {

@@ -6,9 +6,11 @@ import (
 	"html/template"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
+	"almanac/internal/site/xslices"
 )
 
 // Thing is the data of thing.html, sig.html and pr.html.
@@ -60,7 +62,7 @@ func thingPages(r *page.Renderer, t *graph.Thing) []page.Page {
 			if meta.Title = part.Title(title(t)); part.Number > 1 {
 				data.Panels = nil
 			}
-			page.AddPanel(&data.Panels, page.Panel{Title: "Release notes", Remark: page.Count(len(notes), "change", "changes") + ", newest first", Body: r.Changes(part.Items)})
+			page.AddPanel(&data.Panels, page.Panel{Title: "Release notes", Remark: english.Count(len(notes), "change", "changes") + ", newest first", Body: r.Changes(part.Items)})
 			page.AddFact(&data.Facts, "Also named in", releaseLinks(r, t.Prose[:min(len(t.Prose), 30)])...)
 			if len(notes) == 0 && t.Type != graph.Dependency {
 				data.Panels = append(data.Panels, page.Panel{Title: "Release notes", Remark: "No note names it."})
@@ -109,11 +111,7 @@ func feedButton(r *page.Renderer, url string) []page.Link {
 }
 
 func releaseLinks(r *page.Renderer, releases []*graph.Release) []page.Link {
-	links := make([]page.Link, len(releases))
-	for i, release := range releases {
-		links[i] = r.ReleaseLink(release)
-	}
-	return links
+	return xslices.Map(releases, r.ReleaseLink)
 }
 
 // related adds a fact for each type of thing that the structured sources tie to t.

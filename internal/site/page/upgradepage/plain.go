@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -112,7 +113,7 @@ func (m *Maker) fill(data *Plain, report *upgrade.Report) {
 	}
 	for part, count := range counts {
 		if l := looks[part]; count > 0 && l.One != "" {
-			stat := Stat{page.Number(count), l.Many, l.Tone, anchors[part]}
+			stat := Stat{english.Number(count), l.Many, l.Tone, anchors[part]}
 			if count == 1 {
 				stat.Label = l.One
 			}
@@ -124,7 +125,7 @@ func (m *Maker) fill(data *Plain, report *upgrade.Report) {
 func newSection(part upgrade.Part, line *upgrade.Line, count int) Section {
 	info := part.Info()
 	s := Section{Anchor: "part--" + info.Key, Key: info.Key, Title: info.Title, Hint: info.Hint, Tone: looks[part].Tone,
-		Count: page.Number(count), PerLine: info.PerLine, Folded: info.Folded}
+		Count: english.Number(count), PerLine: info.PerLine, Folded: info.Folded}
 	if line != nil {
 		s.Anchor = route.Version(line.Version) + "--" + info.Key
 	}
@@ -152,7 +153,7 @@ func (m *Maker) section(s upgrade.Section, room *int) Section {
 	}
 	out.Items = template.HTML(items.String())
 	if len(left) > 0 {
-		out.Left = page.Number(len(left))
+		out.Left = english.Number(len(left))
 	}
 	for _, e := range left {
 		if link := m.pageOf(e); !slices.Contains(out.Elsewhere, link) && len(out.Elsewhere) < 50 {

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 
+	"almanac/internal/site/english"
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/page"
 	"almanac/internal/site/route"
@@ -92,7 +93,7 @@ func navigation(r *page.Renderer, siblings, trail []*written.Page) (entries []En
 		return Entry{Text: text, URL: r.Href(p.URL), Sub: p.Parent != nil, Current: len(trail) == 1 && p == trail[0]}
 	}
 	if from > 0 {
-		entries = append(entries, entry(page.Count(from, "earlier page", "earlier pages")+"…", siblings[max(0, from-maxSiblings/2)]))
+		entries = append(entries, entry(english.Count(from, "earlier page", "earlier pages")+"…", siblings[max(0, from-maxSiblings/2)]))
 	}
 	for _, p := range siblings[from:to] {
 		if entries = append(entries, entry(p.Title, p)); len(trail) > 0 && p == trail[0] {
@@ -100,7 +101,7 @@ func navigation(r *page.Renderer, siblings, trail []*written.Page) (entries []En
 		}
 	}
 	if rest := len(siblings) - to; rest > 0 {
-		entries = append(entries, entry(page.Count(rest, "more page", "more pages")+"…", siblings[min(to+maxSiblings/2, len(siblings)-1)]))
+		entries = append(entries, entry(english.Count(rest, "more page", "more pages")+"…", siblings[min(to+maxSiblings/2, len(siblings)-1)]))
 	}
 	return entries
 }

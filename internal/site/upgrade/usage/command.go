@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"almanac/internal/site/xstrings"
 )
 
 // word is one argument of a command.
@@ -36,10 +38,6 @@ const (
 		" nsenter xargs tini dumb-init go-runner hyperkube "
 )
 
-func among(name, list string) bool {
-	return !strings.Contains(name, " ") && strings.Contains(list, " "+name+" ")
-}
-
 var (
 	assignment = regexp.MustCompile(`^([A-Za-z_]\w*)\+?=`)
 	cpuTime    = regexp.MustCompile(`^[\d:-]+:\d\d$`)
@@ -69,7 +67,7 @@ func (r *reader) command(words []word, vars variables) {
 	wrapped := false
 	for i, w := range words {
 		switch program := ProgramName(w.text); {
-		case among(w.text, wrappers) || assignment.MatchString(w.text):
+		case xstrings.Among(w.text, wrappers) || assignment.MatchString(w.text):
 			wrapped = true
 		case strings.HasPrefix(w.text, "-"):
 			if !wrapped {
@@ -78,16 +76,16 @@ func (r *reader) command(words []word, vars variables) {
 		case r.knows(program):
 			r.flags(program, vars.expand(program, words[i+1:]))
 			return
-		case among(program, shells):
+		case xstrings.Among(program, shells):
 			if c := slices.IndexFunc(words[i:], func(w word) bool { return isShort(w.text) && strings.Contains(w.text, "c") }); c >= 0 && i+c+1 < len(words) {
 				script := words[i+c+1]
 				r.nested(script.at, func() { r.script(script.text, script.at, true) })
 			}
 			return
-		case among(program, engines):
+		case xstrings.Among(program, engines):
 			r.command(r.inEngine(words[i+1:]), vars)
 			return
-		case among(program, wrappers):
+		case xstrings.Among(program, wrappers):
 			wrapped = true
 		case !wrapped || !isShort(words[i-1].text) && strings.Trim(w.text, "0123456789smh") != "":
 			return // it is no value of a wrapper's option, nor a duration
@@ -175,9 +173,9 @@ func (r *reader) gates(w word) {
 func (r *reader) gate(name word, value string) {
 	const around = " \t\n\"'"
 	switch value = strings.ToLower(strings.Trim(value, around)); {
-	case among(value, " true t 1 yes on "):
+	case xstrings.Among(value, " true t 1 yes on "):
 		value = "true"
-	case among(value, " false f 0 no off "):
+	case xstrings.Among(value, " false f 0 no off "):
 		value = "false"
 	default:
 		value = ""

@@ -11,6 +11,7 @@ import (
 
 	"almanac/internal/site/decode"
 	"almanac/internal/site/par"
+	"almanac/internal/site/xslices"
 )
 
 // The limits on one check. The page has the same.
@@ -147,9 +148,7 @@ func (t *Tally) add(o Tally) {
 
 // met records that the files have a sort of use.
 func (t *Tally) met(sort string) {
-	if !slices.Contains(t.sorts, sort) {
-		t.sorts = append(t.sorts, sort)
-	}
+	t.sorts = xslices.AppendNew(t.sorts, sort)
 }
 
 // Empty reports whether nothing was checked.

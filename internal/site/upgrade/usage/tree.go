@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"almanac/internal/site/xstrings"
 	"almanac/internal/site/yamlnode"
 )
 
@@ -305,7 +306,7 @@ func (t tree) container(n *node) {
 	if words = append(words, t.words(yamlnode.Get(n, "args"))...); len(words) == 0 || t.budget < 0 {
 		return
 	}
-	if first := words[0].text; !given && !strings.HasPrefix(first, "/") && !among(first, shells) {
+	if first := words[0].text; !given && !strings.HasPrefix(first, "/") && !xstrings.Among(first, shells) {
 		image := cmp.Or(yamlnode.String(n, "image"), yamlnode.String(n, "name"))
 		words = slices.Insert(words, 0, word{image, t.at(n)})
 	}

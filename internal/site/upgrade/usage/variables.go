@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"almanac/internal/site/xstrings"
 )
 
 // variable matches a word that is a variable, or a flag whose value is one.
@@ -53,7 +55,7 @@ func (r *reader) variables(commands [][]word, owner string) variables {
 		for _, w := range words {
 			m := assignment.FindStringSubmatch(w.text)
 			if m == nil {
-				if among(w.text, declares) {
+				if xstrings.Among(w.text, declares) {
 					continue
 				}
 				break

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/ascii"
 )
 
 // docWriter turns Go's doc comments into Markdown. It is read-only once made.
@@ -125,9 +126,7 @@ func (d *docText) inline(texts []comment.Text) {
 
 // plain writes text on one line, and escapes what Markdown would read as markup.
 func (d *docText) plain(s string) {
-	isWord := func(i int) bool {
-		return i >= 0 && i < len(s) && ('a' <= s[i]|0x20 && s[i]|0x20 <= 'z' || '0' <= s[i] && s[i] <= '9')
-	}
+	isWord := func(i int) bool { return i >= 0 && i < len(s) && ascii.IsAlnum(s[i]) }
 	startsLine := d.Len() == 0 || strings.HasSuffix(d.String(), "\n")
 	digits := len(s) - len(strings.TrimLeft(s, "0123456789"))
 	for i := range len(s) {

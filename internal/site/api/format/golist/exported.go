@@ -13,6 +13,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
+	"almanac/internal/site/xstrings"
 )
 
 // maxPromoted bounds the members that one package's types get from the unexported ones that they embed.
@@ -178,7 +179,7 @@ func spell(e ast.Expr) string {
 	if _, literal := e.(*ast.BasicLit); literal {
 		return text.String()
 	}
-	return strings.NewReplacer("interface{}", "any", "interface { }", "any").Replace(strings.Join(strings.Fields(text.String()), " "))
+	return strings.NewReplacer("interface{}", "any", "interface { }", "any").Replace(xstrings.OneLine(text.String()))
 }
 
 func unnamed(list *ast.FieldList) *ast.FieldList {

@@ -11,6 +11,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/kubernetes"
+	"almanac/internal/site/xstrings"
 )
 
 const (
@@ -117,7 +118,7 @@ func (d *decl) addValues(t *api.Type) {
 	default:
 		lines := []string{t.Description, "", "Known values:", ""}
 		for _, v := range d.values {
-			lines = append(lines, strings.TrimSuffix("- `"+cmp.Or(v.Value, `""`)+"`: "+strings.Join(strings.Fields(v.Description), " "), ": "))
+			lines = append(lines, strings.TrimSuffix("- `"+cmp.Or(v.Value, `""`)+"`: "+xstrings.OneLine(v.Description), ": "))
 		}
 		t.Description = strings.TrimSpace(strings.Join(lines, "\n"))
 	}

@@ -12,6 +12,7 @@ import (
 
 	"almanac/internal/site/api"
 	"almanac/internal/site/kubernetes"
+	"almanac/internal/site/xstrings"
 )
 
 var scalars = strings.Fields("double float int32 int64 uint32 uint64 sint32 sint64 fixed32 fixed64 sfixed32 sfixed64 bool string bytes")
@@ -287,5 +288,5 @@ func defaultValue(n ast.ValueNode) string {
 
 // written returns a node's source on one line.
 func (f *file) written(n ast.Node) string {
-	return strings.TrimSuffix(strings.Join(strings.Fields(f.tree.NodeInfo(n).RawText()), " "), ";")
+	return strings.TrimSuffix(xstrings.OneLine(f.tree.NodeInfo(n).RawText()), ";")
 }

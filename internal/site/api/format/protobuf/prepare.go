@@ -3,6 +3,8 @@ package protobuf
 import (
 	"bytes"
 	"strconv"
+
+	"almanac/internal/site/ascii"
 )
 
 const (
@@ -76,9 +78,7 @@ func tokenLength(text []byte) int {
 	return n
 }
 
-func isWordByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
+func isWordByte(c byte) bool { return c == '_' || ascii.IsAlnum(c) }
 
 func isAny(word []byte, texts ...string) bool {
 	for _, text := range texts {
