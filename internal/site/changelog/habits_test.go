@@ -12,13 +12,17 @@ The **breaking change** is:
 
 - Valves start closed
 
+Action required if upgrading from 1.2.x:
+
+- Drain it
+
 There are no breaking changes in these:
 
 - BC: Drop the crank
 - Keep the alias for BC: it is cheap
 - Backwards incompatible changes
   - Rename the hose
-- Undo a backward incompatible change of the tank
+- Undo a backward incompatible change: the tank
 - INCOMPATIBLE: new threads
 - Oil is out. This is a backwards-incompatible API change.
 - \[Breaking\] Wider bore
@@ -27,11 +31,12 @@ There are no breaking changes in these:
   - No cap (#2)
 `)[0]), `
 Valves start closed | other action
+Drain it | other action
 BC: Drop the crank | other action
 Keep the alias for BC: it is cheap | other
 Backwards incompatible changes
 - Rename the hose | other action
-Undo a backward incompatible change of the tank | other
+Undo a backward incompatible change: the tank | other
 INCOMPATIBLE: new threads | other action
 Oil is out. This is a backwards-incompatible API change. | other action
 \[Breaking\] Wider bore | other action

@@ -53,7 +53,7 @@ func marksIncompatible(before, after string) bool {
 	if after = after[len("incompatible"):]; hasPrefixFold(after, " change") {
 		// The title of a group, or a mark.
 		after = strings.TrimPrefix(after[len(" change"):], "s")
-		return !negated(before) && (before == "" || !strings.Contains(before, "\n") && (after == "" || after[0] == '\n' || after[0] == ':'))
+		return !negated(before) && (before == "" || !strings.Contains(before, "\n") && strings.HasPrefix(strings.TrimPrefix(after, ":"), "\n"))
 	}
 	return (before == "" || strings.IndexByte("([*_", before[len(before)-1]) >= 0) && after != "" && strings.IndexByte(":])*_", after[0]) >= 0
 }

@@ -15,7 +15,7 @@ func (b *builder) ledList(nodes []outline.Node) (size int) {
 	defer func(usual topic) { *t = usual }(*t)
 	if line := strings.TrimSpace(strings.Join(nodes[0].Lines, " ")); !nodes[0].Code && len(line) < maxTitle && strings.HasSuffix(strings.TrimRight(line, "*_"), ":") {
 		said := phrase(line)
-		if before, _, found := strings.Cut(said, "breaking change"); found && len(line) <= maxTag && !negated(before) {
+		if before, _, found := strings.Cut(said, "breaking change"); len(line) <= maxTag && (found && !negated(before) || asksForAction(line)) {
 			t.role = RoleAction
 		}
 		t.listed = t.listed || strings.Contains(said, "thank") && strings.Contains(said, "contribut")
