@@ -50,18 +50,11 @@ type app struct {
 	cpuProfile, memProfile string
 }
 
-// heapGrowth is the percentage by which the heap grows between collections. Nobody
-// waits on a build's latency, and this keeps the Kubernetes site under 512 MB.
-const heapGrowth = 150
-
 // Run runs the command with its arguments and returns the exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(heapGrowth)
-	}
 	return RunContext(ctx, args, stdout, stderr)
 }
 
