@@ -169,28 +169,3 @@ func alike(a, b *Type) bool {
 	}
 	return 2*shared > len(old)
 }
-
-// Retirement is a kind that a version stopped serving.
-type Retirement struct {
-	Type *Type // in the last version that served it
-	In   *API  // the first version that does not
-	Use  *Type // its Replacement in the last version of the range; may be nil
-}
-
-// Retired returns the kinds that some version from one to another served and the
-// last does not, oldest first. A kind that came and went on the way is among them.
-func (h *History) Retired(from, to *API) []Retirement {
-	var retired []Retirement
-	seen := map[*TypeHistory]bool{}
-	for a := to; a.Previous != nil && version.Compare(a.Version, from.Version) > 0; a = a.Previous {
-		var step []Retirement
-		for _, t := range a.Previous.Types {
-			if t.Served() && !seen[t.History] && !t.History.In(to).Served() {
-				seen[t.History] = true
-				step = append(step, Retirement{Type: t, In: a, Use: h.Replacement(t, to)})
-			}
-		}
-		retired = append(step, retired...)
-	}
-	return retired
-}

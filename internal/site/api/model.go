@@ -7,6 +7,18 @@ import (
 	"almanac/internal/site/version"
 )
 
+// The names of the formats that code outside the table of formats treats apart.
+const (
+	OpenAPI    = "openapi"
+	CRD        = "crd"
+	JSONSchema = "jsonschema"
+	HelmValues = "helm-values"
+	GoTypes    = "go"
+	GoLibrary  = "go-library"
+	Protobuf   = "proto"
+	GoList     = "golist"
+)
+
 // API is one version of a project's API.
 type API struct {
 	Version     version.Version
@@ -101,6 +113,14 @@ func (t *Type) Key() string {
 		return t.Package
 	}
 	return t.Package + "/" + t.Name
+}
+
+// Title is what a page calls the type: its name, or a Go package's whole path.
+func (t *Type) Title() string {
+	if t.Form == GoPackage {
+		return t.Package
+	}
+	return t.Name
 }
 
 // Kind is what a server knows of a top-level resource.

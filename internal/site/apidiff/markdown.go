@@ -233,16 +233,7 @@ func prose(text string) string {
 	return strings.ReplaceAll(export.Escape(oneLine(text)), "@", "@\u200b")
 }
 
-func code(text string) string {
-	text, fence := oneLine(text), "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	if fence != "`" || text == "" {
-		text = " " + text + " "
-	}
-	return fence + text + fence
-}
+func code(text string) string { return cmp.Or(export.CodeSpan(oneLine(text)), "`  `") }
 
 func howToAccept(c api.OperationChange) string {
 	name, path := subject(c), ""

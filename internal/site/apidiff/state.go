@@ -51,14 +51,12 @@ func (p *project) open(sources config.Config, problems *diag.List) *source.Set {
 	return source.Open(p.ctx, &sources, opts, problems)
 }
 
-func versionOf(f *source.File) version.Version { return cmp.Or(f.Version, version.Latest) }
-
 // newest returns the state of the newest version among some files.
 func newest(name string, files []*source.File) *state {
 	s := &state{name: name, files: files}
 	for _, f := range files {
-		if version.Compare(versionOf(f), s.only) > 0 {
-			s.only = versionOf(f)
+		if version.Compare(f.Edition(), s.only) > 0 {
+			s.only = f.Edition()
 		}
 	}
 	s.version = s.only
@@ -83,8 +81,8 @@ func (p *project) find(name string) (*state, error) {
 		if v == version.Latest {
 			v = s.only
 		}
-		if i := slices.IndexFunc(s.files, func(f *source.File) bool { return version.Compare(versionOf(f), v) == 0 }); i >= 0 {
-			s.only = versionOf(s.files[i])
+		if i := slices.IndexFunc(s.files, func(f *source.File) bool { return version.Compare(f.Edition(), v) == 0 }); i >= 0 {
+			s.only = s.files[i].Edition()
 			s.name, s.version, s.several = s.only.String(), s.only, false
 			return s, nil
 		}
@@ -175,7 +173,7 @@ func (p *project) tags() (versions []version.Version) {
 // own returns the files of the state's own version.
 func (s *state) own() []*source.File {
 	return slices.DeleteFunc(slices.Clone(s.files), func(f *source.File) bool {
-		order := version.Compare(versionOf(f), s.only)
+		order := version.Compare(f.Edition(), s.only)
 		return order > 0 || order < 0 && !strings.HasSuffix(f.Path, ".txt") // Go's API lists add up
 	})
 }

@@ -108,28 +108,20 @@ func field(n *yamlnode.Node, keys ...string) string {
 	return strings.TrimSpace(yamlnode.String(n, keys...))
 }
 
-// listVersion returns the version that a list describes. One that states none is the newest.
-func listVersion(f *source.File) version.Version {
-	if f.Version.IsZero() {
-		return version.Latest
-	}
-	return f.Version
-}
-
 // newestFirst returns the indexes of files by version, and in their given order within one.
 func newestFirst(files []*source.File) []int {
 	order := make([]int, len(files))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return version.Compare(listVersion(files[b]), listVersion(files[a])) })
+	slices.SortStableFunc(order, func(a, b int) int { return version.Compare(files[b].Edition(), files[a].Edition()) })
 	return order
 }
 
 // oldestFirst is the reverse of newestFirst, but for the order within a version.
 func oldestFirst(files []*source.File) []int {
 	order := newestFirst(files)
-	slices.SortStableFunc(order, func(a, b int) int { return version.Compare(listVersion(files[a]), listVersion(files[b])) })
+	slices.SortStableFunc(order, func(a, b int) int { return version.Compare(files[a].Edition(), files[b].Edition()) })
 	return order
 }
 

@@ -52,7 +52,7 @@ func loadFlags(files []*source.File, cache *source.Cache, problems *diag.List) (
 	programs, copies := map[string]editions[*listedFlag]{}, map[string][]version.Version{}
 	previous := map[string]xxh3.Uint128{}
 	for _, i := range oldestFirst(files) {
-		list, v := lists[i], listVersion(files[i])
+		list, v := lists[i], files[i].Edition()
 		if len(list.flags) == 0 {
 			continue // an unreadable list removes nothing
 		}

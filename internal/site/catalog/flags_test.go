@@ -111,8 +111,6 @@ bell stays[]
 horn stays[]
 bell wait[{{v1.4 v1.2} default 1m0s 2m}]`)
 	expect(t, c.FlagReach, "[{bell [v1.1 v1.2 v1.4] [] false false} {horn [v1.1] [] false false}]")
-	life := c.Flags[0].Programs[0]
-	expect(t, []bool{life.ListedIn(v("1.0")), life.ListedIn(v("1.1.5")), life.ListedIn(v("1.3")), life.ListedIn(v("1.4"))}, "[false true false true]")
 }
 
 func TestAPageThatWasNotRegeneratedIsAGap(t *testing.T) {

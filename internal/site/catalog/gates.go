@@ -60,7 +60,7 @@ func loadGates(files []*source.File, cache *source.Cache, problems *diag.List) (
 			to = &pages
 		}
 		for _, gate := range found {
-			to.add(listVersion(files[i]), gate.Name, gate)
+			to.add(files[i].Edition(), gate.Name, gate)
 		}
 	}
 	for _, all := range []editions[*Gate]{lists, pages} {

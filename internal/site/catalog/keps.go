@@ -47,7 +47,7 @@ func loadKEPs(files []*source.File, cache *source.Cache, problems *diag.List) (k
 	order := slices.DeleteFunc(newestFirst(files), func(i int) bool { return parsed[i] == nil })
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := parsed[i], parsed[j]
-		return cmp.Or(cmp.Compare(a.Number, b.Number), version.Compare(listVersion(files[j]), listVersion(files[i])),
+		return cmp.Or(cmp.Compare(a.Number, b.Number), version.Compare(files[j].Edition(), files[i].Edition()),
 			cmp.Compare(b.claim(), a.claim()), cmp.Compare(a.Pos.File, b.Pos.File))
 	})
 	kept := -1

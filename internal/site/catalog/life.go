@@ -52,17 +52,6 @@ func (l *Life) Gone() *Event {
 
 func (e *Event) leaves() bool { return e.What == Unlisted || e.What == Removed }
 
-// ListedIn reports whether the newest list that is no newer than a version has it.
-func (l *Life) ListedIn(v version.Version) bool {
-	listed := version.Compare(l.First, v) <= 0
-	for _, e := range l.Events {
-		if version.Compare(e.Version, v) <= 0 && (e.leaves() || e.What == Added) {
-			listed = e.What == Added
-		}
-	}
-	return listed
-}
-
 // Reach is the versions that a source describes.
 type Reach struct {
 	Name       string            // of the program, for a list of flags
@@ -133,7 +122,7 @@ func (all editions[T]) markUnread(files []*source.File, lists [][]T, name func(T
 		if len(listOf[f]) > 0 {
 			continue
 		}
-		at := slices.IndexFunc(all, func(e *edition[T]) bool { return version.Compare(e.version, listVersion(f)) == 0 })
+		at := slices.IndexFunc(all, func(e *edition[T]) bool { return version.Compare(e.version, f.Edition()) == 0 })
 		if at < 0 {
 			continue // The whole version is a gap.
 		}

@@ -30,7 +30,7 @@ func loadMetrics(files []*source.File, cache *source.Cache, problems *diag.List)
 	read := map[string][]string{} // the lists of each version
 	lists := parseEach("metrics", files, cache, problems, parseMetrics)
 	for i, list := range lists {
-		v := listVersion(files[i])
+		v := files[i].Edition()
 		for _, m := range list {
 			all.add(v, m.Name, m)
 		}

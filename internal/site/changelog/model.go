@@ -17,6 +17,8 @@
 package changelog
 
 import (
+	"slices"
+
 	"almanac/internal/site/diag"
 	"almanac/internal/site/version"
 )
@@ -156,3 +158,6 @@ type Dependency struct {
 	URL      string // the link that the source gives for the move, or empty
 	Noted    bool   // it was read from a sentence, which is shown too
 }
+
+// Is reports whether a note is of a kind, if only besides another.
+func (n *Note) Is(kind Kind) bool { return n.Kind == kind || slices.Contains(n.AlsoKind, kind) }

@@ -4,6 +4,8 @@ package diag
 
 import (
 	"cmp"
+	"errors"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -138,4 +140,12 @@ func (l *List) String() string {
 		b.WriteString(p.String() + "\n")
 	}
 	return b.String()
+}
+
+// Cause returns an error's text less its path, for a message that has that already.
+func Cause(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return err.Error()
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/api"
 	"almanac/internal/site/api/format"
 	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/par"
@@ -113,10 +114,10 @@ func withoutCopies(files []apiFile) []apiFile {
 	return slices.DeleteFunc(files, func(f apiFile) bool {
 		names, enough := f.defines, len(f.defines)
 		switch f.format {
-		case format.OpenAPI: // The parts of one API share its title, but not their paths.
+		case api.OpenAPI: // The parts of one API share its title, but not their paths.
 			names = append(slices.Clip(f.paths), strings.TrimSuffix(f.path, path.Ext(f.path)))
 			enough = len(f.paths)/2 + 1
-		case format.HelmValues: // The values and their schema add to each other.
+		case api.HelmValues: // The values and their schema add to each other.
 			return false
 		}
 		known := len(filter(names, func(name string) bool { return seen[name] }))
@@ -162,7 +163,7 @@ func overlap(a, b []string) bool {
 // glob matches the files of a folder by their common name or ending.
 func (f folder) glob() string {
 	name := path.Base(f.files[0].path)
-	if f.format == format.GoTypes || slices.ContainsFunc(f.files, func(o apiFile) bool { return path.Base(o.path) != name }) {
+	if f.format == api.GoTypes || slices.ContainsFunc(f.files, func(o apiFile) bool { return path.Base(o.path) != name }) {
 		return "*" + path.Ext(name)
 	}
 	return name
@@ -175,32 +176,32 @@ func originals(folders, taken []folder) (chosen []folder) {
 	present := map[string]bool{}
 	take := func(f folder) {
 		defined, covered, present[f.format] = append(defined, f.all(defines)...), append(covered, f.all(groups)...), true
-		if f.format == format.CRD {
+		if f.format == api.CRD {
 			domains = append(domains, f.all(domain)...)
 		}
 	}
 	for _, f := range taken {
 		take(f)
 	}
-	ownProto := slices.ContainsFunc(folders, func(f folder) bool { return f.format == format.Protobuf && !f.files[0].derived })
-	order := []string{format.GoList, format.CRD, format.OpenAPI, format.GoTypes, format.Protobuf}
+	ownProto := slices.ContainsFunc(folders, func(f folder) bool { return f.format == api.Protobuf && !f.files[0].derived })
+	order := []string{api.GoList, api.CRD, api.OpenAPI, api.GoTypes, api.Protobuf}
 	for _, other := range format.Table {
 		if !slices.Contains(order, other.Name) {
 			order = append(order, other.Name)
 		}
 	}
 	for _, next := range order {
-		others, schemas := present[format.CRD] || present[format.OpenAPI] || present[format.GoTypes], slices.Clone(covered)
+		others, schemas := present[api.CRD] || present[api.OpenAPI] || present[api.GoTypes], slices.Clone(covered)
 		for _, f := range folders {
 			derived := !slices.ContainsFunc(f.files, func(file apiFile) bool { return !file.derived })
 			top, _, _ := strings.Cut(f.dir, "/")
 			switch {
 			case f.format != next, overlap(defined, f.all(defines)):
-			case next == format.CRD && present[format.CRD] && !overlap(domains, f.all(domain)):
-			case next == format.OpenAPI && (derived && ownProto || present[format.CRD] && len(f.all(groups)) > 0):
-			case next == format.GoTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
-			case next == format.Protobuf && others && (derived || !f.looksPublic()):
-			case next == format.JSONSchema && (derived && others || !f.publishesSchemas(others || present[format.Protobuf])):
+			case next == api.CRD && present[api.CRD] && !overlap(domains, f.all(domain)):
+			case next == api.OpenAPI && (derived && ownProto || present[api.CRD] && len(f.all(groups)) > 0):
+			case next == api.GoTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
+			case next == api.Protobuf && others && (derived || !f.looksPublic()):
+			case next == api.JSONSchema && (derived && others || !f.publishesSchemas(others || present[api.Protobuf])):
 			default:
 				take(f)
 				chosen = append(chosen, f)
@@ -221,7 +222,7 @@ func domain(f apiFile) (domains []string) {
 // are its tools. Many charts are packages instead, since each then has releases of its own.
 func (p *project) chooseCharts(folders []folder, title string) []folder {
 	const many = 5
-	isChart := func(f folder) bool { return f.format == format.HelmValues }
+	isChart := func(f folder) bool { return f.format == api.HelmValues }
 	charts, rest := filter(folders, isChart), slices.DeleteFunc(folders, isChart)
 	named := filter(charts, func(f folder) bool {
 		name := letters(path.Base(f.files[0].defines[0]))

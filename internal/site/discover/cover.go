@@ -7,7 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"almanac/internal/site/api/format"
+	"almanac/internal/site/api"
 )
 
 // entry is a source to write into the config.
@@ -64,7 +64,7 @@ func commonStart(files []string) string {
 func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries []entry) {
 	const many = 4
 	kind := folders[0].format
-	if len(folders) >= many && (kind == format.Protobuf || kind == format.GoTypes) {
+	if len(folders) >= many && (kind == api.Protobuf || kind == api.GoTypes) {
 		return p.tree(folders)
 	}
 	for _, f := range folders {
@@ -72,18 +72,18 @@ func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries
 		slices.Sort(names)
 		start := len(entries)
 		switch {
-		case kind == format.GoList:
+		case kind == api.GoList:
 			entries = append(entries, entry{path: path.Join(f.dir, "go1*.txt")})
-		case kind == format.GoTypes:
+		case kind == api.GoTypes:
 			entries = append(entries, entry{path: path.Join(f.dir, "*.go")})
-		case kind == format.OpenAPI && len(names) == 1:
+		case kind == api.OpenAPI && len(names) == 1:
 			entries = append(entries, entry{path: names[0]})
-		case kind == format.HelmValues:
+		case kind == api.HelmValues:
 			entries = append(entries, entry{path: path.Join(f.dir, "values.{yaml,schema.json}")})
-		case kind == format.JSONSchema && len(names) == 1:
+		case kind == api.JSONSchema && len(names) == 1:
 			entries = append(entries, entry{path: names[0]})
 		default: // The tags may have files that are gone or renamed, so what a build passes over may match too.
-			entries = append(entries, p.cover(names, kind == format.CRD, func(name string) bool { return !sniffed[name].heeded })...)
+			entries = append(entries, p.cover(names, kind == api.CRD, func(name string) bool { return !sniffed[name].heeded })...)
 		}
 		for i := range entries[start:] {
 			entries[start+i].holds = f
@@ -95,7 +95,7 @@ func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries
 // tree covers packages with a "**" for each top folder, less the folders that were not chosen.
 func (p *project) tree(folders []folder) (entries []entry) {
 	ext, last := ".proto", "**"
-	if folders[0].format == format.GoTypes {
+	if folders[0].format == api.GoTypes {
 		ext, last = ".go", "**/v[0-9]*"
 	}
 	chosen := map[string]bool{}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"almanac/internal/site/api"
 	"almanac/internal/site/api/format"
 	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
@@ -48,9 +49,9 @@ func (s *snapshot) has(e entry) bool {
 
 // withEarlierPlaces adds entries for the CRDs and OpenAPI documents that only tags have where
 // they were. Without them, what was moved would seem new, and what was removed never to have been.
-func (p *project) withEarlierPlaces(api []entry, snapshots []*snapshot) []entry {
-	if !slices.ContainsFunc(api, func(e entry) bool { return e.holds.format == format.CRD || e.holds.format == format.OpenAPI }) {
-		return api
+func (p *project) withEarlierPlaces(entries []entry, snapshots []*snapshot) []entry {
+	if !slices.ContainsFunc(entries, func(e entry) bool { return e.holds.format == api.CRD || e.holds.format == api.OpenAPI }) {
+		return entries
 	}
 	sniffed := map[string]apiFile{}
 	for _, s := range slices.Backward(snapshots) {
@@ -70,15 +71,15 @@ func (p *project) withEarlierPlaces(api []entry, snapshots []*snapshot) []entry 
 			sniffed[f.path] = f
 		}
 		for _, f := range foldersOf(then.files, sniffed) {
-			if p.wasOriginal(f, s, api) {
+			if p.wasOriginal(f, s, entries) {
 				for _, e := range then.entries([]folder{f}, sniffed) {
 					e.what, e.gone = format.Named(f.format).Title, true
-					api = append(api, e)
+					entries = append(entries, e)
 				}
 			}
 		}
 	}
-	return api
+	return entries
 }
 
 // isGone reports whether a file of a tag could be the project's own JSON or YAML, and is there no more.
@@ -93,19 +94,19 @@ func (p *project) isGone(name string) bool {
 
 // wasOriginal reports whether a folder of a tag has what no entry finds there: a
 // part of the API that has moved since, or kinds of the project's own that have gone.
-func (p *project) wasOriginal(f folder, s *snapshot, api []entry) bool {
+func (p *project) wasOriginal(f folder, s *snapshot, entries []entry) bool {
 	moved := false
 	var domains []string
-	for _, e := range api {
+	for _, e := range entries {
 		same := e.holds.format == f.format && overlap(e.holds.all(defines), f.all(defines))
 		if same && s.has(e) || strings.Contains(e.path, "{version}") || doublestar.MatchUnvalidated(e.path, f.files[0].path) {
 			return false
 		}
 		moved, domains = moved || same, append(domains, e.holds.all(domain)...)
 	}
-	if f.format == format.OpenAPI {
+	if f.format == api.OpenAPI {
 		return moved
 	}
 	_, err := fs.Stat(p.root, f.dir) // A folder that is still there was passed over for a reason.
-	return f.format == format.CRD && err != nil && !slices.ContainsFunc(f.all(domain), func(d string) bool { return !slices.Contains(domains, d) })
+	return f.format == api.CRD && err != nil && !slices.ContainsFunc(f.all(domain), func(d string) bool { return !slices.Contains(domains, d) })
 }

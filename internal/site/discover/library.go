@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/api"
 	"almanac/internal/site/api/format"
 	"almanac/internal/site/api/format/golist"
 	"almanac/internal/site/par"
@@ -20,7 +21,7 @@ func (p *project) findLibrary(otherAPI bool) []entry {
 	if !slices.Contains(p.files, "go.mod") {
 		return nil
 	}
-	e := entry{path: "**/*.go", format: format.GoLibrary, what: format.Named(format.GoLibrary).Title, exclude: []string{"*_test.go", "internal", "vendor", "testdata", "cmd/**"}}
+	e := entry{path: "**/*.go", format: api.GoLibrary, what: format.Named(api.GoLibrary).Title, exclude: []string{"*_test.go", "internal", "vendor", "testdata", "cmd/**"}}
 	var modules []string
 	for _, file := range p.files {
 		if folder := path.Dir(file); path.Base(file) == "go.mod" && folder != "." && golist.IsImportable(file) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"almanac/internal/site/api"
 	"almanac/internal/site/api/format"
 	"almanac/internal/site/api/format/crd"
 	"almanac/internal/site/api/format/helm"
@@ -36,9 +37,9 @@ type apiFile struct {
 // identifiers tell, for the formats that need it, what a file defines. They
 // return false for one that is in the format but no API to publish.
 var identifiers = map[string]func(*apiFile, *format.File) bool{
-	format.OpenAPI: (*apiFile).identifyOpenAPI, format.CRD: (*apiFile).identifyCRDs, format.JSONSchema: (*apiFile).identifySchema,
-	format.HelmValues: (*apiFile).identifyChart, format.GoTypes: (*apiFile).identifyGoTypes, format.Protobuf: (*apiFile).identifyProto,
-	format.GoList: func(f *apiFile, _ *format.File) bool { return goListName().MatchString(path.Base(f.path)) },
+	api.OpenAPI: (*apiFile).identifyOpenAPI, api.CRD: (*apiFile).identifyCRDs, api.JSONSchema: (*apiFile).identifySchema,
+	api.HelmValues: (*apiFile).identifyChart, api.GoTypes: (*apiFile).identifyGoTypes, api.Protobuf: (*apiFile).identifyProto,
+	api.GoList: func(f *apiFile, _ *format.File) bool { return goListName().MatchString(path.Base(f.path)) },
 }
 
 var (
@@ -116,7 +117,7 @@ func (f *apiFile) identifySchema(file *format.File) bool {
 
 // identifyChart passes over a chart that is part of another.
 func (f *apiFile) identifyChart(file *format.File) bool {
-	f.format, f.defines = format.HelmValues, []string{"chart/" + helm.Chart(file.File)}
+	f.format, f.defines = api.HelmValues, []string{"chart/" + helm.Chart(file.File)}
 	if _, err := file.Sibling("../../Chart.yaml"); err == nil {
 		f.format = ""
 	}

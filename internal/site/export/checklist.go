@@ -131,7 +131,7 @@ func (c Checklist) Spans(spans []upgrade.Span) string {
 	for _, s := range spans {
 		text := Escape(s.Text)
 		if s.Code {
-			text = codeSpan(s.Text)
+			text = CodeSpan(s.Text)
 		}
 		if s.URL != "" && c.Site.Origin != "" {
 			text = "[" + text + "](" + escapeURL(c.Site.Absolute(s.URL)) + ")"

@@ -104,7 +104,7 @@ func (c Checklist) Findings(report *upgrade.Report, r *usage.Result) string {
 		b.WriteString("  - " + place(f.File, f.Line) + "\n")
 	}
 	for _, n := range r.Notes {
-		if names := some(xslices.Map(n.Names, codeSpan)); n.OnlyKinds {
+		if names := some(xslices.Map(n.Names, CodeSpan)); n.OnlyKinds {
 			add("Notes that need action and only name a kind that you use", names+": "+c.sentence(n.Gist))
 		} else {
 			add("Notes that need action and name what you use", "[ ] "+names+": "+n.Markdown)
@@ -154,7 +154,7 @@ func notChecked(r *usage.Result) (items []string) {
 	})
 	if kinds := r.Checked.UnknownKinds(); len(kinds) > 0 {
 		items = append(items, "The fields of kinds that the site does not know: "+some(xslices.Map(kinds, func(kind string) string {
-			return codeSpan(kind) + " (" + strconv.Itoa(r.Checked.Unknown[kind]) + ")"
+			return CodeSpan(kind) + " (" + strconv.Itoa(r.Checked.Unknown[kind]) + ")"
 		})))
 	}
 	return items
@@ -164,7 +164,7 @@ func place(file string, line int) string {
 	if line > 0 {
 		file += ":" + strconv.Itoa(line)
 	}
-	return codeSpan(file)
+	return CodeSpan(file)
 }
 
 func some(names []string) string { return english.Some(names, maxNamed) }

@@ -14,11 +14,6 @@ import (
 
 // Escape returns plain text as Markdown that shows as typed, on one line.
 func Escape(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool {
-		return r >= 0x7f || r != '.' && r != '-' && (r < '0' || r > '9') && (r < 'a' || r > 'z')
-	}) {
-		return text // as versions are
-	}
 	out := make([]byte, 0, len(text)+8)
 	for _, r := range text {
 		if r < utf8.RuneSelf && strings.ContainsRune(`\*_&~`, r) {
@@ -48,12 +43,9 @@ func appendInert(out []byte, r rune) []byte {
 	return append(out, diag.Printable(string(r))...)
 }
 
-// codeSpan returns text as inline code on one line.
-func codeSpan(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7f }) {
-		text = diag.Printable(xstrings.OneLine(text))
-	}
-	if text == "" {
+// CodeSpan returns text as inline code on one line.
+func CodeSpan(text string) string {
+	if text = diag.Printable(xstrings.OneLine(text)); text == "" {
 		return ""
 	}
 	if !strings.Contains(text, "`") {
@@ -175,7 +167,7 @@ func appendCode(out []byte, text string, i int) ([]byte, int) {
 		if out = afterURL(out); len(out) > 0 && out[len(out)-1] == '`' {
 			out = append(out, ' ')
 		}
-		return append(out, codeSpan(code)...), j + size
+		return append(out, CodeSpan(code)...), j + size
 	}
 	return append(out, strings.Repeat("\\`", size)...), i + size
 }

@@ -42,7 +42,7 @@ func FuzzFlatten(f *testing.F) {
 	}
 	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
 	f.Fuzz(func(t *testing.T, in string) {
-		line := flatten(in) + " (" + Escape(in) + " " + codeSpan(in) + ")"
+		line := flatten(in) + " (" + Escape(in) + " " + CodeSpan(in) + ")"
 		if strings.ContainsFunc(line, unicode.IsControl) {
 			t.Fatalf("a control character in %q", line)
 		}

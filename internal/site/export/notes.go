@@ -156,11 +156,11 @@ func (b *body) dependencies(r *graph.Release) {
 		for _, d := range moves {
 			switch {
 			case d.From == "":
-				b.item(codeSpan(d.Module) + ": added at " + Escape(d.To))
+				b.item(CodeSpan(d.Module) + ": added at " + Escape(d.To))
 			case d.To == "":
-				b.item(codeSpan(d.Module) + ": removed")
+				b.item(CodeSpan(d.Module) + ": removed")
 			default:
-				b.item(codeSpan(d.Module) + ": " + Escape(d.From) + " → " + Escape(d.To))
+				b.item(CodeSpan(d.Module) + ": " + Escape(d.From) + " → " + Escape(d.To))
 			}
 		}
 	})
@@ -173,7 +173,7 @@ func (b *body) apiChanges(a *api.API) {
 	}
 	var breaking, rest []string
 	add := func(name string, c api.Change) {
-		line := codeSpan(name) + ": " + changeWords(c)
+		line := CodeSpan(name) + ": " + changeWords(c)
 		switch {
 		case c.What == api.ChangedDescription || c.Rewrite:
 		case c.Unsure:

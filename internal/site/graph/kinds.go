@@ -23,7 +23,7 @@ const (
 // the browser's scripts need to know of one.
 type Kind struct {
 	Type   ThingType
-	Folder string // the first element of its URLs
+	Folder string // the first element of its URLs, and a topic's key in the links file
 	Nested bool   // the slashes of a key are folders
 	Prefix string // what stands before a key in a name
 

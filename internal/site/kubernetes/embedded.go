@@ -53,7 +53,7 @@ func BorrowsTypes(types []*api.TypeHistory) bool {
 		switch t := h.Versions[0]; {
 		case t.Kind != nil && IsOwnType(t):
 			theirs++
-		case !IsOwnType(t) && (t.Kind != nil || t.Format == "openapi" || t.Format == "jsonschema"):
+		case !IsOwnType(t) && (t.Kind != nil || t.Format == api.OpenAPI || t.Format == api.JSONSchema):
 			others++
 		}
 	}

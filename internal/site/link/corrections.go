@@ -25,13 +25,20 @@ type corrections struct {
 
 const staleFix = "correct the entry or delete it"
 
-var (
-	thingSorts = map[string]graph.ThingType{
-		"gates": graph.Gate, "keps": graph.KEP, "flags": graph.Flag, "metrics": graph.Metric, "cves": graph.CVE, "dependencies": graph.Dependency, "authors": graph.Author,
-		"prs": graph.PR, "reverts": graph.PR, "follows_up": graph.PR,
+var relationSorts = map[string]graph.Relation{"prs": graph.Cites, "reverts": graph.Reverts, "follows_up": graph.FollowsUp}
+
+// typeOf returns the kind of thing that a name is of, or "".
+func typeOf(name linksfile.Name) graph.ThingType {
+	if _, isPR := relationSorts[name.Sort]; isPR {
+		return graph.PR
 	}
-	relationSorts = map[string]graph.Relation{"prs": graph.Cites, "reverts": graph.Reverts, "follows_up": graph.FollowsUp}
-)
+	for _, kind := range graph.Kinds {
+		if kind.Folder == name.Sort {
+			return kind.Type
+		}
+	}
+	return ""
+}
 
 type thingKey struct {
 	typ graph.ThingType
@@ -40,9 +47,11 @@ type thingKey struct {
 
 // keyOf takes a name as the site shows it, too: "--dry-run", "KEP-4444", "#123".
 func keyOf(name linksfile.Name) thingKey {
-	key := strings.ToLower(name.Value)
-	prefix := map[graph.ThingType]string{graph.Flag: "--", graph.KEP: "kep-", graph.PR: "#", graph.Author: "@"}[thingSorts[name.Sort]]
-	return thingKey{thingSorts[name.Sort], strings.TrimPrefix(key, prefix)}
+	typ, key := typeOf(name), strings.ToLower(name.Value)
+	if typ != "" {
+		key = strings.TrimPrefix(key, strings.ToLower(typ.Kind().Prefix))
+	}
+	return thingKey{typ, key}
 }
 
 func (c *corrections) thing(name linksfile.Name) *graph.Thing {
@@ -261,7 +270,7 @@ func (c *corrections) correctFeature(typ graph.ThingType) {
 	for _, entry := range c.Fields {
 		for _, f := range c.fieldsOf(entry) {
 			for i, name := range slices.Concat(entry.Remove, entry.Add) {
-				if thingSorts[name.Sort] != typ || c.targets(name, nil) == nil {
+				if typeOf(name) != typ || c.targets(name, nil) == nil {
 					continue
 				}
 				t, links := c.thing(name), c.l.LinksOfField(f.History)

@@ -27,12 +27,6 @@ type declared struct {
 	programs []programClue
 }
 
-// mayDeclare is a quick test that most texts fail.
-func mayDeclare(text string) bool {
-	return strings.Contains(text, "--") || strings.Contains(text, "_") || containsFold(text, "gate") || containsFold(text, "flag") ||
-		strings.Contains(text, "CVE") || strings.Contains(text, "cve-") || strings.Contains(text, "KEP") || strings.Contains(text, "kep")
-}
-
 // declareThings makes the things that only texts tell of. Descriptions declare only
 // gates and KEPs: their flags and snake_case words are mostly examples.
 func (l *linker) declareThings(c *corpus) {
@@ -76,9 +70,6 @@ func (l *linker) refuses(d declaration) bool {
 }
 
 func (l *linker) declare(text string) (d declarations) {
-	if !mayDeclare(text) {
-		return d
-	}
 	r := l.newReader(placedText{text: text})
 	defer r.release()
 	for i, token := range r.Tokens {

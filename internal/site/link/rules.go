@@ -12,6 +12,7 @@ type rule struct {
 	// list makes the things that a source lists outright.
 	list func(l *linker)
 	// declare looks at a token, and tells reader.declares of a name that only texts know.
+	// Of plain lower-case words it sees only "kep".
 	declare func(r *reader, i int)
 	// learn makes things of what all texts declared.
 	learn func(l *linker, d *declared)

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/route"
 )
 
 // listBudget is the estimated size in bytes at which a list goes on to another
@@ -33,16 +34,9 @@ func Split[T any](url string, items []T, size func(T) int) []Part[T] {
 	}
 	parts = append(parts, Part[T]{Items: items[start:]})
 	for i := range parts {
-		parts[i].URL, parts[i].Number, parts[i].Of, parts[i].list = partURL(url, i+1), i+1, len(parts), url
+		parts[i].URL, parts[i].Number, parts[i].Of, parts[i].list = route.Part(url, i+1), i+1, len(parts), url
 	}
 	return parts
-}
-
-func partURL(list string, number int) string {
-	if number == 1 {
-		return list
-	}
-	return list + "page/" + strconv.Itoa(number) + "/"
 }
 
 // Title adds the part's number to a title, from the second part on.
@@ -57,7 +51,7 @@ func (p Part[T]) Title(title string) string {
 func (p Part[T]) Pages(r *Renderer) []MenuItem {
 	var items []MenuItem
 	for n := 1; n <= p.Of && p.Of > 1; n++ {
-		items = append(items, MenuItem{strconv.Itoa(n), r.Href(partURL(p.list, n)), n == p.Number})
+		items = append(items, MenuItem{strconv.Itoa(n), r.Href(route.Part(p.list, n)), n == p.Number})
 	}
 	return items
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -13,6 +14,7 @@ import (
 	"almanac/internal/site/forge"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 )
 
 // The fixed URLs.
@@ -32,6 +34,7 @@ const (
 	SiteJSON    = Data + "site.json"
 	PRLookups   = Data + "pr/"
 	SearchIndex = Search + "index/"
+	UpgradeData = Upgrade + "data/"
 )
 
 // Generated returns the first element of every path that is not a written page's or a copied file's.
@@ -100,7 +103,13 @@ const LatestRelease = Releases + "latest/"
 func Release(r *graph.Release) string { return Releases + Version(r.Version) + "/" }
 
 // ReleaseJSON returns the JSON file of a release.
-func ReleaseJSON(r *graph.Release) string { return Data + "releases/" + Version(r.Version) + ".json" }
+func ReleaseJSON(r *graph.Release) string { return JSONOfRelease(Release(r)) }
+
+// JSONOfRelease is ReleaseJSON for the URL of a release's page, or of a note on it.
+func JSONOfRelease(url string) string {
+	folder, _, _ := strings.Cut(strings.TrimPrefix(url, Releases), "/")
+	return Data + "releases/" + folder + ".json"
+}
 
 // Line returns the page of a release line.
 func Line(l *graph.Line) string { return Releases + Version(l.Version) + ".x/" }
@@ -110,6 +119,14 @@ func Note(n *graph.Note) string { return Release(n.Release) + "#" + n.Anchor }
 
 // Index returns the list of all things of a type.
 func Index(t graph.ThingType) string { return "/" + t.Kind().Folder + "/" }
+
+// Part returns a page of a long list, counting from 1.
+func Part(list string, number int) string {
+	if number == 1 {
+		return list
+	}
+	return list + "page/" + strconv.Itoa(number) + "/"
+}
 
 // Named returns the page for a key or an alias of a thing.
 func Named(t graph.ThingType, key string) string {
@@ -143,6 +160,14 @@ func UpgradeBetween(from, to *graph.Line) string {
 	return Upgrade + Version(from.Version) + "-" + Version(to.Version) + "/"
 }
 
+// UpgradeReport returns the upgrade page with a target chosen, and a start unless that is empty.
+func UpgradeReport(from, to string) string {
+	return Upgrade + "?" + xstrings.When(from != "", "from="+url.QueryEscape(from)+"&") + "to=" + url.QueryEscape(to)
+}
+
+// SearchFor returns the search page with a query.
+func SearchFor(query string) string { return Search + "?q=" + url.QueryEscape(query) }
+
 // API returns the index of an API version.
 func API(a *api.API) string { return APIIndex + Version(a.Version) + "/" }
 
@@ -151,6 +176,20 @@ func APIJSON(a *api.API) string { return Data + "api/" + Version(a.Version) + ".
 
 // APIChanges returns the page of a version's differences from the one before.
 func APIChanges(a *api.API) string { return API(a) + "changes/" }
+
+// APIChangesPart returns a page of long changes, counting from 0.
+func APIChangesPart(a *api.API, part int) string {
+	if part == 0 {
+		return APIChanges(a)
+	}
+	return APIChanges(a) + strconv.Itoa(part+1) + "/"
+}
+
+// Package returns the page of a type's package, where the index is split.
+func Package(t *api.Type) string { return API(t.API) + Path(t.Package) + "/" }
+
+// PackageOnIndex returns a package's list on the index of an API version.
+func PackageOnIndex(a *api.API, pkg string) string { return API(a) + "#" + PackageAnchor(pkg) }
 
 // PackageAnchor returns the id of a package's list on the index of an API version.
 func PackageAnchor(pkg string) string { return "pkg-" + Anchor(pkg) }
@@ -210,7 +249,7 @@ func (s Site) Mention(m graph.Mention) string {
 	case m.Type != nil:
 		return Type(m.Type)
 	case m.Package != "":
-		return API(m.API) + "#" + PackageAnchor(m.Package)
+		return PackageOnIndex(m.API, m.Package)
 	}
 	return API(m.API)
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"almanac/internal/site/xstrings"
 )
 
@@ -25,11 +23,6 @@ const (
 func (x *inverter) addCompounds() {
 	texts := x.texts()
 	weights := make([]uint32, len(texts)) // of the terms of the record in hand
-	// Nearly all neighbours make no term. Asking this first takes a seventh off the index's time.
-	maybe := make([]bool, 1<<20)
-	for _, text := range texts {
-		maybe[xxh3.HashString(text)>>44] = true
-	}
 	var joined []byte
 	for id := range x.records {
 		r := &x.records[id]
@@ -44,7 +37,7 @@ func (x *inverter) addCompounds() {
 				if word == endOfText || len(texts[word]) < 2 || texts[word][0] <= '9' {
 					break
 				}
-				if joined, weight = append(joined, texts[word]...), min(weight, weights[word]-1); n == 0 || !maybe[xxh3.Hash(joined)>>44] {
+				if joined, weight = append(joined, texts[word]...), min(weight, weights[word]-1); n == 0 {
 					continue
 				}
 				if term, ok := x.dictionary[string(joined)]; ok && weights[term] == 0 {

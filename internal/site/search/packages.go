@@ -47,7 +47,7 @@ func (ref *reference) groupVersions() (lists [][]*api.Type) {
 
 func (ref *reference) groupVersionRecord(r *record, types []*api.Type) {
 	t := types[0]
-	r.title, r.head, r.url = t.Package, t.Package, route.API(t.API)+"#"+route.PackageAnchor(t.Package)
+	r.title, r.head, r.url = t.Package, t.Package, route.PackageOnIndex(t.API, t.Package)
 	rank, in := maxWeight, xstrings.When(t.API.Version.IsNumbered(), t.API.Version.String())
 	if !isCurrent(t, ref.g.API) {
 		rank, r.weight, in = rank-2, minor, "last in "+t.API.Version.String()

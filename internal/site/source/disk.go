@@ -42,7 +42,7 @@ func (r *diskRoot) stat(name string) (fs.FileInfo, error) {
 	}
 	defer func() { _ = root.Close() }()
 	info, err := root.Stat(filepath.FromSlash(name))
-	if err != nil && reason(err) == "path escapes from parent" { // os does not export this error.
+	if err != nil && diag.Cause(err) == "path escapes from parent" { // os does not export this error.
 		err = ErrOutside
 	}
 	return info, err

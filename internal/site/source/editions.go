@@ -2,7 +2,6 @@ package source
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 
@@ -21,7 +20,7 @@ func NewEditions(files []*File) Editions {
 	}
 	for _, twins := range all {
 		slices.SortStableFunc(twins, func(a, b *File) int {
-			return version.Compare(cmp.Or(a.Version, version.Latest), cmp.Or(b.Version, version.Latest))
+			return version.Compare(a.Edition(), b.Edition())
 		})
 	}
 	return all

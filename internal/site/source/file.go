@@ -4,6 +4,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -40,6 +41,9 @@ type File struct {
 	root     root
 	siblings *siblingLog
 }
+
+// Edition returns the version that the file describes. One that states none is the newest.
+func (f *File) Edition() version.Version { return cmp.Or(f.Version, version.Latest) }
 
 // root is the folder of a source. No path or symlink leads out of it.
 type root interface {
@@ -129,7 +133,7 @@ func (f *File) AnyText(problems *diag.List, severity diag.Severity) ([]byte, boo
 	case errors.As(err, &gitErr):
 		fault = &decode.Fault{What: gitErr.What, Fix: gitErr.Fix}
 	case err != nil:
-		fault = &decode.Fault{What: "cannot read the file: " + reason(err), Fix: "check that it is there and may be read"}
+		fault = &decode.Fault{What: "cannot read the file: " + diag.Cause(err), Fix: "check that it is there and may be read"}
 	default:
 		var doubt *decode.Fault
 		if data, doubt, fault = decode.Text(data); doubt != nil {
@@ -140,14 +144,6 @@ func (f *File) AnyText(problems *diag.List, severity diag.Severity) ([]byte, boo
 		problems.Add(fault.Problem(f.Name, severity))
 	}
 	return data, fault == nil
-}
-
-// reason returns an error's text less its path, which the message has already.
-func reason(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err.Error()
-	}
-	return err.Error()
 }
 
 // ErrOutside means that a relative path leaves its source's folder.

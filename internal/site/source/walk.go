@@ -36,7 +36,7 @@ func (w *walker) walk(folder string, above []fs.FileInfo) {
 	}
 	children, err := os.ReadDir(dir)
 	if err != nil {
-		w.problems.Error(w.pos(folder), "cannot read the folder: "+reason(err), "allow it to be read, or exclude it")
+		w.problems.Error(w.pos(folder), "cannot read the folder: "+diag.Cause(err), "allow it to be read, or exclude it")
 	}
 	if folder != "." && slices.ContainsFunc(children, func(c fs.DirEntry) bool { return c.Name() == outputMark }) {
 		return
@@ -98,7 +98,7 @@ func (w *walker) add(name, spelled string, severity diag.Severity) {
 
 // unusable says why a file that a source names is not read.
 func unusable(pos diag.Pos, err error, severity diag.Severity) diag.Problem {
-	p := diag.Problem{Pos: pos, Severity: severity, What: "not read: " + reason(err), Fix: "mend it, or exclude it"}
+	p := diag.Problem{Pos: pos, Severity: severity, What: "not read: " + diag.Cause(err), Fix: "mend it, or exclude it"}
 	switch {
 	case errors.Is(err, ErrOutside):
 		p.What, p.Fix = "not read: the symlink is absolute or leads out of its source's folder", "list its target as a source, or exclude it"

@@ -94,7 +94,7 @@ func partOf(n *graph.Note) Part {
 		return KnownIssues
 	case n.ActionRequired:
 		return Action
-	case n.Kind == changelog.Removal || slices.Contains(n.AlsoKind, changelog.Removal):
+	case n.Is(changelog.Removal):
 		return Removals
 	case n.Routine:
 		return Routine

@@ -147,23 +147,13 @@ func (j *judge) spreadFlows(roots []edge) {
 	for _, p := range slices.DeleteFunc(slices.Clone(j.order), func(p *pair) bool { return p.flow != 0 }) {
 		if isProto(p.new) {
 			reach(p, both)
-		} else if !j.isREST || p.new.Format != openAPI {
+		} else if !j.isREST || p.new.Format != api.OpenAPI {
 			reach(p, api.Sent)
 		}
 	}
 }
 
-// The names of the formats that have rules of their own.
-const (
-	openAPI    = "openapi"
-	crds       = "crd"
-	jsonSchema = "jsonschema"
-	helmValues = "helm-values"
-	goLibrary  = "go-library"
-	protobuf   = "proto"
-)
-
-func isProto(t *api.Type) bool { return t.Format == protobuf }
+func isProto(t *api.Type) bool { return t.Format == api.Protobuf }
 
 func (j *judge) changesOf(p *pair) (changes []api.Change) {
 	for _, f := range xslices.Distinct(p.found) {

@@ -16,7 +16,7 @@ func (w *walker) compareTypes(p *pair) {
 		return
 	}
 	w.kind, w.defaults, w.implicit = t.Kind != nil, t.Group != "" || isProto(t), !isPublished(old) && !isPublished(t)
-	w.prunes = old.Format == crds && t.Format == crds
+	w.prunes = old.Format == api.CRD && t.Format == api.CRD
 	w.mixed = old.Format != t.Format || !slices.Equal(old.Enriched, t.Enriched)
 	if old.Kind != nil && t.Kind != nil {
 		w.kinds(old.Kind, t.Kind)
@@ -37,14 +37,14 @@ func (w *walker) compareTypes(p *pair) {
 		case f.threatens() == 0:
 		case old.Kind != nil && !old.Kind.Served:
 			f.also, f.spares, f.why = 0, both, "this version of the kind was not served"
-		case t.Format == helmValues && f.what != api.Removed:
+		case t.Format == api.HelmValues && f.what != api.Removed:
 			f.also, f.spares, f.why = 0, both, "its type is only guessed from its default"
 		}
 	}
 }
 
 // isPublished reports whether a type is as a server describes it, which leaves out markers that were never written.
-func isPublished(t *api.Type) bool { return t.Format == openAPI || t.Format == jsonSchema }
+func isPublished(t *api.Type) bool { return t.Format == api.OpenAPI || t.Format == api.JSONSchema }
 
 // subtype lets a type go wherever a base with a discriminator does, since it may stand in for that.
 func (w *walker) subtype(p *pair) {
@@ -61,7 +61,7 @@ func (w *walker) subtype(p *pair) {
 
 // symbols compares Go packages. Read from lists, only the newest version has signatures and comments.
 func (w *walker) symbols(old, t *api.Type) {
-	bothSources := old.Format == goLibrary && t.Format == goLibrary
+	bothSources := old.Format == api.GoLibrary && t.Format == api.GoLibrary
 	for _, f := range t.Fields {
 		outer := w.enter(f.Path)
 		owner, _, _ := strings.Cut(f.Path, ".")

@@ -199,18 +199,17 @@ func TestKubernetesHistory(t *testing.T) {
 	if old := in(t, h, "v1.12"); len(old.Types) != 871-307 || len(old.Type("core/v1/Pod").Aliases) != 1 {
 		t.Errorf("v1.12 has %d types; its 307 old names should be none", len(old.Types))
 	}
-	uses := map[string]string{}
-	for _, r := range h.Retired(in(t, h, "v1.12"), in(t, h, "v1.35")) {
-		if uses[r.Type.Key()] = "none"; r.Use != nil {
-			uses[r.Type.Key()] = r.Use.Package
-		}
-	}
 	for key, want := range map[string]string{
 		"extensions/v1beta1/Ingress": "networking.k8s.io/v1", "extensions/v1beta1/Deployment": "apps/v1", "policy/v1beta1/PodSecurityPolicy": "none",
 		"authentication.k8s.io/v1beta1/SelfSubjectReview": "authentication.k8s.io/v1", "resource.k8s.io/v1alpha3/DeviceClass": "resource.k8s.io/v1",
 	} {
-		if uses[key] != want {
-			t.Errorf("%s gives way to %q, want %q", key, uses[key], want)
+		got := "none"
+		old := h.Types[slices.IndexFunc(h.Types, func(th *api.TypeHistory) bool { return th.Versions[0].Key() == key })]
+		if use := h.Replacement(old.Versions[0], in(t, h, "v1.35")); use != nil {
+			got = use.Package
+		}
+		if got != want {
+			t.Errorf("%s gives way to %q, want %q", key, got, want)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"almanac/internal/site/decode"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
-	"almanac/internal/site/version"
 )
 
 const isEmptyFile = "is empty"
@@ -57,7 +55,7 @@ func (l *loader) replaceDamaged(v *loaded, files []*File) []*File {
 	anyArrived := slices.ContainsFunc(sound, func(f *File) bool { return len(f.Formats) > 0 })
 	for _, f := range damaged {
 		if twin := l.soundTwin(f.File); twin != nil && anyArrived {
-			standIn := "it is shown as it is in " + cmp.Or(twin.Version, version.Latest).String()
+			standIn := "it is shown as it is in " + twin.Edition().String()
 			l.problems.Warn(f.Pos(1), "the file "+f.damage+", so "+standIn, "get it again, or delete it if what it defined is gone")
 			v.caveats = append(v.caveats, "One of this version's files did not arrive whole, so "+standIn+": `"+strings.ReplaceAll(f.Path, "`", "")+"`.")
 			sound = append(sound, l.detect(twin))

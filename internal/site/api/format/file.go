@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/api"
 	"almanac/internal/site/api/format/crd"
 	"almanac/internal/site/api/format/gotypes"
 	"almanac/internal/site/api/format/openapi"
@@ -37,7 +38,7 @@ func (l *loader) detect(src *source.File) *File {
 	f := &File{File: src, shared: &l.shared, problems: l.problems}
 	stated := Named(f.Format)
 	if stated == nil && gotypes.Detect(src, nil) { // by its name: most of a source tree need never be read
-		stated = Named(GoTypes)
+		stated = Named(api.GoTypes)
 	}
 	f.damage = l.findDamage(f)
 	if stated != nil {

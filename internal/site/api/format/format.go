@@ -19,18 +19,6 @@ import (
 	"almanac/internal/site/xslices"
 )
 
-// The names of the formats that other code treats apart.
-const (
-	OpenAPI    = "openapi"
-	CRD        = "crd"
-	JSONSchema = "jsonschema"
-	HelmValues = "helm-values"
-	GoTypes    = "go"
-	GoLibrary  = "go-library"
-	Protobuf   = "proto"
-	GoList     = "golist"
-)
-
 // Format is one way to write an API down.
 type Format struct {
 	Name    string   // as the config's format key and API.Formats have it
@@ -53,14 +41,14 @@ var structured = []string{".yaml", ".yml", ".json"}
 
 // Table has every format. Where several define a type, the first gives its shape.
 var Table = []Format{
-	{Name: OpenAPI, Aliases: []string{"swagger"}, Title: "OpenAPI", Endings: structured, detectDocument: openapi.Detect, read: (*loader).readOpenAPI},
-	{Name: CRD, Title: "CRDs", Endings: structured, detectDocument: isCRD, read: (*loader).readCRDs},
-	{Name: JSONSchema, Aliases: []string{"json-schema"}, Title: "JSON Schema", Endings: structured, detectDocument: isSchema, read: (*loader).readSchemas},
-	{Name: HelmValues, Aliases: []string{"helm"}, Title: "Helm values", Endings: []string{"values.yaml"}, detect: byName(helm.Detect), read: fromFiles(helm.Read)},
-	{Name: GoTypes, Aliases: []string{"gotypes"}, Title: "Go types", Endings: []string{".go"}, detect: byText(gotypes.Detect), readAll: (*loader).readGo},
-	{Name: GoLibrary, Title: "Go packages", Endings: []string{".go"}, readAll: (*loader).readGoLibrary},
-	{Name: Protobuf, Aliases: []string{"protobuf"}, Title: "protobuf", Endings: []string{".proto"}, detect: byText(protobuf.Detect), read: fromFiles(protobuf.Read)},
-	{Name: GoList, Aliases: []string{"go-api", "goapi"}, Title: "Go's API lists", Endings: []string{".txt"}, detect: byText(golist.Detect), readAll: (*loader).readGoLists},
+	{Name: api.OpenAPI, Aliases: []string{"swagger"}, Title: "OpenAPI", Endings: structured, detectDocument: openapi.Detect, read: (*loader).readOpenAPI},
+	{Name: api.CRD, Title: "CRDs", Endings: structured, detectDocument: isCRD, read: (*loader).readCRDs},
+	{Name: api.JSONSchema, Aliases: []string{"json-schema"}, Title: "JSON Schema", Endings: structured, detectDocument: isSchema, read: (*loader).readSchemas},
+	{Name: api.HelmValues, Aliases: []string{"helm"}, Title: "Helm values", Endings: []string{"values.yaml"}, detect: byName(helm.Detect), read: fromFiles(helm.Read)},
+	{Name: api.GoTypes, Aliases: []string{"gotypes"}, Title: "Go types", Endings: []string{".go"}, detect: byText(gotypes.Detect), readAll: (*loader).readGo},
+	{Name: api.GoLibrary, Title: "Go packages", Endings: []string{".go"}, readAll: (*loader).readGoLibrary},
+	{Name: api.Protobuf, Aliases: []string{"protobuf"}, Title: "protobuf", Endings: []string{".proto"}, detect: byText(protobuf.Detect), read: fromFiles(protobuf.Read)},
+	{Name: api.GoList, Aliases: []string{"go-api", "goapi"}, Title: "Go's API lists", Endings: []string{".txt"}, detect: byText(golist.Detect), readAll: (*loader).readGoLists},
 }
 
 // Known returns the table as the stages before this one need it.

@@ -35,11 +35,9 @@ func TestRetiredKinds(t *testing.T) {
 		"v1.1/a.yaml": definition("a.io", "W", "{name: v1beta1}", "{name: v1beta2}"),
 		"v1.2/a.yaml": definition("a.io", "W", "{name: v1beta1, served: false}", "{name: v1}") + "---\n" + definition("b.io", "W", "{name: v2}"),
 	})
-	var got []string
-	for _, r := range h.Retired(h.Versions[2], h.Versions[0]) {
-		got = append(got, fmt.Sprint(r.Type.Package, " ", r.In.Version, " ", r.Use.Package))
+	for _, old := range h.Versions[1].Types {
+		expect(t, []string{h.Replacement(old, h.Versions[0]).Package}, "a.io/v1")
 	}
-	expect(t, got, "a.io/v1beta1 v1.2 a.io/v1", "a.io/v1beta2 v1.2 a.io/v1")
 	expect(t, changes(h.Versions[0]), "BREAKING a.io/v1beta1/W served true -> false", "BREAKING a.io/v1beta2/W removed", "a.io/v1/W added", "b.io/v2/W added")
 }
 

@@ -75,14 +75,13 @@ func (l *loader) reportEmpty(versions []*loaded, anyFound bool) {
 // byVersion groups files, oldest version first and by name within one, so that
 // the order of the config's entries changes nothing.
 func byVersion(files []*source.File) (versions []*loaded) {
-	versionOf := func(f *source.File) version.Version { return cmp.Or(f.Version, version.Latest) }
 	files = slices.Clone(files)
 	slices.SortStableFunc(files, func(a, b *source.File) int {
-		return cmp.Or(version.Compare(versionOf(a), versionOf(b)), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(version.Compare(a.Edition(), b.Edition()), cmp.Compare(a.Name, b.Name))
 	})
 	for _, f := range files {
-		if n := len(versions); n == 0 || version.Compare(versions[n-1].version, versionOf(f)) != 0 {
-			versions = append(versions, &loaded{version: versionOf(f), waiting: map[string][]*source.File{}})
+		if n := len(versions); n == 0 || version.Compare(versions[n-1].version, f.Edition()) != 0 {
+			versions = append(versions, &loaded{version: f.Edition(), waiting: map[string][]*source.File{}})
 		}
 		if v := versions[len(versions)-1]; len(v.files) == 0 || v.files[len(v.files)-1].Name != f.Name {
 			v.files = append(v.files, f)
@@ -112,10 +111,10 @@ func (l *loader) read(v *loaded) {
 func withoutFragments(files []*File) []*File {
 	split := map[int]bool{}
 	for _, f := range files {
-		split[f.Entry] = split[f.Entry] || f.Is(OpenAPI)
+		split[f.Entry] = split[f.Entry] || f.Is(api.OpenAPI)
 	}
 	return slices.DeleteFunc(files, func(f *File) bool {
-		return split[f.Entry] && f.Format == "" && slices.Equal(f.Formats, []string{JSONSchema}) &&
+		return split[f.Entry] && f.Format == "" && slices.Equal(f.Formats, []string{api.JSONSchema}) &&
 			!strings.Contains(f.Path, ".schema.") && !slices.ContainsFunc(f.Documents(), jsonschema.Declared)
 	})
 }

@@ -45,7 +45,7 @@ func mergeTypes(base, extra []*api.Type) []*api.Type {
 	served := map[string]bool{} // the groups of which a server's own description has kinds
 	for _, t := range base {
 		byName[t.Key()], byName[t.ID] = t, t
-		served[t.Group] = served[t.Group] || (t.Format == OpenAPI || t.Format == JSONSchema) && t.Served()
+		served[t.Group] = served[t.Group] || (t.Format == api.OpenAPI || t.Format == api.JSONSchema) && t.Served()
 	}
 	for _, t := range extra {
 		m.extra[t.Key()] = t
@@ -60,7 +60,7 @@ func mergeTypes(base, extra []*api.Type) []*api.Type {
 	}
 	added := slices.DeleteFunc(slices.Clone(extra), func(t *api.Type) bool { return m.twins[t] != nil || m.inlined[t] })
 	for i := 0; i < len(added); i++ {
-		if t := added[i]; t.Kind != nil && t.Format != CRD && served[t.Group] {
+		if t := added[i]; t.Kind != nil && t.Format != api.CRD && served[t.Group] {
 			t.Kind.Served = false // source code keeps kinds that no server has any more
 		}
 		if s := added[i].Schema; s != nil {
@@ -105,7 +105,7 @@ func (m *merger) enrichType(t, from *api.Type) {
 		m.enrichSchema(t.Schema, from.Schema)
 	}
 	m.enrichFields(t.Fields, from.Fields)
-	if from.Format == HelmValues {
+	if from.Format == api.HelmValues {
 		t.Fields = withFields(t.Fields, from.Fields)
 	}
 }

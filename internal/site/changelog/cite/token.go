@@ -33,10 +33,6 @@ func connector(word string) connection {
 // closer returns the index of the bracket that matches s[0], or -1.
 func closer(s string) int {
 	open, shut, depth := s[0], pair(s[0]), 0
-	// Most brackets hold no others, and these searches are much faster than the loop.
-	if end := strings.IndexByte(s[:min(len(s), maxToken)], shut); end < 0 || strings.IndexByte(s[1:end], open) < 0 {
-		return end
-	}
 	for i := range min(len(s), maxToken) {
 		switch s[i] {
 		case open:

@@ -61,14 +61,7 @@ func (p *page) link(text, file string) string {
 	return "[" + escape(text) + "](" + file + ")"
 }
 
-func (p *page) typeLink(t *api.Type) string { return p.link(title(t), p.files[t]) }
-
-func title(t *api.Type) string {
-	if t.Form == api.GoPackage {
-		return t.Package
-	}
-	return t.Name
-}
+func (p *page) typeLink(t *api.Type) string { return p.link(t.Title(), p.files[t]) }
 
 // schema spells a type, with links to the named types in it.
 func (p *page) schema(s *api.Schema) string {

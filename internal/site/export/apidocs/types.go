@@ -11,7 +11,7 @@ import (
 )
 
 func (b *book) typePage(t *api.Type) {
-	p := b.page(b.files[t], title(t))
+	p := b.page(b.files[t], t.Title())
 	defer p.done()
 	p.block(line(when(t.Form != api.GoPackage, p.link(t.Package, b.indexOf(b.folderOf(t)))), since(t.Since()), when(t.Deprecated, "**deprecated**")))
 	p.block(portable(t.Description))

@@ -131,16 +131,15 @@ func (s *search) choose(i int, q qualifier, candidates []Match) (Match, bool) {
 	}
 	type ranked struct {
 		Match
-		fit    [5]int // the lower the better, the first counting most
-		number int
+		fit [5]int // the lower the better, the first counting most
 	}
 	all := make([]ranked, len(candidates))
 	for n, m := range candidates {
-		stage, number := maturity(m.Type.GroupVer)
-		all[n] = ranked{m, [5]int{s.hintDistance(i, m.Type), unless(isKind(m.Type)), s.view.rank[m.API], -stage, unless(m.Type.Group == "core")}, number}
+		stage := int(cmp.Or(m.Type.Maturity(), api.Stable))
+		all[n] = ranked{m, [5]int{s.hintDistance(i, m.Type), unless(isKind(m.Type)), s.view.rank[m.API], -stage, unless(m.Type.Group == "core")}}
 	}
 	best := slices.MinFunc(all, func(a, b ranked) int {
-		return cmp.Or(slices.Compare(a.fit[:], b.fit[:]), cmp.Compare(b.number, a.number))
+		return cmp.Or(slices.Compare(a.fit[:], b.fit[:]), api.CompareGroupVersions(a.Type.GroupVer, b.Type.GroupVer))
 	})
 	tied := slices.ContainsFunc(all, func(m ranked) bool {
 		return m.fit == best.fit && (m.Type.Group != best.Type.Group || m.Type.Group == "" && m.Type.Package != best.Type.Package)

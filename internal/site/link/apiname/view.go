@@ -3,7 +3,6 @@ package apiname
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -107,19 +106,6 @@ func (v *View) nearest(h *api.TypeHistory, find func(*api.Type) (Match, bool)) (
 		}
 	}
 	return Match{}, false
-}
-
-// maturity orders group versions as Kubernetes does: v2, v1, v1beta2, v1beta1, v1alpha1.
-func maturity(groupVer string) (stage, number int) {
-	major, minor, stage := strings.TrimPrefix(groupVer, "v"), "", 2
-	for i, name := range []string{"alpha", "beta"} {
-		if before, after, ok := strings.Cut(major, name); ok {
-			major, minor, stage = before, after, i
-		}
-	}
-	a, _ := strconv.Atoi(major)
-	b, _ := strconv.Atoi(minor)
-	return stage, a*100 + b
 }
 
 // isGroupVer reports whether a word is a version such as v1 or v2beta1.

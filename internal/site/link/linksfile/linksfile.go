@@ -12,6 +12,7 @@ import (
 
 	"almanac/internal/site/api/compat"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/graph"
 	"almanac/internal/site/source"
 	"almanac/internal/site/yamlnode"
 )
@@ -64,9 +65,19 @@ type Group struct {
 
 var (
 	fieldSorts = []string{"gates", "keps"}
-	neverSorts = []string{"gates", "keps", "flags", "metrics", "cves", "dependencies", "authors", "api"}
+	neverSorts = append(topicSorts(), "authors", "api")
 	noteSorts  = slices.Concat(neverSorts, []string{"releases", "prs", "reverts", "follows_up"})
 )
+
+// topicSorts returns a key for each kind of thing that a change can be about.
+func topicSorts() (sorts []string) {
+	for _, kind := range graph.Kinds {
+		if kind.Topic {
+			sorts = append(sorts, kind.Folder)
+		}
+	}
+	return sorts
+}
 
 type parser struct {
 	file     *source.File

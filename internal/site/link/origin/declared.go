@@ -50,11 +50,11 @@ func newFields(a *api.API) iter.Seq[*api.Field] {
 // namesOf returns what a file may call a field: by its type's name or id or, in a file of one schema, by neither.
 func namesOf(f *api.Field) []digest {
 	t, dotted := f.Owner, []byte(f.Path)
-	if t.Format == "crd" {
+	if t.Format == api.CRD {
 		return []digest{noName.and([]byte(t.Name)).and([]byte(t.GroupVer)).and(dotted)}
 	}
 	names := []digest{noName.and([]byte(t.Name[strings.LastIndexByte(t.Name, '.')+1:])).and(dotted), noName.and([]byte(t.ID)).and(dotted)}
-	if t.Format == "jsonschema" || t.Format == "helm-values" {
+	if t.Format == api.JSONSchema || t.Format == api.HelmValues {
 		names = append(names, noName.and(dotted))
 	}
 	return names

@@ -163,8 +163,8 @@ func candidatePRs(notes []*graph.Note, arrivals map[graph.APIRef]int) (prs []PR,
 		if !strings.Contains(pr.Text, n.Text) {
 			pr.Text += n.Text + "\n"
 		}
-		pr.APIKind = pr.APIKind || isKind(n, changelog.APIChange)
-		pr.Feature = pr.Feature || isKind(n, changelog.Feature)
+		pr.APIKind = pr.APIKind || n.Is(changelog.APIChange)
+		pr.Feature = pr.Feature || n.Is(changelog.Feature)
 		for _, ref := range n.API {
 			if arrival, ok := arrivals[ref]; ok {
 				pr.Names = xslices.AppendNew(pr.Names, arrival)
@@ -179,11 +179,7 @@ func candidatePRs(notes []*graph.Note, arrivals map[graph.APIRef]int) (prs []PR,
 
 // mayAddAPI is false for a note that is filed only as a fix or as documentation.
 func mayAddAPI(n *graph.Note) bool {
-	return n.Kind != changelog.Bug && n.Kind != changelog.Documentation || isKind(n, changelog.APIChange) || isKind(n, changelog.Feature)
-}
-
-func isKind(n *graph.Note, kind changelog.Kind) bool {
-	return n.Kind == kind || slices.Contains(n.AlsoKind, kind)
+	return n.Kind != changelog.Bug && n.Kind != changelog.Documentation || n.Is(changelog.APIChange) || n.Is(changelog.Feature)
 }
 
 func addFeatures(pr *PR, n *graph.Note) {

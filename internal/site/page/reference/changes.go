@@ -136,17 +136,10 @@ func (p changesPages) cut(all []*change, detailBytes func(*change) int) (parts [
 	return append(parts, all[start:])
 }
 
-func changesURL(a *api.API, part int) string {
-	if part == 0 {
-		return route.APIChanges(a)
-	}
-	return route.APIChanges(a) + strconv.Itoa(part+1) + "/"
-}
-
 func (p changesPages) pages(a *api.API) (pages []page.Page) {
 	parts := p.paginate(a)
 	for i := range parts {
-		pages = append(pages, page.Page{URL: changesURL(a, i), Origin: "the changes of the API " + a.Version.String(), Template: "api-changes.html",
+		pages = append(pages, page.Page{URL: route.APIChangesPart(a, i), Origin: "the changes of the API " + a.Version.String(), Template: "api-changes.html",
 			Build: func() (page.Meta, any) { return p.page(a, parts, i) }})
 	}
 	return pages
@@ -160,10 +153,10 @@ func (p changesPages) page(a *api.API, parts [][]*change, part int) (page.Meta, 
 		head.Badges = []page.Badge{{Text: "Part " + strconv.Itoa(part+1) + " of " + strconv.Itoa(len(parts))}}
 	}
 	if part > 0 {
-		data.Previous = page.Link{Text: "Part " + strconv.Itoa(part), URL: p.Href(changesURL(a, part-1))}
+		data.Previous = page.Link{Text: "Part " + strconv.Itoa(part), URL: p.Href(route.APIChangesPart(a, part-1))}
 	}
 	if part+1 < len(parts) {
-		data.Next = page.Link{Text: "Part " + strconv.Itoa(part+2), URL: p.Href(changesURL(a, part+1))}
+		data.Next = page.Link{Text: "Part " + strconv.Itoa(part+2), URL: p.Href(route.APIChangesPart(a, part+1))}
 	}
 	if a.Gap {
 		head.Title = "API changes from " + a.Previous.Version.String() + " to " + name
@@ -209,7 +202,7 @@ func (p changesPages) changeStats(a *api.API, parts [][]*change) (stats []Stat) 
 	}
 	for i, s := range changeSections {
 		if counts[i] > 0 {
-			stats = append(stats, Stat{english.Number(counts[i]), s.noun, p.Href(changesURL(a, starts[i])) + "#" + s.id, s.tone})
+			stats = append(stats, Stat{english.Number(counts[i]), s.noun, p.Href(route.APIChangesPart(a, starts[i])) + "#" + s.id, s.tone})
 		}
 	}
 	return stats

@@ -59,7 +59,7 @@ func (r indexPages) pages(a *api.API) []page.Page {
 	pages := []page.Page{{URL: route.API(a), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) { return r.page(a, packages, split) }}}
 	for _, types := range packages {
 		if name := types[0].Package; split {
-			pages = append(pages, page.Page{URL: packageURL(types[0]), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) {
+			pages = append(pages, page.Page{URL: route.Package(types[0]), Origin: origin, Template: "api-index.html", Build: func() (page.Meta, any) {
 				head := page.Head{Title: name, Code: true, Crumbs: r.crumbs(a)}
 				picker := r.picker(a, func(other *api.API) string { return r.versions[other].link.URL })
 				meta := page.Meta{Title: name + " · API " + a.Version.String(), Description: "The types of " + name + ".", Section: route.APIIndex, Script: script}
@@ -86,8 +86,6 @@ func (r indexPages) onlyPage(a *api.API) (page.Meta, *IndexPage) {
 	}
 	return meta, data
 }
-
-func packageURL(t *api.Type) string { return route.API(t.API) + route.Path(t.Package) + "/" }
 
 // byPackage groups the types other than Go packages: the core group, the other
 // groups with their preferred version first, then the packages with no group.
@@ -181,7 +179,7 @@ func (r indexPages) packageData(types []*api.Type, split bool) Package {
 		p.OtherCount = english.Count(len(others), "type", "types")
 	}
 	if split && len(others) > 0 {
-		p.URL = r.Href(packageURL(first))
+		p.URL = r.Href(route.Package(first))
 	} else {
 		p.Others = page.Each(r.Renderer, "link.html", others, r.typeLink)
 	}

@@ -33,7 +33,7 @@ func latestPages(s *shared) (pages []page.Page) {
 	for _, a := range append([]*api.API{s.latest}, s.history.Versions...) {
 		for _, t := range a.Types {
 			if s.current(t.History) == t {
-				add(a, route.Type(t), title(t), origin(t))
+				add(a, route.Type(t), t.Title(), origin(t))
 			}
 		}
 		for _, tag := range s.versions[a].tags {

@@ -88,23 +88,16 @@ func (s *shared) next(a *api.API) *api.API {
 
 func origin(t *api.Type) string { return t.ID + " (" + t.Pos.String() + ")" }
 
-func title(t *api.Type) string {
-	if t.Form == api.GoPackage {
-		return t.Package
-	}
-	return t.Name
-}
-
 // qualified returns a name that tells a type from its siblings: "apps/v1 Deployment".
 func qualified(t *api.Type) string {
 	if t.Group == "" {
-		return title(t)
+		return t.Title()
 	}
 	return t.Package + " " + t.Name
 }
 
 func (s *shared) typeLink(t *api.Type) page.Link {
-	return page.Link{Text: title(t), URL: s.types[t].url}
+	return page.Link{Text: t.Title(), URL: s.types[t].url}
 }
 
 func (s *shared) typeLinkHTML(t *api.Type) template.HTML {

@@ -81,7 +81,7 @@ func (p *typePages) pages(a *api.API) []page.Page {
 }
 
 func (p *typePages) page(t *api.Type) (page.Meta, any) {
-	head := page.Head{Title: title(t), Code: true, Badges: typeBadges(t)}
+	head := page.Head{Title: t.Title(), Code: true, Badges: typeBadges(t)}
 	if t.Form == api.GoPackage {
 		head.Crumbs = p.crumbs(t.API)
 	} else {
@@ -106,9 +106,9 @@ func (p *typePages) page(t *api.Type) (page.Meta, any) {
 	data.Sections = sections
 	data.Contents = page.Each(p.Renderer, "api-contents.html", sections, func(s Section) Contents { return Contents{"#" + s.ID, s.Title, s.Count} })
 
-	name := title(t) + " (" + t.Package + ")"
+	name := t.Title() + " (" + t.Package + ")"
 	if t.Form == api.GoPackage || t.Package == "schemas" {
-		name = title(t)
+		name = t.Title()
 	}
 	version := t.API.Version.String()
 	description := cmp.Or(p.summary(t.Description), name+" in version "+version+" of the API, with its history.")
@@ -147,7 +147,7 @@ func typeBadges(t *api.Type) (badges []page.Badge) {
 	add(t.Kind != nil && t.Maturity() == api.Stable, "Stable", "green")
 	add(t.Maturity() == api.Beta, "Beta", "purple")
 	add(t.Maturity() == api.Alpha, "Alpha", "amber")
-	add(t.Served() && t.Format == "crd", "Served", "")
+	add(t.Served() && t.Format == api.CRD, "Served", "")
 	add(t.Kind != nil && !t.Kind.Served, "Not served", "red")
 	add(t.Kind != nil && t.Kind.Storage, "Storage", "")
 	add(t.Deprecated, "Deprecated", "red")

@@ -18,14 +18,10 @@ var countedKinds = []struct {
 	{changelog.APIChange, "API change", "API changes"}, {changelog.Feature, "feature", "features"}, {changelog.Bug, "fix", "fixes"},
 }
 
-func isKind(n *graph.Note, kind changelog.Kind) bool {
-	return n.Kind == kind || slices.Contains(n.AlsoKind, kind)
-}
-
 func countKind(release *graph.Release, kind changelog.Kind) int {
 	count := 0
 	for _, n := range slices.Concat(release.Notes, release.Brought) {
-		if isKind(n, kind) {
+		if n.Is(kind) {
 			count++
 		}
 	}
@@ -42,7 +38,7 @@ func explainCounts(release *graph.Release) string {
 	reasons := explainCount(release, "that need action", func(n *graph.Note) bool { return n.ActionRequired },
 		func(heading string) bool { return heading != "" && !mixed[heading] })
 	for _, k := range countedKinds {
-		reasons += explainCount(release, k.many, func(n *graph.Note) bool { return isKind(n, k.kind) },
+		reasons += explainCount(release, k.many, func(n *graph.Note) bool { return n.Is(k.kind) },
 			func(heading string) bool { return saysKind(heading, k.kind) })
 	}
 	if reasons == "" {

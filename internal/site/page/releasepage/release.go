@@ -91,8 +91,7 @@ func facts(r *page.Renderer, release *graph.Release) []page.Fact {
 		upgrades = append(upgrades, page.Link{Text: "From " + lines[i+1].Version.String() + " to " + release.Line.Version.String(), URL: UpgradeLink(r, lines[i+1], release.Line).URL})
 	}
 	if release.Line != nil && page.HasUpgrade(r.Graph) {
-		to := strings.ReplaceAll(release.Version.String(), "+", "%2B")
-		upgrades = append(upgrades, page.Link{Text: "From any release", URL: r.Href(route.Upgrade) + "?to=" + to})
+		upgrades = append(upgrades, page.Link{Text: "From any release", URL: r.Href(route.UpgradeReport("", release.Version.String()))})
 	}
 	page.AddFact(&facts, "Upgrade", upgrades...)
 	if release.API != nil {

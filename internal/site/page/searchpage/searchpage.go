@@ -3,7 +3,6 @@
 package searchpage
 
 import (
-	"net/url"
 	"slices"
 
 	"almanac/internal/site/api"
@@ -52,7 +51,7 @@ func examples(r *page.Renderer) []Example {
 	var list []Example
 	add := func(query, finds string) {
 		if query != "" {
-			list = append(list, Example{query, r.Href(route.Search) + "?q=" + url.QueryEscape(query), finds})
+			list = append(list, Example{query, r.Href(route.SearchFor(query)), finds})
 		}
 	}
 	if i := slices.IndexFunc(g.Releases, func(r *graph.Release) bool { return r.Line != nil && !r.Version.IsPre() }); i >= 0 {

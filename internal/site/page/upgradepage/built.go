@@ -108,7 +108,7 @@ func (b *Built) decode(path string, into any) error {
 
 // load decodes a file of the data folder, whose stamp must be the index's.
 func (b *Built) load(name string, into any, stamp *string) error {
-	err := b.decode(dataFolder+name+".json", into)
+	err := b.decode(route.UpgradeData+name+".json", into)
 	if err == nil && *stamp != b.index.Stamp {
 		return errors.New("the site's files are of two builds, as while it is being updated; try again")
 	}
@@ -190,8 +190,7 @@ func (b *Built) JSON(r *upgrade.Report) (*export.Report, error) {
 			var release struct {
 				Notes []export.Note `json:"notes"`
 			}
-			folder, _, _ := strings.Cut(strings.TrimPrefix(url, route.Releases), "/")
-			err = b.decode(route.Data+"releases/"+folder+".json", &release)
+			err = b.decode(route.JSONOfRelease(url), &release)
 			for _, n := range release.Notes {
 				notes[n.URL] = n
 			}

@@ -15,9 +15,8 @@ import (
 )
 
 const (
-	// dataFolder holds the files that static/js/upgrade-data.js reads, and documents. Built reads them too.
-	dataFolder = route.Upgrade + "data/"
-	indexFile  = dataFolder + "index.json"
+	// static/js/upgrade-data.js reads the files of route.UpgradeData, and documents them. Built reads them too.
+	indexFile  = route.UpgradeData + "index.json"
 	jsonSuffix = "-json" // after the name of a line, for its jsonFile
 
 	// dataFormat goes up with each change by which one version's command would misread another's
@@ -78,7 +77,7 @@ func (m *Maker) dataFiles() []output.File {
 	stamp := m.stamp()
 	files := []output.File{export.JSONFile(indexFile, "the upgrade page's index", func() any { return m.index(stamp) })}
 	add := func(name string, content func() any) {
-		files = append(files, m.Data(route.File(dataFolder+name+".json"), "the upgrade page's data", func(buf *bytes.Buffer) error {
+		files = append(files, m.Data(route.File(route.UpgradeData+name+".json"), "the upgrade page's data", func(buf *bytes.Buffer) error {
 			return export.WriteJSON(buf, content())
 		}))
 	}
@@ -88,7 +87,7 @@ func (m *Maker) dataFiles() []output.File {
 	add("rules", func() any { return m.rules(stamp) })
 	for _, l := range m.history.Lines {
 		add(route.Version(l.Version), func() any { return m.lineFile(l, stamp) })
-		files = append(files, m.Data(route.File(dataFolder+route.Version(l.Version)+jsonSuffix+".json"), "the upgrade command's data", func(buf *bytes.Buffer) error {
+		files = append(files, m.Data(route.File(route.UpgradeData+route.Version(l.Version)+jsonSuffix+".json"), "the upgrade command's data", func(buf *bytes.Buffer) error {
 			return m.writeJSONFile(buf, l, stamp)
 		}))
 	}

@@ -3,7 +3,6 @@ package upgradepage
 import (
 	"cmp"
 	"html/template"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -66,7 +65,7 @@ func (m *Maker) plain(i int) (page.Meta, any) {
 	data := &Plain{
 		Head: page.Head{Crumbs: []page.Link{{Text: "Upgrade", URL: m.Href(route.Upgrade)}}, Title: title,
 			Lead: "What changes between " + from + " and " + to + ", most urgent first."},
-		Picker:   m.Href(route.Upgrade) + "?from=" + url.QueryEscape(from) + "&to=" + url.QueryEscape(to),
+		Picker:   m.Href(route.UpgradeReport(from, to)),
 		Previous: m.plainLink(i + 1), Next: m.plainLink(i - 1), Empty: report.Empty(),
 	}
 	m.fill(data, report)

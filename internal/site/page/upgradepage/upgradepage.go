@@ -64,7 +64,7 @@ type Picker struct {
 
 func (m *Maker) picker() (page.Meta, any) {
 	const lead = "What needs action, what goes away and what gets fixed, one minor version at a time."
-	data := &Picker{Head: page.Head{Title: "Plan an upgrade", Lead: lead}, Data: m.Href(dataFolder), Files: prepare.Possible(m.Graph)}
+	data := &Picker{Head: page.Head{Title: "Plan an upgrade", Lead: lead}, Data: m.Href(route.UpgradeData), Files: prepare.Possible(m.Graph)}
 	if len(m.Graph.Things[graph.SIG]) > 0 {
 		data.Groups = "SIG"
 	} else if len(m.Graph.Things[graph.Area]) > 0 {

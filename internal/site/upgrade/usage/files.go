@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -9,6 +8,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"almanac/internal/site/diag"
 )
 
 // FileSort is what becomes of a file in a folder, going by its name.
@@ -57,7 +58,7 @@ func Gather(paths []string, stdin io.Reader) ([]File, error) {
 	var missing []string
 	for _, path := range paths {
 		if _, err := os.Stat(path); err != nil && path != Stdin {
-			missing = append(missing, path+": "+cause(err))
+			missing = append(missing, path+": "+diag.Cause(err))
 		} else if err := g.path(path); err != nil {
 			return nil, err
 		}
@@ -73,7 +74,7 @@ func Gather(paths []string, stdin io.Reader) ([]File, error) {
 		}
 		var err error
 		if f.Data, err = readFile(f.Name, stdin, room+1); err != nil {
-			f.Why = cause(err)
+			f.Why = diag.Cause(err)
 		}
 		if room -= int64(len(f.Data)); room < 0 {
 			return nil, tooLarge(f.Name)
@@ -109,7 +110,7 @@ func (g *gatherer) path(path string) error {
 		name := filepath.Join(path, below)
 		switch {
 		case err != nil:
-			return g.add(name, 0, cause(err))
+			return g.add(name, 0, diag.Cause(err))
 		case entry.IsDir() && below != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
 			return fs.SkipDir
 		case entry.IsDir() || Sort(entry.Name()) == Prose:
@@ -117,7 +118,7 @@ func (g *gatherer) path(path string) error {
 		}
 		switch info, err := os.Stat(name); {
 		case err != nil:
-			return g.add(name, 0, cause(err))
+			return g.add(name, 0, diag.Cause(err))
 		case !info.Mode().IsRegular():
 			return g.add(name, 0, "it is a link to a folder, or no regular file")
 		case Sort(entry.Name()) == Foreign:
@@ -143,12 +144,4 @@ func (g *gatherer) add(name string, size int64, why string) error {
 
 func tooLarge(name string) error {
 	return fmt.Errorf("%s: the files come to more than %d MB; check them in parts", name, MaxBytes>>20)
-}
-
-// cause is an error less the path that it repeats.
-func cause(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return err.Error()
 }

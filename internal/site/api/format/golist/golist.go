@@ -55,7 +55,7 @@ func versionOf(f *source.File) version.Version {
 	if v, ok := versionInName(f); ok {
 		return v
 	}
-	return cmp.Or(f.Version, version.Latest)
+	return f.Edition()
 }
 
 // Read returns a version for each list, oldest first, with all that the lists up
