@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -50,11 +51,24 @@ type app struct {
 	cpuProfile, memProfile string
 }
 
+// grace is how long a command may go on after a signal. Parsers do not look for one, and a CI job gets no second Ctrl-C.
+const grace = 20 * time.Second
+
 // Run runs the command with its arguments and returns the exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	finished := make(chan struct{})
+	defer close(finished)
+	context.AfterFunc(ctx, func() {
+		stop() // a second Ctrl-C ends the process at once
+		select {
+		case <-finished:
+		case <-time.After(grace):
+			fmt.Fprintln(stderr, "almanac: interrupted")
+			os.Exit(exitInterrupted)
+		}
+	})
 	return RunContext(ctx, args, stdout, stderr)
 }
 
