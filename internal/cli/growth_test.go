@@ -31,13 +31,16 @@ var shapes = map[string]func(n int) map[string]string{
 }
 
 func changelogOf(part string) func(n int) map[string]string {
-	return func(n int) map[string]string {
-		var text strings.Builder
-		for i := n; i > 0; i-- {
-			fmt.Fprintf(&text, part, i)
-		}
-		return map[string]string{"CHANGELOG.md": text.String()}
+	return func(n int) map[string]string { return map[string]string{"CHANGELOG.md": numbered(part, n)} }
+}
+
+// numbered repeats a format with the numbers from n down to 1.
+func numbered(part string, n int) string {
+	var text strings.Builder
+	for i := n; i > 0; i-- {
+		fmt.Fprintf(&text, part, i)
 	}
+	return text.String()
 }
 
 func filesOf(config, name, text string) func(n int) map[string]string {

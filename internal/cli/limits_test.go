@@ -18,24 +18,34 @@ func excesses() map[string]excess {
 	note := func(text, message string) excess {
 		return excess{"changelogs", "big.md", "## 1.0.0\n\n- Before.\n- Kept " + text + "\n- After.\n", 0, "big.md:4: warning: " + message}
 	}
+	list := func(key, file, text, limit string) excess {
+		return excess{"changelogs: CHANGELOG.md\n" + key, file, text, 0, file + ":1: warning: the file has more than " + limit}
+	}
 	aliases := "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 30; i++ {
 		aliases += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, repeat(fmt.Sprintf("*a%d, ", i-1), 10))
 	}
 	return map[string]excess{
-		"note size":    note(repeat("word ", 60_000), "the text is longer than 256 KB"),
-		"nesting":      note("\n  "+repeat(">", 64_000), "lists or quotes are nested too deeply"),
-		"table cells":  note("\n\n  "+repeat("a|", 2000)+"\n  "+repeat("-|", 2000)+repeat("\n  a", 4000), "tables have more than 50000 cells"),
-		"emphasis":     note(repeat("*a_ ", 16_000), "a paragraph or table has more than 3000"),
-		"open links":   note(repeat("[a](", 16_000), "a paragraph or table has more than 3000"),
-		"references":   note(repeat("[a] ", 2000)+"\n\n[a]: https://example.com/"+repeat("x", 32_000), "reference links add more than 1 MB"),
-		"page size":    {"pages", "big.md", "Kept " + repeat("word\n\n", 700_000), 0, "big.md:1: warning: the text is longer than 4096 KB"},
-		"HTML nesting": {"pages", "big.html", "Kept " + repeat("<div>", 100_000), 0, "big.html:1: warning: HTML elements are nested"},
-		"YAML aliases": {"dates", "big.yaml", aliases, 1, "big.yaml:6: YAML aliases expand"},
-		"YAML nesting": {"dates", "big.yaml", repeat("[", 100_000), 1, "big.yaml:1: the YAML is nested more than 256"},
-		"YAML size":    {"dates", "big.yaml", "[" + repeat("a,", 2_000_000) + "]", 1, "big.yaml:1: the YAML has more than"},
-		"JSON nesting": {"changelogs", "big.json", repeat("[", 100_000), 1, "big.json:1: the JSON is nested more than"},
-		"config size":  {"pages", "almanac.yaml", repeat("#\n", 1<<20), 1, "larger than 1 MB"},
+		"note size":      note(repeat("word ", 60_000), "the text is longer than 256 KB"),
+		"nesting":        note("\n  "+repeat(">", 64_000), "lists or quotes are nested too deeply"),
+		"table cells":    note("\n\n  "+repeat("a|", 2000)+"\n  "+repeat("-|", 2000)+repeat("\n  a", 4000), "tables have more than 50000 cells"),
+		"emphasis":       note(repeat("*a_ ", 16_000), "a paragraph or table has more than 3000"),
+		"open links":     note(repeat("[a](", 16_000), "a paragraph or table has more than 3000"),
+		"references":     note(repeat("[a] ", 2000)+"\n\n[a]: https://example.com/"+repeat("x", 32_000), "reference links add more than 1 MB"),
+		"page size":      {"pages", "big.md", "Kept " + repeat("word\n\n", 700_000), 0, "big.md:1: warning: the text is longer than 4096 KB"},
+		"HTML nesting":   {"pages", "big.html", "Kept " + repeat("<div>", 100_000), 0, "big.html:1: warning: HTML elements are nested"},
+		"YAML aliases":   {"dates", "big.yaml", aliases, 1, "big.yaml:6: YAML aliases expand"},
+		"YAML nesting":   {"dates", "big.yaml", repeat("[", 100_000), 1, "big.yaml:1: the YAML is nested more than 256"},
+		"YAML size":      {"dates", "big.yaml", "[" + repeat("a,", 2_000_000) + "]", 1, "big.yaml:1: the YAML has more than"},
+		"JSON nesting":   {"changelogs", "big.json", repeat("[", 100_000), 1, "big.json:1: the JSON is nested more than"},
+		"TOML nesting":   {"pages", "big.md", "+++\n" + repeat("a.", 30_000) + "a = 1\n+++\nKept", 0, "big.md:1: warning: the page's header is ignored: the TOML is nested more than 256"},
+		"Go nesting":     {"api", "big.go", "package big\ntype A " + repeat("struct{ B ", 2000) + "int" + repeat("}", 2000), 1, "nested more than 32"},
+		"Go embedding":   {"api", "big.go", "package big\n" + numbered("type T%d struct{ t }\nfunc (t) M%[1]d() {}\n", 400) + "type t struct{}", 1, "big.go:1: the package's types get more than 100,000"},
+		"schema nesting": {"api", "big.json", `{"$schema": "http://json-schema.org/schema", ` + repeat(`"not": {`, 100_000), 1, "big.json:1: the JSON nests more than 500"},
+		"flags":          list("flags", "big.txt", numbered("  --f%d  Help.\n", 100_000), "50000 flags"),
+		"metrics":        list("metrics", "big.txt", numbered("m%d 1\n", 100_000), "50000 metrics"),
+		"advisories":     list("advisories", "big.json", "["+repeat("{},", 2_000_000)+"{}]", "1,000,000 objects"),
+		"config size":    {"pages", "almanac.yaml", repeat("#\n", 1<<20), 1, "larger than 1 MB"},
 	}
 }
 
@@ -55,7 +65,7 @@ func TestPastALimitTheMessageNamesThePlace(t *testing.T) {
 			}
 			if site := filesIn(t, "public"); e.key == "pages" {
 				mentions(t, site["big/index.html"], "Kept")
-			} else {
+			} else if e.key == "changelogs" {
 				mentions(t, site["releases/v1.0.0/index.html"], "Before.", "Kept", "After.")
 			}
 		})

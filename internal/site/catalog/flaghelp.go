@@ -24,6 +24,9 @@ func readHelp(text string) (flags []*listedFlag) {
 		help.Reset()
 	}
 	for line := range strings.Lines(text) {
+		if len(flags) > maxEntries {
+			return flags
+		}
 		content := strings.TrimSpace(line)
 		column := len(line) - len(strings.TrimLeft(line, " "))
 		if content == "" {
@@ -121,7 +124,7 @@ func readNames(text string) (flags []*listedFlag) {
 	if at := strings.IndexAny(text, `="'`); at >= 0 {
 		head = text[:at] // a default may have dashes of its own
 	}
-	matches := flagName.FindAllStringSubmatchIndex(head, maxNames)
+	matches := flagName.FindAllStringSubmatchIndex(head, maxAliases)
 	if len(matches) == 0 || matches[0][0] != 0 {
 		return nil
 	}

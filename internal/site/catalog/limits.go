@@ -9,11 +9,13 @@ import (
 )
 
 const (
-	maxEntries = 50_000   // in one file
-	maxText    = 16 << 10 // bytes of a help text or a description
-	maxName    = 200      // bytes
-	maxNames   = 100      // of one entry: its stages, labels, aliases, packages or links
-	maxRanges  = 1000     // of one advisory
+	maxEntries = 50_000    // in one file
+	maxText    = 16 << 10  // bytes of a help text or a description
+	maxName    = 200       // bytes
+	maxNames   = 100       // of one entry: its stages, labels, aliases, packages or links
+	maxAliases = 10        // names of one flag, each of which has a page with all its help
+	maxObjects = 1_000_000 // in a file of advisories, counted before it is decoded
+	maxRanges  = 1000      // of one advisory
 )
 
 // bounded returns a file's entries or, with a warning, none if they are too many. A part would pass for the whole.

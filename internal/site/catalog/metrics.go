@@ -81,7 +81,7 @@ func parseMetrics(f *source.File, text []byte, problems *diag.List) []*Metric {
 	}
 	metrics, file := bounded(f, read(f, text, problems), "metrics", problems), programName(f)
 	for _, m := range metrics {
-		m.file, m.Help = file, clip(m.Help)
+		m.file, m.Help, m.Type = file, clip(m.Help), clip(m.Type)
 	}
 	return metrics
 }

@@ -75,6 +75,8 @@ func parseOSV(f *source.File, text []byte, problems *diag.List) (records []*osvR
 
 func decodeOSV(text []byte) (records []*osvRecord, line int, err error) {
 	switch start := bytes.TrimSpace(text); {
+	case bytes.Count(text, []byte("{")) > maxObjects:
+		return nil, 1, errors.New("the file has more than 1,000,000 objects")
 	case bytes.HasPrefix(start, []byte("[")):
 		err = json.Unmarshal(text, &records)
 	case bytes.HasPrefix(start, []byte("{")):

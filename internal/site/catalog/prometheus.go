@@ -24,7 +24,9 @@ func readScrape(f *source.File, text []byte, problems *diag.List) (metrics []*Me
 	}
 	number := 0
 	for line := range strings.Lines(string(text)) {
-		number++
+		if number++; len(metrics) > maxEntries {
+			break
+		}
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}
@@ -52,7 +54,7 @@ func readScrape(f *source.File, text []byte, problems *diag.List) (metrics []*Me
 			m = family(name)
 		}
 		for _, label := range labels {
-			if label != "le" && label != "quantile" && len(m.Labels) < maxNames && !slices.Contains(m.Labels, label) {
+			if label != "le" && label != "quantile" && len(label) <= maxName && len(m.Labels) < maxNames && !slices.Contains(m.Labels, label) {
 				m.Labels = append(m.Labels, strings.Clone(label))
 			}
 		}

@@ -4,6 +4,8 @@ package frontmatter
 
 import (
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -59,6 +61,9 @@ func fromTOML(matter string) Header {
 	var values map[string]any
 	root := new(yamlnode.Node)
 	err := toml.Unmarshal([]byte(matter), &values)
+	if err == nil && depth(values) > yamlnode.MaxDepth {
+		err = errors.New("the TOML is nested more than 256 levels deep")
+	}
 	if err == nil {
 		err = root.Encode(values)
 	}
@@ -71,6 +76,19 @@ func fromTOML(matter string) Header {
 	}
 	putOnFirstLine(root)
 	return Header{Root: root}
+}
+
+func depth(value any) (levels int) {
+	switch v := value.(type) {
+	case map[string]any:
+		return depth(slices.Collect(maps.Values(v)))
+	case []any:
+		for _, item := range v {
+			levels = max(levels, depth(item))
+		}
+		levels++
+	}
+	return levels
 }
 
 func putOnFirstLine(n *yamlnode.Node) {

@@ -16,10 +16,10 @@ func (g *Graph) After(w catalog.When) version.Version {
 		return from
 	}
 	between := func(v, a, b version.Version) bool { return version.Compare(a, v) < 0 && version.Compare(v, b) < 0 }
-	known := 0
+	known, fromLine, toLine := 0, from.Line(), to.Line()
 	for _, line := range g.Lines {
 		switch {
-		case between(line.Version, from.Line(), to.Line()):
+		case between(line.Version, fromLine, toLine):
 			return from
 		case line.Version.SameLine(to):
 			// A line branches from the start of the one before, so only its own earlier releases count.

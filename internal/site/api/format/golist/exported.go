@@ -1,6 +1,7 @@
 package golist
 
 import (
+	"bytes"
 	"cmp"
 	"go/ast"
 	"go/parser"
@@ -16,8 +17,10 @@ import (
 	"almanac/internal/site/xstrings"
 )
 
-// maxPromoted bounds the members that one package's types get from the unexported ones that they embed.
-const maxPromoted = 100_000
+const (
+	maxPromoted = 100_000 // members that one package's types get from the unexported ones that they embed
+	maxNesting  = 32      // of structs, interfaces and functions in one type; printing it takes cubic time
+)
 
 // lister finds the exported symbols of one package.
 type lister struct {
@@ -47,10 +50,17 @@ func exported(files []*source.File, problems *diag.List) *api.Type {
 			t.Name, t.Pos, t.SourceURL = file.Name.Name, f.Pos(1), f.URL
 		}
 		for _, decl := range file.Decls {
+			if nestsTooDeeply(decl) {
+				problems.Error(f.Pos(1+bytes.Count(data[:decl.Pos()-file.FileStart], []byte("\n"))), "types are nested more than 32 deep", "give the inner ones names")
+				return nil
+			}
 			l.declare(decl)
 		}
 	}
-	l.promote()
+	if !l.promote() {
+		problems.Error(t.Pos, "the package's types get more than 100,000 members from those that they embed", "leave the package out with exclude")
+		return nil
+	}
 	for _, s := range slices.SortedFunc(maps.Values(l.symbols), compareSymbols) {
 		owner, _, isMember := strings.Cut(s.name, ".")
 		if !token.IsExported(owner) || isMember && l.symbols[owner] == nil {
@@ -66,6 +76,19 @@ func exported(files []*source.File, problems *diag.List) *api.Type {
 		return nil
 	}
 	return t
+}
+
+func nestsTooDeeply(decl ast.Decl) (deep bool) {
+	var ends []token.Pos // of the lists of fields around a node
+	ast.Inspect(decl, func(n ast.Node) bool {
+		if list, ok := n.(*ast.FieldList); ok && list.Closing.IsValid() {
+			ends = append(slices.DeleteFunc(ends, func(end token.Pos) bool { return end < list.Opening }), list.Closing)
+			deep = deep || len(ends) > maxNesting
+		}
+		_, body := n.(*ast.BlockStmt)
+		return !deep && !body
+	})
+	return deep
 }
 
 // add notes a symbol. Its type is spelled so that it differs only where code that uses it may break.
@@ -141,8 +164,8 @@ func (l *lister) declareType(spec *ast.TypeSpec) {
 	}
 }
 
-// promote gives each exported type the members of the unexported types that it embeds.
-func (l *lister) promote() {
+// promote gives each exported type the members of the unexported types that it embeds, and reports whether they were few enough.
+func (l *lister) promote() bool {
 	budget := maxPromoted
 	for _, owner := range slices.Sorted(maps.Keys(l.embeds)) {
 		seen := map[string]bool{}
@@ -161,6 +184,7 @@ func (l *lister) promote() {
 			}
 		}
 	}
+	return budget > 0
 }
 
 // spell writes an expression on one line, without the names of parameters, which it drops from e.
