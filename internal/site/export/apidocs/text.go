@@ -13,8 +13,10 @@ import (
 )
 
 // Python-Markdown takes a backslash before only some marks, so the others are character references.
+// Hugo would make typography of quotes, dots and the dashes of a flag.
 var escaper = strings.NewReplacer(`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`,
-	"&", "&amp;", "<", "&lt;", ">", "&gt;", "{", "&#123;", "}", "&#125;", "|", "&#124;", "~", "&#126;", "$", "&#36;", "\x00", "\uFFFD")
+	"&", "&amp;", "<", "&lt;", ">", "&gt;", "{", "&#123;", "}", "&#125;", "|", "&#124;", "~", "&#126;", "$", "&#36;", "\x00", "\uFFFD",
+	"--", `\-\-`, "...", `\.\.\.`, `"`, "&quot;", "'", "&#39;")
 
 var (
 	space = regexp.MustCompile(`\s+`)

@@ -13,6 +13,7 @@ func TestPortable(t *testing.T) {
 		{"export the\nlist", "&#101;xport the list"},
 		{"Hi!<https://example.com>", `Hi\![https://example.com](https://example.com)`},
 		{"Use http://host:port/x there", "Use `http://host:port/x` there"},
+		{`Set --mode to "a" or 'b'...`, `Set \-\-mode to &quot;a&quot; or &#39;b&#39;\.\.\.`},
 		{":::tip", "&#58;::tip"},
 		{"A *soft* and **hard** `<a>{b}`", "A *soft* and **hard** `<a>{b}`"},
 		{"`{{< ref >}}`", "&#123;&#123;&lt; ref &gt;&#125;&#125;"},
