@@ -9,10 +9,11 @@ export const FEW_WORDS = 3;
 
 /** Words that no hit need have, though one that has them is a little better. */
 const MINOR = new Set('after again any because been before but can cannot could do does have if into its never no not should than then there they when where which while would'.split(' '));
+/** Words of a reader's question, which say nothing of the text that answers it. */
+const SPOKEN = new Set(('although am anymore aren couldn did didn doesn don even get gets getting got i isn just me my our please really s seems so ' +
+  'somehow still suddenly t though too very wasn we what who why won you your').split(' '));
 /** Words that no hit need have: those, and the ones that say nothing of a subject. */
-const FILLERS = new Set([...MINOR, ...('a an and are as at be by for from has in is it of on or that the this to was will with about although am did didn ' +
-  'anymore aren couldn doesn don even get gets getting got had how i isn just me my our please really s seems so somehow still suddenly t ' +
-  'though too very wasn we were what who why won you your').split(' ')]);
+const FILLERS = new Set([...MINOR, ...SPOKEN, ...'a about an and are as at be by for from had has how in is it of on or that the this to was were will with'.split(' ')]);
 
 /**
  * @typedef {import('./search-text.js').Part} Part
@@ -190,7 +191,9 @@ export function parse(typed, manifest) {
     });
   }
   const telling = query.words.filter((word, i, all) => !FILLERS.has(word.term) && all.findIndex(({ term }) => term === word.term) === i);
-  if (telling.length > 0 && telling.length <= FEW_WORDS) query.minor = [...new Set(query.words.map(({ term }) => term))].filter((term) => MINOR.has(term));
+  const small = [...new Set(query.words.map(({ term }) => term))].filter((term) => FILLERS.has(term) && !SPOKEN.has(term));
+  // Many small words around few others are more likely copied from a text, and tell which.
+  if (telling.length > 0 && telling.length <= FEW_WORDS) query.minor = small.length >= FEW_WORDS ? small : small.filter((term) => MINOR.has(term));
   query.words = (telling.length > 0 ? telling : query.words).slice(0, MAX_WORDS);
   query.phrases.length = Math.min(query.phrases.length, MAX_WORDS);
   return query;

@@ -123,6 +123,18 @@ func TestARelatedWordRanksAHitThatStillLacksTheWord(t *testing.T) {
 	}
 }
 
+func TestSmallWordsTellWhenThereIsLittleElse(t *testing.T) {
+	t.Parallel()
+	source := "# v1.0.0\n\n- The old hatch and its chain will be sealed in a later release of the ferry. (#1, @sample)\n"
+	for i := range 30 {
+		source += fmt.Sprintf("- Sealed hatch%d. (#%d, @sample)\n", i, i+2)
+	}
+	tab := browser.Open(t, serveTiny(t, map[string]string{"almanac.yaml": "changelogs: CHANGELOG.md\n", "CHANGELOG.md": source}, ""))
+	if hits := searchbench.Open(tab, "q=be+sealed+in+a"); hits[0] != "/releases/v1.0.0/#pr-1" {
+		t.Errorf("the hits are %v", hits)
+	}
+}
+
 func TestStems(t *testing.T) {
 	t.Parallel()
 	tab := open(t, "")
