@@ -120,7 +120,7 @@ func TestAStatedRemovalBeatsTheSchema(t *testing.T) {
 	p.says(t, order, ".facts .keep", "v1 default; v1beta1 removed in v1.5")
 	p.says(t, "/api/v1.5/shop.io/v1beta1/order/", ".callout.red",
 		"shop.io/v1beta1 Order is still in the schema, but a maintainer states that it is not served from v1.5 on. Use shop.io/v1 Order")
-	p.says(t, "/api/", ".served .purple", "v1beta1 v1.0 to before v1.2")
+	p.says(t, "/api/", ".served .purple", "v1beta1 v1.0 to before v1.5")
 }
 
 func TestTheJSONGivesARangeAndBoundsEnums(t *testing.T) {
