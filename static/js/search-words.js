@@ -198,14 +198,18 @@ export async function scoreText(index, query, loosely) {
       else scores[id] = -Infinity;
     }
   });
-  for (let id = 0; id < size; id++) scores[id] = scores[id] > 0 ? (lacks[id] ? inPart : scores)[id] : 0;
+  let [whole, partial] = [0, 0];
+  for (let id = 0; id < size; id++) {
+    if (scores[id] <= 0) scores[id] = 0;
+    else if (lacks[id]) [scores[id], partial] = [inPart[id], partial + 1];
+    else whole++;
+  }
   const favour = (/** @type {Scores} */ those, /** @type {number} */ weight) => {
     for (let id = 0; id < size; id++) if (those[id] && scores[id]) scores[id] += AS_BONUS * weight;
   };
   runs.forEach(({ from, to }, n) => favour(joined[n], Math.min(2 * rarity(count(joined[n]), size), weights[from] + weights[to])));
   for (const word of minor) favour(word, 2 * rarity(count(word), size));
   const matches = { scores, shares, lacks, counts: counts.slice(0, words.length), others, related: [] };
-  const whole = count(scores.filter((_, id) => !lacks[id]));
-  if (whole < ENOUGH_WHOLE && whole < count(scores) && /\s/.test(query.text)) await creditRelatives(index, query, matches, weights);
+  if (whole < ENOUGH_WHOLE && partial > 0 && /\s/.test(query.text)) await creditRelatives(index, query, matches, weights);
   return matches;
 }
