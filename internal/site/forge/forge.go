@@ -89,6 +89,16 @@ func (r Repo) Number(number string, issue bool) string {
 	return r.Page("pull/" + number)
 }
 
+// CutPull cuts the address of a pull request on any forge into the repository's and what follows the folder.
+func CutPull(address string) (repo, rest string, ok bool) {
+	for _, k := range Kinds {
+		if repo, rest, ok = strings.Cut(address, "/"+k.pulls); ok {
+			return strings.TrimSuffix(repo, "/-"), rest, true
+		}
+	}
+	return address, "", false
+}
+
 // File returns the address of a file at a ref, or "" on another forge than GitHub and GitLab.
 func (r Repo) File(ref, file string) string {
 	if r.Kind != GitHub && r.Kind != GitLab {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/forge"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link/scan"
 	"almanac/internal/site/xslices"
@@ -55,14 +56,13 @@ func (r *reader) findSpelledPR(i int) {
 }
 
 func (r *reader) findPRURL(i int) {
-	url, repo := r.Word(i), r.l.Repo
-	if repo == "" || len(url) <= len(repo) || !strings.EqualFold(url[:len(repo)], repo) {
-		return
+	url := r.Word(i)
+	own, rest, ok := forge.CutPull(url)
+	if !ok {
+		own, rest, ok = strings.Cut(url, "/issues/")
 	}
-	for _, folder := range []string{"/pull/", "/issues/", "/-/merge_requests/"} {
-		if rest, ok := strings.CutPrefix(url[len(repo):], folder); ok {
-			r.cite(i, i, wholeNumber(rest[:strings.IndexAny(rest+"/", "/#?")]))
-		}
+	if ok && strings.EqualFold(own, r.l.Repo) {
+		r.cite(i, i, wholeNumber(rest[:strings.IndexAny(rest+"/", "/#?")]))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/changelog"
 	"almanac/internal/site/diag"
+	"almanac/internal/site/forge"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/link"
 )
@@ -205,6 +206,15 @@ func TestCitations(t *testing.T) {
 	expect(t, "reverted note", g.Thing(graph.PR, "1").Notes[0].RevertedBy[0].Anchor, "pr-2")
 	expect(t, "no page", g.Thing(graph.PR, "8") == nil, true)
 	expect(t, "unlisted", g.Thing(graph.PR, "9").RevertsUnlisted, "[8]")
+}
+
+func TestAPullRequestsAddressOnEveryForge(t *testing.T) {
+	for _, k := range forge.Kinds {
+		own, other := forge.At(repo, k.Kind).Number("3", false), forge.At(repo+"-ui", k.Kind).Number("4", false)
+		g, _ := widgets("", releaseOf("1.2.0", entry(5, "See "+own+" and "+other)), releaseOf("1.1.0", entry(3, "Add X"), entry(4, "Add Y")))
+		expect(t, own, len(g.Thing(graph.PR, "3").Citations), 1)
+		expect(t, other, len(g.Thing(graph.PR, "4").Citations), 0)
+	}
 }
 
 func FuzzMentions(f *testing.F) {

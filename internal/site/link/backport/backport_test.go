@@ -79,6 +79,7 @@ func TestGroupChanges(t *testing.T) {
 		{"through a pre-release's wording", "1.1.0#5 1.1.0-rc.1#5 1.0.1#6", []string{"1.1.0 5 Fixed a stall", "1.1.0-rc.1 5 " + fix, "1.0.1 6 " + fix}},
 		{"a lead-in", "1.1.0#5 1.0.1#6", []string{"1.1.0 5 " + fix, "1.0.1 6 [release-1.0] " + fix}},
 		{"a stated pick", "1.1.0#5 1.0.1#6", []string{"1.1.0 5 " + fix, "1.0.1 6,+5 Automated cherry pick of [#5](https://example.com/pull/5): other words"}},
+		{"a stated pick on Gitea", "1.1.0#5 1.0.1#6", []string{"1.1.0 5 " + fix, "1.0.1 6,+5 Backport of https://example.com/o/r/pulls/5 with other words"}},
 		{"picks of a PR with no note", "1.1.1#7 1.0.1#6", []string{"1.1.1 7,+5 Backport of #5", "1.0.1 6,+5 Cherry-pick #5 onto 1.0"}},
 		{"a pick of two PRs", "~1.1.0#4 | ~1.1.0#5 | ~1.0.1#6", []string{"1.1.0 4 Seal it", "1.1.0 5 " + fix, "1.0.1 6,+4,+5 Cherry pick of #4 and #5"}},
 		{"the revert of a pick", "1.1.0#5 | 1.0.2#7", []string{"1.1.0 5 " + fix, "1.0.2 7,+5 Revert the backport of #5"}},

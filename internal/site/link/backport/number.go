@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/site/forge"
 	"almanac/internal/site/graph"
 )
 
@@ -144,13 +145,12 @@ func changeOrigins(n *graph.Note) []int {
 
 // changeReference returns the number in "#123" or in a link to a PR, or 0.
 func changeReference(word string) int {
-	for _, mark := range []string{"/pull/", "/merge_requests/", "#", "!"} {
-		if before, number, ok := strings.Cut(word, mark); ok && (before == "" || len(mark) > 1) {
-			pr, _ := strconv.Atoi(number)
-			return pr
-		}
+	_, number, _ := forge.CutPull(word)
+	if strings.HasPrefix(word, "#") || strings.HasPrefix(word, "!") {
+		number = word[1:]
 	}
-	return 0
+	pr, _ := strconv.Atoi(number)
+	return pr
 }
 
 // joinSummaries places the notes that have no single PR: each joins at most one
