@@ -126,10 +126,10 @@ func parseFlags(f *source.File, data []byte, problems *diag.List) flagList {
 	text, list := asTyped.Replace(string(data)), flagList{program: programName(f)}
 	if slices.Contains(pageEndings, strings.ToLower(path.Ext(f.Path))) || strings.Contains(text, "</td>") {
 		list.flags, list.page = readFlagPage(text), xxh3.Hash128(data)
-		// Generators name the page of "tool run" tool_run.md.
-		if spaced := strings.ReplaceAll(list.program, "_", " "); strings.Contains(text, spaced) {
-			list.program = spaced
-		}
+	}
+	// Generators name the page of "tool run" tool_run.md.
+	if spaced := strings.ReplaceAll(list.program, "_", " "); strings.Contains(text, spaced) {
+		list.program = spaced
 	}
 	if len(list.flags) == 0 {
 		list.flags, list.page = readHelp(text), xxh3.Uint128{}

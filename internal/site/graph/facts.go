@@ -18,6 +18,7 @@ const (
 	LockedOff  Event = "locked-off"
 	Locked     Event = "locked" // a note does not say which way
 	Deprecated Event = "deprecated"
+	Renamed    Event = "renamed"  // a note does not say whether the old name still works
 	Unlisted   Event = "unlisted" // it left its list, and may only be hidden
 	Removed    Event = "removed"
 )

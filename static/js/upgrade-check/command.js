@@ -13,13 +13,17 @@ const set = (words) => new Set(words.split(' '));
 export const SHELLS = set('sh bash ash dash zsh');
 const ENGINES = set('docker podman nerdctl');
 const WRAPPERS = set('if then elif else do while until ! { $ sudo doas env exec command nohup time timeout nice ionice setsid'
-  + ' nsenter xargs tini dumb-init go-runner hyperkube');
+  + ' nsenter xargs tini dumb-init go-runner hyperkube systemd-run RUN CMD ENTRYPOINT');
 
 const ON = set('true t 1 yes on');
 const OFF = set('false f 0 no off');
 const MAX_PATH = 4096;
 /** How many columns ps prints before a command. */
 const PS_COLUMNS = 10;
+/** How far into a command its launcher may stand, as in "sudo -E minikube". */
+const LAUNCHER_WORDS = 4;
+/** The options of ssh whose value is the next word. */
+const SSH_OPTION = /^-[A-Za-z46]*[BbcDEeFIiJLlmOoPpQRSWw]$/;
 
 export const ASSIGNMENT = /^([A-Za-z_]\w*)\+?=/;
 
@@ -69,33 +73,104 @@ export function readCommand(r, words, variables) {
   const listed = words.slice(0, PS_COLUMNS + 1)
     .findLastIndex(({ text }, i) => i > 3 && /^[\d:-]+:\d\d$/.test(words[i - 1].text) && r.rules.programs.includes(programName(text)));
   if (listed >= 0) words = words.slice(listed); // a line of ps
+  if (!runs(r, words, variables)) unplaced(r, words);
+}
+
+/**
+ * Follows a command to the program that it runs, and reports whether it got there.
+ * @param {Reader} r
+ * @param {Word[]} words
+ * @param {Variables} variables
+ * @returns {boolean}
+ */
+function runs(r, words, variables) {
   let wrapped = false;
   for (const [i, { text }] of words.entries()) {
     const program = programName(text);
     if (WRAPPERS.has(text) || ASSIGNMENT.test(text)) {
       wrapped = true;
     } else if (text.startsWith('-')) {
-      if (!wrapped) return;
+      if (!wrapped) return false;
     } else if (r.rules.programs.includes(program)) {
       readFlags(r, program, variables.expand(program, words.slice(i + 1)));
-      return;
+      return true;
     } else if (SHELLS.has(program)) {
       const script = words.find((_, at) => at > i && isShort(words[at - 1].text) && words[at - 1].text.includes('c'));
-      if (script) r.nested(script.at, () => readScript(r, script.text, script.at, true));
-      return;
+      return script !== undefined && runsScript(r, script);
     } else if (ENGINES.has(program)) {
-      readCommand(r, inEngine(r, words.slice(i + 1)), variables);
-      return;
+      return runs(r, inEngine(r, words.slice(i + 1)), variables);
+    } else if (program === 'ssh') {
+      const rest = overSSH(words.slice(i + 1));
+      return rest.length === 1 ? runsScript(r, rest[0]) : !rest.some((word) => programName(word.text) === program) && runs(r, rest, variables);
     } else if (WRAPPERS.has(program)) {
       wrapped = true;
     } else if (!wrapped || (!isShort(words[i - 1].text) && /[^\dsmh]/.test(text))) {
-      return; // it is no value of a wrapper's option, nor a duration
+      return false; // it is no value of a wrapper's option, nor a duration
+    }
+  }
+  return false;
+}
+
+/**
+ * @param {Reader} r
+ * @param {Word} script
+ */
+function runsScript(r, { text, at }) {
+  r.nested(at, () => readScript(r, text, at, true));
+  return true;
+}
+
+/**
+ * Returns the command among the arguments of ssh.
+ * @param {Word[]} args
+ */
+function overSSH(args) {
+  let host = false;
+  for (let i = 0; i < args.length; i++) {
+    if (SSH_OPTION.test(args[i].text)) i++;
+    else if (args[i].text.startsWith('-')) continue;
+    else if (host) return args.slice(i);
+    else host = true;
+  }
+  return [];
+}
+
+/**
+ * Lists words that could not be followed, if they name a known program and then a flag that would matter to it.
+ * @param {Reader} r
+ * @param {Word[]} words
+ */
+function unplaced(r, words) {
+  let [program, before] = ['', ''];
+  for (const word of words) {
+    for (const field of fields(word)) {
+      const text = trim(field.text.replace(ASSIGNMENT, ''), '[],"\'');
+      const isValue = /^--[^=]+$/.test(before) || text.includes(':/');
+      before = text;
+      if (!text.startsWith('-')) {
+        if (!isValue && r.rules.programs.includes(programName(text))) program = programName(text);
+      } else if (program && watches(r, program, text)) {
+        r.skip(word.at, `it is not clear whether ${program} gets these flags`);
+        return;
+      }
     }
   }
 }
 
 /**
- * Reads the flags that any program takes for a known one, as k3s does with --kubelet-arg.
+ * Reports whether a flag, with or without its value, would matter to a program.
+ * @param {Reader} r
+ * @param {string} program
+ * @param {string} text
+ */
+export function watches({ rules }, program, text) {
+  const name = flagName(text.split('=', 1)[0]);
+  return name === rules.gateFlag || Boolean(rules.rules.get(`flag ${program} ${name}`)?.length);
+}
+
+/**
+ * Reads the flags and gates that any program takes for a known one, as k3s does with
+ * --kubelet-arg=a=b and minikube with --extra-config=kubelet.a=b.
  * @param {Reader} r
  * @param {Word[]} words
  */
@@ -103,9 +178,23 @@ export function readHandedOn(r, words) {
   for (const [i, { text, at }] of words.entries()) {
     if (!isFlag(words[i])) continue;
     const [flag] = text.split('=', 1);
-    const place = placeAt(r.rules, [], placeKey(flag));
-    const value = flag === text ? words[i + 1] : { text: text.slice(flag.length + 1), at };
-    if (value && place?.holds === 'flags') readFlags(r, place.program ?? '', asFlags(value));
+    let value = flag === text ? words[i + 1] : { text: text.slice(flag.length + 1), at };
+    if (!value) continue;
+    let place = placeAt(r.rules, [], placeKey(flag));
+    for (const name of words.slice(0, Math.min(i, LAUNCHER_WORDS)).map((launcher) => programName(launcher.text))) {
+      if (!r.rules.programs.includes(name)) place ??= placeAt(r.rules, [name], placeKey(flag));
+    }
+    const dot = value.text.indexOf('.');
+    if (!place && dot >= 0) {
+      place = placeAt(r.rules, [placeKey(flag)], placeKey(value.text.slice(0, dot)));
+      if (!place?.under.length) continue; // the flag has no part in it
+      value = { ...value, text: value.text.slice(dot + 1) };
+    }
+    if (value.text && place?.holds === 'flags') readFlags(r, place.program ?? '', asFlags(value));
+    if (value.text && place?.holds === 'gates') {
+      r.count('commands');
+      readGates(r, value);
+    }
   }
 }
 
@@ -130,7 +219,10 @@ export function readFlags(r, program, args) {
   r.count('commands');
   r.usage.sorts.add(`flag ${program}`);
   const end = args.findIndex(({ text }) => text === '--');
-  if (end >= 0) args = args.slice(0, end); // the rest is another program's
+  if (end >= 0) {
+    unplaced(r, args.slice(end));
+    args = args.slice(0, end); // the rest is another program's
+  }
   const words = args.map(({ text }) => text).filter((text) => !text.startsWith('-') && text.length < 40).slice(0, 6).join(' ');
   for (const [i, { text, at }] of args.entries()) {
     if (!text.startsWith('-')) continue;

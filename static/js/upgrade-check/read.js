@@ -14,6 +14,7 @@ import { documents, readDocument } from './document.js';
  * @typedef {{uses: Use[], unread: Unread[], checked: Tally, sorts: Set<string>, patches: Set<string>}} Usage
  */
 
+const IS_UNKNOWN = 'no object, query or command line that the site knows is in it';
 const MAX_EMBEDDING = 4;
 const MAX_SEARCH = 200;
 export const LONG_LINE = 4096;
@@ -23,6 +24,8 @@ export class Reader {
   depth = 0;
   /** Whether it is in a patch. */
   patch = false;
+  /** Whether it is in a decoded text, whose words are not in the file. */
+  coded = false;
   /** The steps left for the document, which aliases could otherwise multiply. */
   budget = 0;
   /** Whether the document had anything to check or to list. */
@@ -48,7 +51,7 @@ export class Reader {
   read() {
     this.count('files');
     for (const d of documents(this.file, this.text, { line: 1, folded: false })) {
-      [this.budget, this.found, this.depth, this.patch] = [10_000 + 50 * d.text.length, false, 0, false];
+      [this.budget, this.found, this.depth, this.patch, this.coded] = [10_000 + 50 * d.text.length, false, 0, false, false];
       try {
         readDocument(this, d);
       } catch (error) {
@@ -57,7 +60,7 @@ export class Reader {
       }
       if (this.budget < 0) this.skip(d.at, 'its aliases repeat too much');
       else if (!this.found && !(d.form === 'script' && d.sure)) {
-        this.skip(d.at, 'no object, query or command line that the site knows is in it');
+        this.skip(d.at, IS_UNKNOWN);
       }
     }
   }
@@ -101,7 +104,7 @@ export class Reader {
     const id = `${at.line} ${key} ${name} ${value}`;
     if (this.#seen.has(id)) return;
     this.#seen.add(id);
-    this.usage.uses.push({ file: this.file, line: at.folded ? this.#find(at.line, token) : at.line, key, value, name });
+    this.usage.uses.push({ file: this.file, line: at.folded && !this.coded ? this.#find(at.line, token) : at.line, key, value, name });
   }
 
   /**
@@ -148,6 +151,9 @@ export async function read(rules, files) {
       if (doubt) usage.unread.push({ file: name, ...doubt });
       new Reader(rules, usage, name, tidy(text)).read();
     }
+  }
+  if (!usage.sorts.size && !usage.unread.length) { // a check of nothing must not look like one that passed
+    usage.unread = files.map(({ name }) => ({ file: name, line: 0, why: IS_UNKNOWN }));
   }
   // A patch leaves out what it does not change.
   usage.uses = usage.uses.filter(({ key, file }) => !key.startsWith('lacks ') || !usage.patches.has(file));

@@ -6,10 +6,10 @@
  * @typedef {{is?: string[], isNot?: string[], command?: string[], below?: number, above?: number, length?: boolean}} Test
  * @typedef {{start: number, end: number, since: number, past?: 'gone' | 'due', test?: Test, what: string, name?: string,
  *   change: string, breaks?: boolean, program?: string, url: string, text: Span[]}} Rule
- * @typedef {{under: string[], holds: 'flags' | 'gates' | 'query' | 'files' | 'patches' | 'nothing', program?: string}} Place
+ * @typedef {{under: string[], holds: 'flags' | 'gates' | 'query' | 'files' | 'encoded' | 'fields' | 'patches' | 'nothing', program?: string}} Place
  * @typedef {{when: number[][], names: Record<string, string>, html: string, markdown: string, gist: Span[]}} Note
  * @typedef {{stamp: string, programs: string[], gateFlag: string, places: Map<string, Place[]>, kinds: Map<string, string>,
- *   shapes: Map<string, Map<string, string>>, rules: Map<string, Rule[]>, notes: Note[],
+ *   shapes: Map<string, Map<string, string>>, charts: Map<string, string[]>, rules: Map<string, Rule[]>, notes: Note[],
  *   reach: {of: string[], text: string, spans: number[][]}[]}} Rules
  */
 
@@ -25,7 +25,7 @@ export function unpack(json) {
   /** @param {Record<string, any>} table */
   const map = (table) => new Map(Object.entries(table));
   const shapes = new Map(Object.entries(json.shapes).map(([shape, fields]) => [shape, map(fields)]));
-  return { ...json, shapes, places: map(json.places), kinds: map(json.kinds), rules: map(json.rules) };
+  return { ...json, shapes, places: map(json.places), kinds: map(json.kinds), charts: map(json.charts), rules: map(json.rules) };
 }
 
 /** @param {string} key */

@@ -1,8 +1,7 @@
 // Reads shell scripts, files of variables and unit files.
 
-import { ASSIGNMENT, isFlag, programName, readCommand, readFlags, readHandedOn } from './command.js';
+import { ASSIGNMENT, isFlag, programName, readCommand, readFlags, readHandedOn, watches } from './command.js';
 import { OBJECT_LINE, UNIT_START, firstLine, readEmbedded } from './document.js';
-import { flagName } from './rules.js';
 import { Shell } from './shell.js';
 import { readVariables } from './variables.js';
 
@@ -39,9 +38,8 @@ export function readScript(r, text, at, sure) {
  * @param {Reader} r
  * @param {Word} word
  */
-function isWatched({ rules }, { text }) {
-  const name = flagName(text.split('=', 1)[0]);
-  return name === rules.gateFlag || rules.programs.some((program) => rules.rules.get(`flag ${program} ${name}`)?.length);
+function isWatched(r, { text }) {
+  return r.rules.programs.some((program) => watches(r, program, text));
 }
 
 /**

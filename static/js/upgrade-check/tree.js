@@ -1,12 +1,13 @@
 // Reads the objects, fields, containers and places of a parsed document.
 
-import { SHELLS, asFlags, fields, readCommand, readFlags, readGate, readGates, readHandedOn } from './command.js';
+import { SHELLS, asFlags, programName, readCommand, readFlags, readGate, readGates, readHandedOn } from './command.js';
 import { IS_TEMPLATE, readEmbedded, templated } from './document.js';
 import { beside, sort } from './files.js';
 import { get, items, pairs, plus, string } from './node.js';
 import { readQuery } from './query.js';
 import { placeAt, placeKey } from './rules.js';
 import { readScript } from './script.js';
+import { Shell } from './shell.js';
 import { Variables } from './variables.js';
 
 /** @import { Node } from './node.js' */
@@ -21,6 +22,16 @@ function appliedVersion(object) {
     return String(JSON.parse(string(get(get(object, 'metadata'), 'annotations'), LAST_APPLIED) || '{}').apiVersion);
   } catch {
     return '';
+  }
+}
+
+/** @param {string} text */
+function fromBase64(text) {
+  const code = text.replace(/\s/g, '');
+  try {
+    return code.length % 4 ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(Uint8Array.from(atob(code), (c) => c.charCodeAt(0)));
+  } catch {
+    return undefined;
   }
 }
 
@@ -95,6 +106,7 @@ export class Tree {
    */
   whole(node, apiVersion, kind) {
     if (apiVersion && kind && node.kind === 'map') this.object(node, apiVersion, kind);
+    else if (this.r.depth === 0) this.values(node, this.r.file.includes('values'));
     this.walk(node, [placeKey(kind)], !this.r.rules.kinds.has(`${apiVersion} ${kind}`));
   }
 
@@ -122,6 +134,23 @@ export class Tree {
     if (was !== apiVersion && r.rules.rules.get(`kind ${was} ${kind}`)?.length) {
       r.skip(at, `it was last applied as ${was} ${kind}; check the file that it came from`);
     }
+  }
+
+  /**
+   * Reads a map as the values of the chart that knows most of its keys, if that is over half of them.
+   * @param {Node} node
+   * @param {boolean} called It is called so, and one key is enough.
+   */
+  values(node, called) {
+    let [best, most] = ['', Math.max(Math.floor(node.content.length / 4), Number(!called))];
+    for (const [shape, keys] of this.r.rules.charts) {
+      const known = pairs(node).filter(([key]) => keys.includes(key.value)).length;
+      if (known > most) [best, most] = [shape, known];
+    }
+    if (!best) return;
+    this.r.count('objects');
+    this.r.usage.sorts.add('kind ');
+    this.fields(node, best, 'values', this.at(node));
   }
 
   /**
@@ -186,7 +215,8 @@ export class Tree {
     }
     let runs = false;
     for (const [{ value: key }, value] of pairs(node)) {
-      runs ||= key === 'command' || key === 'args';
+      runs ||= key === 'command' || key === 'args' || key === 'entrypoint';
+      if (open && key === 'values' && path[0]) this.values(value, true); // as Flux hands them to Helm
       if (path.length === 1 && path[0] && key === 'status') continue; // the server wrote it
       const name = placeKey(key);
       const place = placeAt(this.r.rules, path, name);
@@ -195,7 +225,7 @@ export class Tree {
       this.walk(value, path, open);
       path.pop();
     }
-    if (runs) this.container(node);
+    if (runs) this.container(node, path.length === 3 && path[1] === 'services');
   }
 
   /**
@@ -225,11 +255,35 @@ export class Tree {
         r.patch = was;
       }
     }
+    if (holds === 'fields') {
+      const [key] = pairs(value).find(([name]) => !r.rules.places.has(placeKey(name.value))) ?? [];
+      if (key) r.skip(this.at(key), `flags of ${program} are spelled as fields here`);
+      return false;
+    }
+    for (const [name, text] of holds === 'encoded' ? pairs(value) : []) {
+      if (text.kind === 'scalar' && sort(name.value) !== 'prose') this.decoded(name.value, this.word(text));
+    }
     if (holds === 'files') {
       for (const [name, text] of pairs(value)) if (sort(name.value) !== 'prose' && r.budget >= 0) readEmbedded(r, name.value, this.word(text));
       for (const word of this.words(value)) if (r.budget >= 0) readEmbedded(r, '', word);
     }
     return true;
+  }
+
+  /**
+   * Reads a file that is written in base64.
+   * @param {string} name
+   * @param {Word} word
+   */
+  decoded(name, { text, at }) {
+    const { r } = this;
+    const [plain, was] = [fromBase64(text), r.coded];
+    if (plain === undefined) r.skip(at, 'it is no text in base64');
+    else if (r.budget >= 0) {
+      r.coded = true;
+      readEmbedded(r, name, { text: plain.replaceAll('\r\n', '\n'), at: { line: at.line, folded: true } });
+      r.coded = was;
+    }
   }
 
   /**
@@ -247,23 +301,35 @@ export class Tree {
   }
 
   /**
+   * Returns the words of a list, or of a text as a shell cuts it.
+   * @param {Node | undefined} node
+   */
+  arguments(node) {
+    if (node?.kind !== 'scalar') return this.words(node);
+    const { text, at } = this.word(node);
+    const shell = new Shell(text, at);
+    shell.list('', 0);
+    return shell.commands.flat();
+  }
+
+  /**
    * Reads a command and its args. Without a command, the image says which program runs.
    * @param {Node} node
+   * @param {boolean} service It is one of Compose, which calls the two "entrypoint" and "command".
    */
-  container(node) {
+  container(node, service) {
     const { r } = this;
-    const command = get(node, 'command');
-    let words = this.words(command);
-    if (command?.kind === 'scalar') {
-      const [{ text, at }] = words;
-      if (!text.startsWith('-')) {
-        r.nested(at, () => readScript(r, text, at, false));
-        return;
-      }
-      words = fields(words[0]);
+    let [command, args] = [get(node, 'command'), get(node, 'args')];
+    if (service && (get(node, 'entrypoint') || r.rules.programs.includes(programName(string(node, 'image'))))) {
+      [command, args] = [get(node, 'entrypoint'), command];
+    } else if (command?.kind === 'scalar' && !command.value.startsWith('-')) {
+      const { text, at } = this.word(command);
+      r.nested(at, () => readScript(r, text, at, false));
+      return;
     }
+    let words = this.arguments(command);
     const given = words.length > 0 && !words[0].text.startsWith('-');
-    words = words.concat(this.words(get(node, 'args')));
+    words = words.concat(this.arguments(args));
     if (!words.length || r.budget < 0) return;
     if (!given && !words[0].text.startsWith('/') && !SHELLS.has(words[0].text)) {
       words.unshift({ text: string(node, 'image') || string(node, 'name'), at: this.at(node) });

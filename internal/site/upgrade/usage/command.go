@@ -35,7 +35,7 @@ const (
 	shells   = " sh bash ash dash zsh "
 	engines  = " docker podman nerdctl "
 	wrappers = " if then elif else do while until ! { $ sudo doas env exec command nohup time timeout nice ionice setsid" +
-		" nsenter xargs tini dumb-init go-runner hyperkube "
+		" nsenter xargs tini dumb-init go-runner hyperkube systemd-run RUN CMD ENTRYPOINT "
 )
 
 var (
@@ -64,6 +64,13 @@ func (r *reader) command(words []word, vars variables) {
 			break
 		}
 	}
+	if !r.runs(words, vars) {
+		r.unplaced(words)
+	}
+}
+
+// runs follows a command to the program that it runs, and reports whether it got there.
+func (r *reader) runs(words []word, vars variables) bool {
 	wrapped := false
 	for i, w := range words {
 		switch program := ProgramName(w.text); {
@@ -71,44 +78,118 @@ func (r *reader) command(words []word, vars variables) {
 			wrapped = true
 		case strings.HasPrefix(w.text, "-"):
 			if !wrapped {
-				return
+				return false
 			}
 		case r.knows(program):
 			r.flags(program, vars.expand(program, words[i+1:]))
-			return
+			return true
 		case xstrings.Among(program, shells):
-			if c := slices.IndexFunc(words[i:], func(w word) bool { return isShort(w.text) && strings.Contains(w.text, "c") }); c >= 0 && i+c+1 < len(words) {
-				script := words[i+c+1]
-				r.nested(script.at, func() { r.script(script.text, script.at, true) })
-			}
-			return
+			c := slices.IndexFunc(words[i:], func(w word) bool { return isShort(w.text) && strings.Contains(w.text, "c") })
+			return c >= 0 && i+c+1 < len(words) && r.runsScript(words[i+c+1])
 		case xstrings.Among(program, engines):
-			r.command(r.inEngine(words[i+1:]), vars)
-			return
+			return r.runs(r.inEngine(words[i+1:]), vars)
+		case program == "ssh":
+			if words = overSSH(words[i+1:]); len(words) == 1 {
+				return r.runsScript(words[0])
+			}
+			return len(words) > 0 && !slices.ContainsFunc(words, func(w word) bool { return ProgramName(w.text) == program }) && r.runs(words, vars)
 		case xstrings.Among(program, wrappers):
 			wrapped = true
 		case !wrapped || !isShort(words[i-1].text) && strings.Trim(w.text, "0123456789smh") != "":
-			return // it is no value of a wrapper's option, nor a duration
+			return false // it is no value of a wrapper's option, nor a duration
 		}
 	}
+	return false
+}
+
+func (r *reader) runsScript(script word) bool {
+	r.nested(script.at, func() { r.script(script.text, script.at, true) })
+	return true
+}
+
+// sshOption matches the options of ssh whose value is the next word.
+var sshOption = regexp.MustCompile(`^-[A-Za-z46]*[BbcDEeFIiJLlmOoPpQRSWw]$`)
+
+// overSSH returns the command among the arguments of ssh.
+func overSSH(args []word) []word {
+	host := false
+	for i := 0; i < len(args); i++ {
+		switch text := args[i].text; {
+		case sshOption.MatchString(text):
+			i++
+		case strings.HasPrefix(text, "-"):
+		case host:
+			return args[i:]
+		default:
+			host = true
+		}
+	}
+	return nil
+}
+
+// unplaced lists words that could not be followed, if they name a known program and then a flag that would matter to it.
+func (r *reader) unplaced(words []word) {
+	program, before := "", ""
+	for _, w := range words {
+		for _, field := range w.fields() {
+			text := strings.Trim(assignment.ReplaceAllString(field.text, ""), `[],"'`)
+			isValue := len(before) > 2 && strings.HasPrefix(before, "--") && !strings.Contains(before, "=") || strings.Contains(text, ":/")
+			switch before = text; {
+			case !strings.HasPrefix(text, "-"):
+				if name := ProgramName(text); !isValue && r.knows(name) {
+					program = name
+				}
+			case program != "" && r.watches(program, text):
+				r.skip(w.at, "it is not clear whether "+program+" gets these flags")
+				return
+			}
+		}
+	}
+}
+
+// watches reports whether a flag, with or without its value, would matter to a program.
+func (r *reader) watches(program, text string) bool {
+	flag, _, _ := strings.Cut(text, "=")
+	return FlagName(flag) == r.GateFlag || len(r.ByKey[FlagKey+program+" "+FlagName(flag)]) > 0
 }
 
 // psColumns is how many columns ps prints before a command.
 const psColumns = 10
 
-// handedOn reads the flags that any program takes for a known one, as k3s does with --kubelet-arg.
+// launcherWords is how far into a command its launcher may stand, as in "sudo -E minikube".
+const launcherWords = 4
+
+// handedOn reads the flags and gates that any program takes for a known one, as k3s does with
+// --kubelet-arg=a=b and minikube with --extra-config=kubelet.a=b.
 func (r *reader) handedOn(words []word) {
 	for i, w := range words {
 		if !strings.HasPrefix(w.text, "--") {
 			continue
 		}
-		flag, value, joined := strings.Cut(w.text, "=")
-		switch p := r.placeAt(nil, PlaceKey(flag)); {
-		case p == nil || p.Holds != Flags:
-		case joined:
-			r.flags(p.Program, word{value, w.at}.asFlags())
-		case i+1 < len(words):
-			r.flags(p.Program, words[i+1].asFlags())
+		flag, text, joined := strings.Cut(w.text, "=")
+		value := word{text, w.at}
+		if !joined && i+1 < len(words) {
+			value = words[i+1]
+		}
+		p := r.placeAt(nil, PlaceKey(flag))
+		for _, launcher := range words[:min(i, launcherWords)] {
+			if name := ProgramName(launcher.text); p == nil && !r.knows(name) {
+				p = r.placeAt([]string{name}, PlaceKey(flag))
+			}
+		}
+		if part, rest, dotted := strings.Cut(value.text, "."); p == nil && dotted {
+			if p = r.placeAt([]string{PlaceKey(flag)}, PlaceKey(part)); p != nil && len(p.Under) == 0 {
+				continue // the flag has no part in it
+			}
+			value.text = rest
+		}
+		switch {
+		case p == nil || value.text == "":
+		case p.Holds == Flags:
+			r.flags(p.Program, value.asFlags())
+		case p.Holds == Gates:
+			r.Checked.Commands++
+			r.gates(value)
 		}
 	}
 }
@@ -133,6 +214,7 @@ func (r *reader) flags(program string, args []word) {
 	r.Checked.Commands++
 	r.Checked.met(FlagKey + program)
 	if end := slices.IndexFunc(args, func(w word) bool { return w.text == "--" }); end >= 0 {
+		r.unplaced(args[end:])
 		args = args[:end] // the rest is another program's
 	}
 	var subcommand []string

@@ -24,6 +24,8 @@ const (
 	longLine     = 4096
 )
 
+const isUnknown = "no object, query or command line that the site knows is in it"
+
 // File is one of the user's files or, with Why, one that cannot be read.
 type File struct {
 	Name string
@@ -50,7 +52,7 @@ type Unread struct {
 // Tally counts what was checked.
 type Tally struct {
 	Files    int            `json:"files"`
-	Objects  int            `json:"objects"`  // of known kinds
+	Objects  int            `json:"objects"`  // of known kinds, and values of known charts
 	Commands int            `json:"commands"` // command lines, and settings of flags or gates, of known programs
 	Queries  int            `json:"queries"`
 	Unknown  map[string]int `json:"unknown_kinds"`
@@ -76,6 +78,7 @@ type reader struct {
 	seen   map[Use]bool
 	depth  int
 	patch  bool // it is in a patch
+	coded  bool // it is in a decoded text, whose words are not in the file
 	budget int  // of steps, which aliases could otherwise multiply
 }
 
@@ -102,6 +105,11 @@ func (rules *Rules) Read(files []File) *Usage {
 		all.Checked.add(u.Checked)
 		for _, file := range u.patches {
 			patches[file] = true
+		}
+	}
+	if all.Checked.Empty() && len(all.Unread) == 0 { // a check of nothing must not look like one that passed
+		for _, f := range files {
+			all.Unread = append(all.Unread, Unread{File: f.Name, Why: isUnknown})
 		}
 	}
 	// A patch leaves out what it does not change.
@@ -166,7 +174,7 @@ func (r *reader) top(d document) {
 	case r.budget < 0:
 		r.skip(d.at, "its aliases repeat too much")
 	case t.Empty() && len(t.Unknown)+len(r.Unread) == 0 && (d.form != scriptForm || !d.sure):
-		r.skip(d.at, "no object, query or command line that the site knows is in it")
+		r.skip(d.at, isUnknown)
 	}
 }
 
@@ -193,7 +201,7 @@ func (r *reader) use(u Use, at origin, token string) {
 		r.seen = map[Use]bool{}
 	}
 	r.seen[u] = true
-	if at.folded {
+	if at.folded && !r.coded {
 		u.Line = r.find(at.line, token)
 	}
 	r.Uses = append(r.Uses, u)

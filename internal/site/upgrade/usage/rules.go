@@ -25,6 +25,9 @@ type Rules struct {
 	Kinds  map[string]string            `json:"kinds"`
 	Shapes map[string]map[string]string `json:"shapes"`
 
+	// Charts has the top keys of each Helm chart's values, in all versions, by the shape of those values.
+	Charts map[string][]string `json:"charts"`
+
 	// ByKey has each key that is worth finding, with its rules, the gravest first.
 	// A key that only a note names has none.
 	ByKey map[string][]Rule `json:"rules"`
@@ -58,6 +61,8 @@ const (
 	Gates   Holds = "gates"
 	Query   Holds = "query"
 	Files   Holds = "files"
+	Encoded Holds = "encoded" // files, in base64
+	Fields  Holds = "fields"  // flags that an installer spells as fields of its own, which are listed as not checked
 	Patches Holds = "patches" // their text, or the paths of their files
 	Nothing Holds = "nothing"
 )

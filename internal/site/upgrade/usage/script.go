@@ -47,10 +47,7 @@ var hereEscapes = regexp.MustCompile(`\\(\\ *\n|\$)`)
 
 // isWatched reports whether a word is a flag that would matter to some program.
 func (r *reader) isWatched(w word) bool {
-	flag, _, _ := strings.Cut(w.text, "=")
-	return FlagName(flag) == r.GateFlag || slices.ContainsFunc(r.Programs, func(program string) bool {
-		return len(r.ByKey[FlagKey+program+" "+FlagName(flag)]) > 0
-	})
+	return slices.ContainsFunc(r.Programs, func(program string) bool { return r.watches(program, w.text) })
 }
 
 func isFlag(w word) bool { return strings.HasPrefix(w.text, "--") }

@@ -2,10 +2,13 @@ package usage
 
 import (
 	"cmp"
+	"encoding/base64"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -101,6 +104,8 @@ func joined(n *node) (parts []*node) {
 func (t tree) whole(n *node, apiVersion, kind string) {
 	if apiVersion != "" && kind != "" && isMap(n) {
 		t.object(n, apiVersion, kind)
+	} else if t.depth == 0 {
+		t.values(n, strings.Contains(t.file, "values"))
 	}
 	_, known := t.Kinds[apiVersion+" "+kind]
 	t.walk(n, []string{PlaceKey(kind)}, !known)
@@ -127,6 +132,31 @@ func (t tree) object(n *node, apiVersion, kind string) {
 		if was := yamlnode.String(applied[0], "apiVersion"); was != apiVersion && len(t.ByKey[KindKey+was+" "+kind]) > 0 {
 			t.skip(at, "it was last applied as "+was+" "+kind+"; check the file that it came from")
 		}
+	}
+}
+
+// values reads a map as the values of the chart that knows most of its keys, if that is over half of them.
+// One key is enough only for a map that is called so.
+func (t tree) values(n *node, called bool) {
+	best, most := "", len(n.Content)/4
+	if !called {
+		most = max(most, 1)
+	}
+	for _, shape := range slices.Sorted(maps.Keys(t.Charts)) {
+		known := 0
+		for key := range yamlnode.Pairs(n) {
+			if _, found := slices.BinarySearch(t.Charts[shape], key.Value); found {
+				known++
+			}
+		}
+		if known > most {
+			best, most = shape, known
+		}
+	}
+	if best != "" {
+		t.Checked.Objects++
+		t.Checked.met(KindKey)
+		t.fields(n, best, "values", t.at(n))
 	}
 }
 
@@ -199,7 +229,10 @@ func (t tree) walk(n *node, path []string, open bool) {
 	}
 	runs := false
 	for key, value := range yamlnode.Pairs(n) {
-		runs = runs || key.Value == "command" || key.Value == "args"
+		runs = runs || xstrings.Among(key.Value, " command args entrypoint ")
+		if open && key.Value == "values" && path[0] != "" {
+			t.values(value, true) // as Flux hands them to Helm
+		}
 		if len(path) == 1 && path[0] != "" && key.Value == "status" {
 			continue // the server wrote it
 		}
@@ -209,7 +242,7 @@ func (t tree) walk(n *node, path []string, open bool) {
 		}
 	}
 	if runs {
-		t.container(n)
+		t.container(n, len(path) == 3 && path[1] == "services")
 	}
 }
 
@@ -252,6 +285,20 @@ func (t tree) place(p *Place, value *node) bool {
 				t.patch = was
 			}
 		}
+	case Fields:
+		for key := range yamlnode.Pairs(value) {
+			if t.Places[PlaceKey(key.Value)] == nil {
+				t.skip(t.at(key), "flags of "+p.Program+" are spelled as fields here")
+				break
+			}
+		}
+		return false
+	case Encoded:
+		for name, text := range yamlnode.Pairs(value) {
+			if isScalar(text) && Sort(name.Value) != Prose {
+				t.decoded(name.Value, t.word(text))
+			}
+		}
 	case Files:
 		for name, text := range yamlnode.Pairs(value) {
 			if w := t.word(text); Sort(name.Value) != Prose && t.budget >= 0 {
@@ -265,6 +312,19 @@ func (t tree) place(p *Place, value *node) bool {
 		}
 	}
 	return true
+}
+
+// decoded reads a file that is written in base64.
+func (t tree) decoded(name string, w word) {
+	data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(w.text), ""))
+	switch was := t.coded; {
+	case err != nil || !utf8.Valid(data):
+		t.skip(w.at, "it is no text in base64")
+	case t.budget >= 0:
+		t.coded = true
+		t.embedded(name, strings.ReplaceAll(string(data), "\r\n", "\n"), origin{w.at.line, true})
+		t.coded = was
+	}
 }
 
 // extraArgs returns flags as a command line. They are a map, a list of names and values, or a list of texts.
@@ -291,19 +351,31 @@ func (t tree) extraArgs(n *node) (args []word) {
 	return args
 }
 
-// container reads a command and its args. Without a command, the image says which program runs.
-func (t tree) container(n *node) {
-	command := yamlnode.Get(n, "command")
-	words := t.words(command)
-	if isScalar(command) {
-		if !strings.HasPrefix(command.Value, "-") {
-			t.nested(words[0].at, func() { t.script(words[0].text, words[0].at, false) })
-			return
-		}
-		words = words[0].fields()
+// arguments returns the words of a list, or of a text as a shell cuts it.
+func (t tree) arguments(n *node) []word {
+	if !isScalar(n) {
+		return t.words(n)
 	}
+	w := t.word(n)
+	s := &shell{text: w.text, at: w.at}
+	s.list(0, 0)
+	return slices.Concat(s.commands...)
+}
+
+// container reads a command and its args. Without a command, the image says which program runs.
+// A service of Compose calls the two "entrypoint" and "command".
+func (t tree) container(n *node, service bool) {
+	command, args := yamlnode.Get(n, "command"), yamlnode.Get(n, "args")
+	if entry := yamlnode.Get(n, "entrypoint"); service && (entry != nil || t.knows(ProgramName(yamlnode.String(n, "image")))) {
+		command, args = entry, command
+	} else if isScalar(command) && !strings.HasPrefix(command.Value, "-") {
+		w := t.word(command)
+		t.nested(w.at, func() { t.script(w.text, w.at, false) })
+		return
+	}
+	words := t.arguments(command)
 	given := len(words) > 0 && !strings.HasPrefix(words[0].text, "-")
-	if words = append(words, t.words(yamlnode.Get(n, "args"))...); len(words) == 0 || t.budget < 0 {
+	if words = append(words, t.arguments(args)...); len(words) == 0 || t.budget < 0 {
 		return
 	}
 	if first := words[0].text; !given && !strings.HasPrefix(first, "/") && !xstrings.Among(first, shells) {

@@ -56,8 +56,12 @@ func (p *preparer) addField(e *upgrade.Entry) {
 		base.Breaks = false
 		add(usage.FieldKey, "deprecated", usage.Test{}, says(" is deprecated"), advice(f.Description))
 	case c.What == api.Added || c.What == api.ChangedRequired:
+		cure := ""
+		if len(p.Charts) > 0 && c.Type.GroupVer == "" { // Helm merges values before it checks them
+			base.Breaks, cure = false, " Set it, unless the chart or another of your files does."
+		}
 		if f.Required && f.Schema.Default == "" {
-			add(usage.LacksKey, "required", usage.Test{}, says(" is missing, and is required"), "")
+			add(usage.LacksKey, "required", usage.Test{}, says(" is missing, and is required"), cure)
 		}
 	case c.What == api.ChangedEnum:
 		var allowed []string

@@ -42,8 +42,12 @@ func (p *preparer) addPlaces() {
 	for path, program := range kubernetes.GatePlaces {
 		add(path, usage.Gates, program)
 	}
+	for path, program := range kubernetes.FieldPlaces {
+		add(path, usage.Fields, program)
+	}
 	for holds, paths := range map[usage.Holds][]string{
-		usage.Query: queryKeys, usage.Files: kubernetes.FilePlaces, usage.Patches: kubernetes.PatchPlaces, usage.Nothing: kubernetes.IgnoredPlaces,
+		usage.Query: queryKeys, usage.Files: kubernetes.FilePlaces, usage.Encoded: kubernetes.EncodedPlaces,
+		usage.Patches: kubernetes.PatchPlaces, usage.Nothing: kubernetes.IgnoredPlaces,
 	} {
 		for _, path := range paths {
 			add(path, holds, "")

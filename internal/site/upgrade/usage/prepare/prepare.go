@@ -23,19 +23,21 @@ type preparer struct {
 	repo      forge.Repo
 	h         *upgrade.History
 	branching map[string]bool    // the programs that notes give subcommands to
+	shorts    map[string]int     // see countShorts
 	watched   map[[2]string]bool // the shapes and fields that a rule or note is about
 }
 
 // Possible reports whether a project has anything that files can use.
 func Possible(g *graph.Graph) bool {
-	return len(g.Things[graph.Gate])+len(g.Things[graph.Flag])+len(g.Things[graph.Metric]) > 0 || slices.ContainsFunc(g.API.Types, isKind)
+	return len(g.Things[graph.Gate])+len(g.Things[graph.Flag])+len(g.Things[graph.Metric]) > 0 ||
+		slices.ContainsFunc(g.API.Types, isKind) || slices.ContainsFunc(g.API.Types, isValues)
 }
 
 // Rules prepares the rules of a project with a title.
 func Rules(g *graph.Graph, title string, repo forge.Repo, planner *upgrade.Planner, render Render) *usage.Rules {
-	p := &preparer{g: g, repo: repo, h: planner.History, branching: map[string]bool{}, watched: map[[2]string]bool{}, Rules: &usage.Rules{
+	p := &preparer{g: g, repo: repo, h: planner.History, branching: map[string]bool{}, shorts: countShorts(g), watched: map[[2]string]bool{}, Rules: &usage.Rules{
 		Programs: programs(g, title), GateFlag: kubernetes.GateFlag, Places: map[string][]usage.Place{},
-		Kinds: map[string]string{}, Shapes: map[string]map[string]string{}, ByKey: map[string][]usage.Rule{},
+		Kinds: map[string]string{}, Charts: map[string][]string{}, Shapes: map[string]map[string]string{}, ByKey: map[string][]usage.Rule{},
 	}}
 	for _, e := range planner.Facts() {
 		for _, program := range e.Programs {
@@ -74,7 +76,7 @@ func gravity(r usage.Rule) int {
 		return 0
 	case r.Breaks:
 		return 1
-	case r.Change == string(graph.Unlisted):
+	case r.Change == string(graph.Unlisted) || r.Change == string(graph.Renamed):
 		return 2
 	case r.Change == usage.Unchecked || r.Change == scheduled:
 		return 4

@@ -17,10 +17,14 @@ func (p *preparer) addReach() {
 	const notesOnly = "only what the notes say"
 	none := func(of []string, text string) { p.Reach = append(p.Reach, usage.Reach{Of: of, Text: text}) }
 	kinds := []string{usage.KindKey}
+	objects := "Kinds and fields"
 	if len(p.Kinds) == 0 {
-		none(kinds, "Kinds and fields: the site knows none")
+		objects = "Fields"
+	}
+	if !p.hasObjects() {
+		none(kinds, objects+": the site knows none")
 	} else {
-		p.cover(kinds, "Kinds and fields: schemas", func(line version.Version) bool {
+		p.cover(kinds, objects+": schemas", func(line version.Version) bool {
 			return slices.ContainsFunc(p.g.API.Versions, func(a *api.API) bool { return a.Version.SameLine(line) })
 		})
 	}
@@ -48,9 +52,11 @@ func (p *preparer) addReach() {
 	list([]string{usage.GateKey}, "Feature gates", graph.Gate, p.g.Catalog.GateReach)
 	unlisted := slices.Clone(p.Programs)
 	for _, reach := range p.g.Catalog.FlagReach {
-		program := usage.ProgramName(reach.Name)
-		flags([]string{program}, reach)
-		unlisted = slices.DeleteFunc(unlisted, func(name string) bool { return name == program })
+		program, _ := splitCommand(reach.Name)
+		if i := slices.Index(unlisted, program); i >= 0 { // its first list speaks for those of its subcommands
+			flags([]string{program}, reach)
+			unlisted = slices.Delete(unlisted, i, i+1)
+		}
 	}
 	if len(unlisted) > 0 {
 		flags(unlisted, catalog.Reach{})

@@ -1,6 +1,7 @@
 package prepare
 
 import (
+	"slices"
 	"strings"
 
 	"almanac/internal/site/api"
@@ -24,9 +25,18 @@ func (p *preparer) addShapes() {
 	for _, th := range p.g.API.Types {
 		if isKind(th) {
 			p.Kinds[kindName(th.Newest())] = th.Key
+		} else if isValues(th) {
+			var keys []string
+			for _, t := range th.Versions {
+				for _, f := range t.Fields {
+					keys = append(keys, f.Name)
+				}
+			}
+			slices.Sort(keys)
+			p.Charts[th.Key] = slices.Compact(keys)
 		}
 	}
-	if len(p.Kinds) == 0 {
+	if !p.hasObjects() {
 		return
 	}
 	for _, th := range p.g.API.Types {
@@ -40,6 +50,13 @@ func (p *preparer) addShapes() {
 		}
 	}
 }
+
+// isValues reports whether a type is the values of a Helm chart.
+func isValues(th *api.TypeHistory) bool {
+	return th.Newest().Kind == nil && th.Newest().Name == "values"
+}
+
+func (p *preparer) hasObjects() bool { return len(p.Kinds)+len(p.Charts) > 0 }
 
 func kindName(t *api.Type) string { return t.APIVersion() + " " + t.Name }
 
@@ -74,7 +91,7 @@ func (p *preparer) watch(f *api.Field, path string) string {
 			shape, name = strings.TrimLeft(p.Shapes[shape][name], "*"), next
 		}
 	}
-	if shape == "" || len(p.Kinds) == 0 {
+	if shape == "" || !p.hasObjects() {
 		return ""
 	}
 	p.setField(shape, name, p.Shapes[shape][name])

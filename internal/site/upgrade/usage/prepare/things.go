@@ -21,7 +21,8 @@ const passingMention = 25
 // that notes give flags to and, where there is no list, the one named as the project is.
 func programs(g *graph.Graph, title string) (all []string) {
 	for _, reach := range g.Catalog.FlagReach {
-		all = append(all, usage.ProgramName(reach.Name))
+		program, _ := splitCommand(reach.Name)
+		all = append(all, program)
 	}
 	if name := usage.ProgramName(strings.ReplaceAll(title, " ", "-")); len(all) == 0 && name != "" {
 		all = append(all, name)
@@ -45,14 +46,24 @@ func programs(g *graph.Graph, title string) (all []string) {
 	return slices.Compact(all)
 }
 
+// splitCommand cuts the name of a list, such as "pump drain", into its program and subcommand.
+func splitCommand(name string) (program, subcommand string) {
+	program, subcommand, _ = strings.Cut(name, " ")
+	return usage.ProgramName(program), subcommand
+}
+
 // keysOf returns the keys under which files use a gate, flag or metric.
 func (p *preparer) keysOf(t *graph.Thing, programs []string) (keys []string) {
 	switch t.Type {
 	case graph.Gate:
 		return []string{usage.GateKey + strings.ToLower(t.Name)}
 	case graph.Flag:
-		for _, program := range p.owners(t, programs) {
+		for _, owner := range p.owners(t, programs) {
+			program, _ := splitCommand(owner)
 			keys = append(keys, usage.FlagKey+program+" "+usage.FlagName(t.Name))
+			if listed := listing(t, owner); listed != nil && listed.Short != "" && p.shorts[owner+" "+usage.FlagName(listed.Short)] == 1 {
+				keys = append(keys, usage.FlagKey+program+" "+usage.FlagName(listed.Short))
+			}
 		}
 	case graph.Metric:
 		if keys = []string{usage.MetricKey + t.Name}; t.HasSeries() || t.Metric == nil {
@@ -66,7 +77,7 @@ func (p *preparer) keysOf(t *graph.Thing, programs []string) (keys []string) {
 	return keys
 }
 
-// owners returns the programs whose flag is meant. Where none is named, it is the
+// owners returns the programs, or their listed subcommands, whose flag is meant. Where none is named, it is the
 // only one known to have the flag or, if none is known to, any that has no subcommands.
 func (p *preparer) owners(flag *graph.Thing, named []string) (programs []string) {
 	if len(named) == 0 {
@@ -86,9 +97,35 @@ func (p *preparer) owners(flag *graph.Thing, named []string) (programs []string)
 		}
 	}
 	for _, name := range named {
-		programs = append(programs, usage.ProgramName(name))
+		programs = append(programs, commandName(name))
 	}
 	return programs
+}
+
+func commandName(name string) string {
+	program, subcommand := splitCommand(name)
+	return strings.TrimSpace(program + " " + subcommand)
+}
+
+// listing returns a flag as the list of one of its owners has it, or nil.
+func listing(flag *graph.Thing, owner string) *catalog.ProgramFlag {
+	for _, f := range listings(flag) {
+		if commandName(f.Program) == owner {
+			return f
+		}
+	}
+	return nil
+}
+
+// countShorts counts the flags that have ever had each letter, by owner and letter. One that several had tells of none.
+func countShorts(g *graph.Graph) map[string]int {
+	counts := map[string]int{}
+	for _, flag := range g.Things[graph.Flag] {
+		for _, f := range listings(flag) {
+			counts[commandName(f.Program)+" "+usage.FlagName(f.Short)]++
+		}
+	}
+	return counts
 }
 
 func listings(flag *graph.Thing) []*catalog.ProgramFlag {
@@ -100,6 +137,7 @@ func listings(flag *graph.Thing) []*catalog.ProgramFlag {
 
 var happened = map[graph.Event]string{
 	graph.Removed: " is removed", graph.Deprecated: " is deprecated", graph.Unlisted: " is hidden or removed",
+	graph.Renamed: " is renamed or replaced",
 	graph.Enabled: " is on by default", graph.Disabled: " is off by default", graph.Locked: " is locked to its default",
 	graph.LockedOn: " is locked on", graph.LockedOff: " is locked off",
 }
@@ -131,20 +169,24 @@ func (p *preparer) addThing(e *upgrade.Entry) {
 	}
 	switch {
 	case t.Type == graph.Flag:
-		for _, program := range p.owners(t, e.Programs) {
+		for _, owner := range p.owners(t, e.Programs) {
 			r := r
+			program, subcommand := splitCommand(owner)
 			cure, of := "", program
-			if i := slices.IndexFunc(listings(t), func(f *catalog.ProgramFlag) bool { return usage.ProgramName(f.Program) == program }); i >= 0 && e.Successor == nil {
-				cure = advice("Deprecated. " + listings(t)[i].Deprecation)
+			if listed := listing(t, owner); listed != nil && e.Successor == nil {
+				cure = advice("Deprecated. " + listed.Deprecation)
 			}
 			if m := useFlag.FindStringSubmatch(cure); m != nil && p.g.Thing(graph.Flag, m[1]) != nil {
 				use := p.g.Thing(graph.Flag, m[1])
 				r.Use, useURL, cure = use.Name, route.Named(use.Type, use.Key), ""
 			}
-			if r.Program, r.Test.Command = program, subcommands(e.Command, program); r.Test.Command != nil {
+			if r.Program, r.Test.Command = program, subcommands(e.Command, program); subcommand != "" {
+				r.Test.Command = []string{subcommand}
+			}
+			if r.Test.Command != nil {
 				of += " " + strings.Join(r.Test.Command, " or ")
 			}
-			p.add(words(r, sentence{}.text(" of "+of), cure), e.When, p.keysOf(t, []string{program})...)
+			p.add(words(r, sentence{}.text(" of "+of), cure), e.When, p.keysOf(t, []string{owner})...)
 		}
 	case what == graph.LockedOn || what == graph.LockedOff:
 		against := map[graph.Event]string{graph.LockedOn: "false", graph.LockedOff: "true"}[what]
