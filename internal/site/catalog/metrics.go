@@ -67,7 +67,7 @@ func metricChanges(old, next *Metric) (events []Event) {
 	if old.Stability != "" && next.Stability != "" && !strings.EqualFold(old.Stability, next.Stability) {
 		events = append(events, Event{What: NewStability, From: old.Stability, To: next.Stability})
 	}
-	if old.Deprecated == "" && next.Deprecated != "" {
+	if !old.isDeprecated() && next.isDeprecated() {
 		events = append(events, Event{What: Deprecated})
 	}
 	return events
@@ -85,3 +85,6 @@ func parseMetrics(f *source.File, text []byte, problems *diag.List) []*Metric {
 	}
 	return metrics
 }
+
+// isDeprecated reports whether a list marks a metric so, or its help does.
+func (m *Metric) isDeprecated() bool { return m.Deprecated != "" || deprecationIn(m.Help) != "" }

@@ -14,6 +14,7 @@ func TestWhatStandsOut(t *testing.T) {
 ### Important changes
 - The tank is fixed
 - No action required; it only looks so
+- A new cipher. No user action is required.
 ### Deprecations and removals
 - Steam is no longer supported
 - Coal will be removed
@@ -24,6 +25,7 @@ api!: Rename it
 > **Warning**: back up first | other action
 The tank is fixed | other action
 No action required; it only looks so | other
+A new cipher. No user action is required. | other
 Steam is no longer supported | deprecation +removal
 Coal will be removed | deprecation`)
 }

@@ -98,9 +98,11 @@ func isWarningBox(text string) bool {
 	return strings.Contains(text, ">") && warningBox.MatchString(text)
 }
 
-// deniesAction reports whether a note opens by saying that nothing needs doing, which
+var denial = regexp.MustCompile(`(?:^|\.\s+)no (?:user )?action (?:is )?required(?:[.;:]|$)`)
+
+// deniesAction reports whether all that a note says of action is a sentence that none is needed, which
 // outweighs a section or label that a tool gave it for the words "action required".
 func deniesAction(text string) bool {
-	rest, ok := strings.CutPrefix(strings.ToLower(text[:min(len(text), maxTag)]), "no action required")
-	return ok && (rest == "" || strings.IndexByte(".;:", rest[0]) >= 0)
+	text = strings.ToLower(text)
+	return strings.Count(text, "action ") == 1 && denial.MatchString(text)
 }

@@ -37,6 +37,7 @@ type Report struct {
 	AddedOperations      []any        `json:"added_operations"`
 	CVEs                 []any        `json:"cves"`
 	WouldLoseCVEs        []any        `json:"would_lose_cves"`
+	NewCVEs              []any        `json:"new_cves"`
 	Dependencies         []Dependency `json:"dependencies"`
 }
 
@@ -53,7 +54,7 @@ func NewReportOf(r *upgrade.Report, item func(*upgrade.Entry) (list string, valu
 		"caveats": &out.Caveats, "notes": &out.Notes, "already_have": &out.AlreadyHave, "would_lose": &out.WouldLose,
 		"notices": &out.Notices, "removed_kinds": &out.RemovedKinds, "removed_fields": &out.RemovedFields,
 		"breaking_fields": &out.BreakingFields, "breaking_operations": &out.Operations, "gates": &out.Gates,
-		"flags": &out.Flags, "metrics": &out.Metrics, "cves": &out.CVEs, "would_lose_cves": &out.WouldLoseCVEs,
+		"flags": &out.Flags, "metrics": &out.Metrics, "cves": &out.CVEs, "would_lose_cves": &out.WouldLoseCVEs, "new_cves": &out.NewCVEs,
 		"path": &out.Path, "support": &out.Support, "deprecated_api": &out.DeprecatedAPI, "added_api": &out.AddedAPI,
 		"deprecated_operations": &out.DeprecatedOperations, "added_operations": &out.AddedOperations,
 	}

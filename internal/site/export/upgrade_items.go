@@ -122,6 +122,8 @@ func ReportItem(e *upgrade.Entry) (list string, value any) {
 		return "cves", newCVEJSON(e)
 	case e.Part == upgrade.WouldLose:
 		return "would_lose_cves", newCVEJSON(e)
+	case e.Part == upgrade.KnownIssues:
+		return "new_cves", newCVEJSON(e)
 	}
 	return e.Part.Info().Key, newThingJSON(e)
 }

@@ -35,7 +35,7 @@ func (t *Thing) Steps() (steps []Step) {
 		}
 	}
 	for at, f := range t.Facts {
-		if f.What == Removed && f.Command != "" && t.outlives(at) {
+		if f.What == Renamed || f.What == Removed && f.Command != "" && t.outlives(at) {
 			continue
 		}
 		i := slices.IndexFunc(steps, func(s Step) bool { return s.Version.SameLine(f.Version) })

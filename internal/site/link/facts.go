@@ -17,12 +17,21 @@ import (
 var factRule = rule{finish: (*linker).findFacts}
 
 func (l *linker) findFacts() {
-	drafts := drafts{}
+	drafts, taken := drafts{}, map[*graph.Thing]version.Version{}
+	for _, n := range l.Notes {
+		for _, s := range n.Statements {
+			if s.What == graph.Renamed && version.Compare(n.Release.Version, taken[s.Use]) > 0 {
+				taken[s.Use] = n.Release.Version
+			}
+		}
+	}
 	for typ := range typeNouns {
 		for _, t := range l.Things[typ] {
-			h := history{thing: t, facts: l.listedFacts(t)}
+			h := history{thing: t, facts: l.listedFacts(t), taken: taken[t]}
 			h.listed = len(h.facts)
 			statements := distinct(t.Statements)
+			renames := slices.DeleteFunc(slices.Clone(statements), func(s graph.Statement) bool { return s.What != graph.Renamed })
+			statements = slices.DeleteFunc(statements, func(s graph.Statement) bool { return s.What == graph.Renamed })
 			for _, s := range statements {
 				h.foretell(s)
 			}
@@ -30,6 +39,11 @@ func (l *linker) findFacts() {
 			statements = slices.DeleteFunc(statements, h.explain)
 			for _, s := range statements {
 				if !drafts.superseded(s.Note) && !revertedAtOnce(s.Note) && (l.isUnlistedProgram(s) || !h.settles(s)) {
+					h.add(s)
+				}
+			}
+			for _, s := range renames {
+				if !h.explainRename(s) && !drafts.superseded(s.Note) && !revertedAtOnce(s.Note) {
 					h.add(s)
 				}
 			}
@@ -58,6 +72,7 @@ type history struct {
 	thing  *graph.Thing
 	facts  []graph.Fact
 	listed int
+	taken  version.Version // the last in which something is renamed to it, or zero
 }
 
 // sortOf returns the event that stands for all of its sort.
@@ -123,6 +138,23 @@ func (h *history) explain(s graph.Statement) (found bool) {
 		}
 	}
 	return found
+}
+
+// explainRename gives a new name to the removals and deprecations from its line on, and reports whether that leaves
+// nothing to tell: one is of that line, or later lists keep the old name with no such fact.
+func (h *history) explainRename(s graph.Statement) (found bool) {
+	at := s.Note.Release.Version
+	kept := version.Compare(lastListed(h.thing, s).Line(), at.Line()) > 0
+	for i := range h.facts {
+		f := &h.facts[i]
+		if !f.What.IsRemoval() && f.What != graph.Deprecated || f.Command != "" && !concerns(s, f.Command) || version.Compare(f.Version.Line(), at.Line()) < 0 {
+			continue
+		}
+		if f.Use, kept = cmp.Or(f.Use, s.Use), false; f.Version.SameLine(at) {
+			f.Note, found = cmp.Or(f.Note, s.Note), true
+		}
+	}
+	return found || kept
 }
 
 // settles reports whether the lists leave no room for a statement that explains none of their facts.
@@ -209,6 +241,9 @@ func (h *history) add(s graph.Statement) {
 	}
 	if len(s.Note.RevertedBy) > 0 {
 		f.Until = s.Note.RevertedBy[len(s.Note.RevertedBy)-1].Release.Version
+	}
+	if s.What == graph.Renamed && version.Compare(h.taken, f.Version) > 0 {
+		f.Until = h.taken
 	}
 	toggles := func(what graph.Event) bool { return what == graph.Enabled || what == graph.Disabled }
 	for i := len(h.facts) - 1; i >= h.listed; i-- {

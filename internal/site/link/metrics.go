@@ -160,11 +160,15 @@ func (l *linker) misspeltMetric(key string) *graph.Thing {
 	return nil
 }
 
+// maxPrefixWords is how many words a short name may lack, unless its list says that they are a prefix.
+const maxPrefixWords = 2
+
 func (v *vocabulary) addMetric(t *graph.Thing) {
 	v.metrics[t.Key] = t
 	for _, ending, _ := strings.Cut(t.Key, "_"); strings.Contains(ending, "_"); _, ending, _ = strings.Cut(ending, "_") {
 		other, taken := v.shortMetrics[ending]
 		switch {
+		case t.Metric != nil && len(ending) < len(t.Metric.Short) && strings.Count(t.Key, "_")-strings.Count(ending, "_") > maxPrefixWords:
 		case !taken:
 			v.shortMetrics[ending] = t
 		case other != nil && (other.Metric == nil || t.Metric != nil): // a listed metric keeps its short name

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/changelog"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/xstrings"
 )
@@ -21,9 +22,17 @@ var typeNouns = map[graph.ThingType]string{
 
 func isSubject(m graph.Mention) bool { return m.Thing != nil && typeNouns[m.Thing.Type] != "" }
 
+// byHeading stands for the event of a note that only names things, and leaves the rest to its kind.
+const byHeading graph.Event = "by heading"
+
+var headingEvents = map[changelog.Kind]graph.Event{changelog.Removal: graph.Removed, changelog.Deprecation: graph.Deprecated}
+
 func addStatements(_ *linker, n *graph.Note, f *findings) {
 	for _, s := range f.statements {
-		if s.Note = n; !n.KnownIssue && slices.Contains(n.Things, s.Thing) { // the links file may have taken it away
+		if s.What == byHeading {
+			s.What = headingEvents[n.Kind]
+		}
+		if s.Note = n; s.What != "" && !n.KnownIssue && slices.Contains(n.Things, s.Thing) { // the links file may have taken it away
 			n.Statements, s.Thing.Statements = append(n.Statements, s), append(s.Thing.Statements, s)
 		}
 	}
@@ -40,6 +49,11 @@ func (r *reader) readStatements() {
 			continue
 		}
 		what := words.verbOf(i)
+		if what == "" && words.newName(i) != nil {
+			what = graph.Renamed
+		} else if what == "" && words.isBare(i) {
+			what = byHeading
+		}
 		if what != "" {
 			r.state(words, i, what, "")
 		}
@@ -73,8 +87,11 @@ func (r *reader) state(words phrase, i int, what graph.Event, stage string) {
 			return // "pump: removed --x of the valve" is about what one passes to the other
 		}
 	}
-	if what == graph.Removed || what == graph.Deprecated {
+	switch what {
+	case graph.Removed, graph.Deprecated, byHeading:
 		s.Use = words.successor(i)
+	case graph.Renamed:
+		s.Use = words.newName(i)
 	}
 	if len(r.statements) < graph.MaxLinks && !slices.ContainsFunc(r.statements, func(o graph.Statement) bool {
 		return o.Thing == s.Thing && o.What == what && (o.Command == s.Command || s.Command == "")

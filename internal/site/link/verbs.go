@@ -124,6 +124,55 @@ func (p phrase) verbOfLead(i int) graph.Event {
 	return what
 }
 
+// newName returns Y of "Renamed the flag X to Y", "X is renamed to Y", "X is replaced by Y" or "renamed from X to Y", or nil.
+func (p phrase) newName(i int) *graph.Thing {
+	typ, next := p[i].thing.Type, i+1
+	for ; xstrings.Among(p.text(next), nouns) && p.text(next) != "and" || p.at(next).program || xstrings.Among(p.text(next), " of in for "); next++ {
+	}
+	verb := next
+	for xstrings.Among(p.text(verb), links) && p.text(verb) != "being" {
+		verb++
+	}
+	before := i - 1
+	for xstrings.Among(p.text(before), nouns+"name ") || p.at(before).program && !p[before].colon {
+		before--
+	}
+	switch w := p.text(before); {
+	case p[i].valued:
+		return nil
+	case p.text(next) == "to" && (xstrings.Among(w, " rename renamed renames ") && !xstrings.Among(p.text(before-1), hedges) || w == "from" && p.text(before-1) == "renamed"):
+	case xstrings.Among(w, prepositions) || p.names(before, typ):
+		return nil
+	case p.text(verb) == "renamed" && xstrings.Among(p.text(verb+1), " to as "), verb > next && p.text(verb) == "replaced" && xstrings.Among(p.text(verb+1), " by with "):
+		next = verb + 1
+	default:
+		return nil
+	}
+	for next++; xstrings.Among(p.text(next), nouns+adjectives+"new level "); {
+		next++
+	}
+	if !p.names(next, typ) || p[next].thing == p[i].thing {
+		return nil
+	}
+	return p[next].thing
+}
+
+// isBare reports whether a note is only the names of things, as under a heading
+// "Removed": "The flags A and B of the pump", or "A, use B instead".
+func (p phrase) isBare(i int) bool {
+	first, last := p.list(i)
+	for j := range first {
+		if !xstrings.Among(p[j].text, nouns+adjectives+"deprecated ") && !p[j].program {
+			return false
+		}
+	}
+	end := last + 1
+	for xstrings.Among(p.text(end), nouns) && p.text(end) != "and" || p.at(end).program || xstrings.Among(p.text(end), " of for from ") && (p.at(end+1).program || p.text(end+1) == "the" && p.at(end+2).program) {
+		end++
+	}
+	return !p[i].valued && (xstrings.Among(p.text(end), " . use ") || p.text(end) == "in" && xstrings.Among(p.text(end+1), " favor favour "))
+}
+
 // fromFile reports whether the words from i on say that a flag is only taken out of a file: "from /etc/pump.env".
 func (p phrase) fromFile(i int) bool {
 	_, to := p.sentence(i)
@@ -189,6 +238,8 @@ func (p phrase) verbAfter(start int, typ graph.ThingType) (what graph.Event) {
 				return what
 			}
 			return graph.Removed
+		case w == "not" && linked && p.text(i+2) == "but": // "is not removed, but is deprecated"
+			i += 2
 		case w == "no" && linked && p.text(i+1) == "longer" && xstrings.Among(p.text(i+2), " supported available ") && !xstrings.Among(p.text(i+3), " for with when on "):
 			return graph.Removed
 		case w == "deprecated" && linked && p.text(i-1) != "remains":

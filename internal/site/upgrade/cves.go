@@ -6,7 +6,7 @@ import (
 	"almanac/internal/site/graph"
 )
 
-// cveEntries has the vulnerabilities that an upgrade fixes or brings back.
+// cveEntries has the vulnerabilities that an upgrade fixes, brings or brings back.
 func (h *History) cveEntries() (entries []*Entry) {
 	type answer struct {
 		part      Part
@@ -126,15 +126,17 @@ func (h *History) rangeEntries(t *graph.Thing) (entries []*Entry) {
 		switch {
 		case affected[from] == affected[to], first > to: // advisories say nothing of pre-releases
 			return answer{}
-		case affected[to] && !slices.Contains(affected[:from], true): // the start is only older than the advisory knows
-			return answer{}
 		case affected[from]:
 			return answer{part: CVEs, in: h.Ends[first]}
-		case again == len(h.Ends):
-			return answer{part: WouldLose, in: h.Ends[first]}
-		default:
-			return answer{part: WouldLose, in: h.Ends[first], later: h.Ends[again]}
 		}
+		a := answer{part: WouldLose, in: h.Ends[first]}
+		if !slices.Contains(affected[:from], true) { // the start has no fix to lose: it is older than the fault, or than the advisory knows
+			a.part = KnownIssues
+		}
+		if again < len(h.Ends) {
+			a.later = h.Ends[again]
+		}
+		return a
 	}, func(a answer, when []Window) {
 		entries = append(entries, &Entry{Part: a.part, In: a.in, When: when, Thing: t, Later: a.later})
 	})

@@ -50,4 +50,5 @@ func TestAnAdvisoryBeatsANote(t *testing.T) {
 			t.Errorf("from %s, the lost fixes are %q", from, got)
 		}
 	}
+	expect(t, p, []upgrade.Part{upgrade.KnownIssues}, "1.0.2 1.1.1", "1.0.0 1.1.2", "1.0.0 1.1.1 issues: "+cve+"the target has it, and it is gone in v1.1.2.")
 }

@@ -25,6 +25,7 @@ type Span struct {
 var eventWords = map[graph.Event]string{
 	graph.Enabled: "is now on by default", graph.Disabled: "is now off by default", graph.LockedOn: "is locked on", graph.LockedOff: "is locked off",
 	graph.Locked: "is locked", graph.Deprecated: "is deprecated", graph.Unlisted: "is no longer listed", graph.Removed: "is removed",
+	graph.Renamed: "is renamed or replaced",
 }
 
 // Describe words an entry that is a fact. For a note or prose it returns what
@@ -76,7 +77,9 @@ func (e *Entry) describeLater(lead string) []Span {
 
 func (e *Entry) describePath() []Span {
 	spans := []Span{e.In.Span(), {Text: e.In.warning()}}
-	if e.Last != e.In.Version {
+	if e.In.Release == nil {
+		spans = []Span{{Text: e.Last.String() + " (no notes)"}}
+	} else if e.Last != e.In.Version {
 		spans = []Span{{Text: e.Last.String() + " (notes up to "}, e.In.Span(), {Text: ")"}}
 	}
 	return spans

@@ -53,6 +53,9 @@ func (e *Entry) describeField() []Span {
 	if c.Field != nil {
 		name.Text, name.URL = name.Text+"."+cmp.Or(c.Path, c.Field.Path), route.Field(c.Field)
 	}
+	if c.Type.Package == "schemas" { // it has none
+		return append([]Span{name}, e.describeChange()...)
+	}
 	return append([]Span{name, {Text: " in "}, {Text: c.Type.Package, Code: true}}, e.describeChange()...)
 }
 

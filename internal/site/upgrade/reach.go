@@ -17,8 +17,10 @@ func (h *History) reachCaveats() (entries []*Entry) {
 	gates, flags, metrics := h.hasFacts(graph.Gate), h.hasFacts(graph.Flag), h.hasFacts(graph.Metric)
 	var programs []string
 	for _, r := range c.FlagReach {
-		programs = append(programs, r.Name)
+		program, _, _ := strings.Cut(r.Name, " ")
+		programs = append(programs, program)
 	}
+	programs = slices.Compact(programs)
 	for _, l := range h.Lines {
 		leaving, reaching := Window{l.Start, l.End, l.End, all}, Window{0, l.Start, l.Start, l.End}
 		passing := Window{0, l.Start, l.End, all}
@@ -32,17 +34,17 @@ func (h *History) reachCaveats() (entries []*Entry) {
 				add(fmt.Sprintf("No list of %s is loaded, so only what could be read from notes is here.", noun), reaching)
 			}
 			for len(lists) > 0 {
-				limit := limitAt(lists[0], l.Version)
+				limit := h.limitAt(lists[0], l)
 				var names []string
 				lists = slices.DeleteFunc(lists, func(r catalog.Reach) bool {
-					same := limitAt(r, l.Version) == limit
+					same := h.limitAt(r, l) == limit
 					if same && r.Name != "" {
 						names = append(names, r.Name)
 					}
 					return same
 				})
 				subject := "The list of " + noun
-				if names != nil {
+				if names != nil && len(names) < len(c.FlagReach) {
 					subject += " of " + english.And(names)
 				}
 				switch limit.sort {
@@ -53,7 +55,11 @@ func (h *History) reachCaveats() (entries []*Entry) {
 				case unbegun:
 					add(fmt.Sprintf("%s starts at %s, so changes up to then are here only where they could be read from notes.", subject, limit.at), leaving)
 				case skipped:
-					add(fmt.Sprintf("%s has a gap at %s, so a change around it is dated by a range, or may be missing.", subject, l.Version), leaving, reaching, passing)
+					when := []Window{leaving}
+					if limit.opens { // the first line of a gap speaks for all, unless the upgrade starts in a later one
+						when = append(when, reaching, passing)
+					}
+					add(fmt.Sprintf("%s has a gap %s, so a change around it is dated by a range, or may be missing.", subject, limit.gap), when...)
 				}
 			}
 		}
@@ -78,8 +84,10 @@ func (h *History) reachCaveats() (entries []*Entry) {
 
 // A limit is why a list says nothing of a line.
 type limit struct {
-	sort int
-	at   version.Version // where the list starts or ends
+	sort  int
+	at    version.Version // where the list starts or ends
+	gap   string          // "at v1.2", or "from v1.2 to v1.4"
+	opens bool            // the line is the first of its gap
 }
 
 const (
@@ -90,20 +98,30 @@ const (
 	skipped
 )
 
-func limitAt(r catalog.Reach, line version.Version) limit {
-	switch {
+func (h *History) limitAt(r catalog.Reach, l *Line) limit {
+	switch line := l.Version; {
 	case !r.Dated && len(r.Versions) == 1:
 		return limit{sort: single}
 	case r.Has(line):
 		return limit{sort: covered}
 	case version.Compare(line, r.Last()) > 0:
-		return limit{ended, r.Last()}
+		return limit{sort: ended, at: r.Last()}
 	case version.Compare(line, r.First()) < 0:
-		return limit{unbegun, r.First()}
+		return limit{sort: unbegun, at: r.First()}
 	case !line.IsNumbered():
 		return limit{sort: covered}
 	}
-	return limit{sort: skipped}
+	first, last := l.Index, l.Index
+	for first > 0 && !r.Has(h.Lines[first-1].Version) {
+		first--
+	}
+	for last+1 < len(h.Lines) && !r.Has(h.Lines[last+1].Version) {
+		last++
+	}
+	if first == last {
+		return limit{sort: skipped, opens: true, gap: "at " + l.Version.String()}
+	}
+	return limit{sort: skipped, opens: first == l.Index, gap: "from " + h.Lines[first].Version.String() + " to " + h.Lines[last].Version.String()}
 }
 
 func (h *History) hasFacts(typ graph.ThingType) bool {

@@ -30,8 +30,8 @@ func (h *History) schemaEntries() (entries []*Entry) {
 func partOfChange(c *api.Change, hasKinds bool) (part Part, ok bool) {
 	whole := c.Field == nil && c.Path == ""
 	switch {
-	case whole && hasKinds && c.Type.Kind == nil && (c.What == api.Removed || c.What == api.Added):
-		return 0, false // a part of a kind comes and goes with that kind, or with a field
+	case whole && hasKinds && c.Type.Kind == nil && (c.What == api.Removed || c.What == api.Added || c.What == api.ChangedDeprecated):
+		return 0, false // a part of a kind comes, ages and goes with that kind, or with a field
 	case c.Breaking || c.What == api.Removed:
 		return Fields, true
 	case c.What == api.ChangedDeprecated:

@@ -54,8 +54,8 @@ func TestAListsChangeSaysWhatWentAndCame(t *testing.T) {
 	}
 	p := plan(t, map[string]string{"almanac.yaml": "api: v{version}.yaml\n", "v1.0.yaml": schema("a,b,c,d"), "v1.1.yaml": schema("a,b"), "v1.2.yaml": schema("a,e")})
 	expect(t, p, []upgrade.Part{upgrade.Fields},
-		"1.0 1.1 fields: Pump.mode in schemas loses c, d from its enum.",
-		"1.1 1.2 fields: Pump.mode in schemas loses b and gains e in its enum.",
+		"1.0 1.1 fields: Pump.mode loses c, d from its enum.",
+		"1.1 1.2 fields: Pump.mode loses b and gains e in its enum.",
 	)
 }
 

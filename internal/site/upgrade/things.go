@@ -9,14 +9,14 @@ import (
 )
 
 // gravity is the order of events within a part.
-var gravity = []graph.Event{graph.Removed, graph.Unlisted, graph.LockedOff, graph.Disabled, graph.Enabled, graph.LockedOn, graph.Locked, graph.Promoted, graph.Deprecated}
+var gravity = []graph.Event{graph.Removed, graph.Unlisted, graph.Renamed, graph.LockedOff, graph.Disabled, graph.Enabled, graph.LockedOn, graph.Locked, graph.Promoted, graph.Deprecated}
 
 // factEntries has what happened to gates, flags and metrics.
 func (h *History) factEntries() (entries []*Entry) {
 	for i, typ := range []graph.ThingType{graph.Gate, graph.Flag, graph.Metric} {
 		for _, t := range h.g.Things[typ] {
 			for _, f := range t.Facts {
-				if f.What == graph.Promoted {
+				if f.What == graph.Promoted || isMoot(t, f) {
 					continue // it changes nothing by itself
 				}
 				add := func(in *End, when []Window) {
@@ -38,6 +38,13 @@ func (h *History) factEntries() (entries []*Entry) {
 		}
 	}
 	return append(entries, h.unsureLocks()...)
+}
+
+// isMoot reports whether a fact is a deprecation in the line in which a note removes the thing.
+func isMoot(t *graph.Thing, f graph.Fact) bool {
+	return f.What == graph.Deprecated && slices.ContainsFunc(t.Facts, func(o graph.Fact) bool {
+		return o.Early != nil && o.Command == f.Command && o.Early.Release.Version.SameNumbers(f.Version)
+	})
 }
 
 // unsureLocks has the gates that became GA by a page that says nothing of a lock, as pages often leave

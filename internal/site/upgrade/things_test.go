@@ -215,7 +215,7 @@ func TestAReportSaysWhereAListEnds(t *testing.T) {
 	for pair, want := range map[[2]string]string{
 		{"1.0", "1.1"}: "starts at v1.1", {"1.1", "1.2"}: "", {"1.2", "1.3"}: "has a gap at v1.3", {"1.2", "1.4"}: "has a gap at v1.3", {"1.4", "1.5"}: "ends at v1.4",
 	} {
-		_, got, _ := strings.Cut(outline(between(t, p, pair[0], pair[1]), upgrade.Caveat), "The list of flags of pump ")
+		_, got, _ := strings.Cut(outline(between(t, p, pair[0], pair[1]), upgrade.Caveat), "The list of flags ")
 		if got, _, _ = strings.Cut(got, ","); got != want {
 			t.Errorf("%v: got %q, want %q", pair, got, want)
 		}
@@ -228,4 +228,42 @@ func TestWhatOnlyAPreReleaseSays(t *testing.T) {
 	expect(t, planChangelog(t, "## 1.1.0\n"+others+removal), []upgrade.Part{upgrade.Flags}, "1.0 1.1")
 	expect(t, planChangelog(t, "## 1.1.0\n- Only what is new since (#5)\n"+removal), []upgrade.Part{upgrade.Flags},
 		"1.0 1.1 flags: --old is removed, going by the note of #4.")
+}
+
+func TestAGapOfSeveralLinesIsToldOnce(t *testing.T) {
+	p := plan(t, map[string]string{"almanac.yaml": "flags: help/{version}/*\nchangelogs: CHANGELOG.md\n", "help/v1.0/pump": help("a"), "help/v1.4/pump": help("a"),
+		"CHANGELOG.md": "## 1.4.0\n- E (#5)\n## 1.3.0\n- D (#4)\n## 1.2.0\n- C (#3)\n## 1.1.0\n- B (#2)\n## 1.0.0\n- A (#1)\n"})
+	for from := range 4 {
+		for to := from + 1; to <= 4; to++ {
+			if got := outline(between(t, p, fmt.Sprint("1.", from), fmt.Sprint("1.", to)), upgrade.Caveat); strings.Count(got, "gap from v1.1 to v1.3") != 1 {
+				t.Errorf("1.%d to 1.%d: got %s", from, to, got)
+			}
+		}
+	}
+}
+
+func TestAHeadingSaysWhatBecameOfABareName(t *testing.T) {
+	p := planChangelog(t, "## 1.1.0\n### Removed\n- The `--a` flag (#2)\n- The `--b` flag's warning (#3)\n- Colours in `--c` (#4)\n"+
+		"### Deprecated\n- `--d`, use `--e` instead (#5)\n### Added\n- `--f` (#6)\n## 1.0.0\n- A (#1)\n")
+	expect(t, p, []upgrade.Part{upgrade.Flags}, "1.0 1.1 flags: --a is removed, going by the note of #2., --d is deprecated, going by the note of #5. Use --e.")
+}
+
+func TestRenames(t *testing.T) {
+	const log = "## 1.2.0\n- Renamed `--b` to `--a` (#3)\n## 1.1.0\n- Renamed `--a` to `--b` (#2)\n## 1.0.0\n- A (#1)\n"
+	expect(t, planChangelog(t, log), []upgrade.Part{upgrade.Flags},
+		"1.0 1.1 flags: --a is renamed or replaced, going by the note of #2. Use --b.",
+		"1.0 1.2 flags: --b is renamed or replaced, going by the note of #3. Use --a.")
+	listed := plan(t, map[string]string{"almanac.yaml": "flags: help/{version}/*\nchangelogs: CHANGELOG.md\n",
+		"CHANGELOG.md":   "## 1.2.0\n- C (#4)\n## 1.1.0\n- Renamed `--a` to `--b` (#2)\n- Renamed `--kept` to `--b` (#3)\n## 1.0.0\n- A (#1)\n",
+		"help/v1.0/pump": help("a", "kept"), "help/v1.1/pump": help("b", "kept"), "help/v1.2/pump": help("b", "kept")})
+	expect(t, listed, []upgrade.Part{upgrade.Flags}, "1.0 1.1 flags: --a of pump is no longer listed, so it is hidden or removed; see the note of #2. Use --b.")
+}
+
+func TestAMetricsHelpDeprecatesIt(t *testing.T) {
+	page := func(help string) string {
+		return "# HELP pump_turns_total " + help + "\n# TYPE pump_turns_total counter\npump_turns_total 1\n"
+	}
+	p := plan(t, map[string]string{"almanac.yaml": "metrics: metrics/{version}/*\nchangelogs: CHANGELOG.md\n", "CHANGELOG.md": "## 1.2.0\n- C (#3)\n## 1.1.0\n- B (#2)\n## 1.0.0\n- A (#1)\n",
+		"metrics/v1.0/all": page("Turns."), "metrics/v1.1/all": page("Turns of deprecated pumps."), "metrics/v1.2/all": page("Deprecated: count strokes.")})
+	expect(t, p, []upgrade.Part{upgrade.Metrics}, "1.0 1.1", "1.1 1.2 metrics: pump_turns_total is deprecated.")
 }

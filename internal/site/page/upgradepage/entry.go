@@ -43,6 +43,7 @@ var eventBadges = map[graph.Event]page.Badge{
 	graph.Enabled: {Text: "On", Tone: "green"}, graph.Disabled: {Text: "Off", Tone: "amber"}, graph.Promoted: {Text: "GA", Tone: "blue"},
 	graph.LockedOn: {Text: "Locked", Tone: "blue"}, graph.LockedOff: {Text: "Locked", Tone: "blue"}, graph.Locked: {Text: "Locked", Tone: "blue"},
 	graph.Deprecated: {Text: "Deprecated", Tone: "amber"}, graph.Removed: {Text: "Removed", Tone: "red"}, graph.Unlisted: {Text: "Unlisted", Tone: "amber"},
+	graph.Renamed: {Text: "Renamed", Tone: "amber"},
 }
 
 // Fact is the data of upgrade-fact.html: an item that is one sentence.
@@ -139,7 +140,7 @@ func (m *Maker) facets(e *upgrade.Entry) (groups, kinds string) {
 		return groups, string(changelog.Security)
 	case e.What.IsRemoval():
 		return groups, string(changelog.Removal)
-	case e.What == graph.Deprecated:
+	case e.What == graph.Deprecated || e.What == graph.Renamed:
 		return groups, string(changelog.Deprecation)
 	}
 	return groups, string(changelog.Feature)
