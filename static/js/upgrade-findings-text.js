@@ -40,17 +40,18 @@ const some = (names) => names.slice(0, MAX_NAMED).join(', ') + (names.length > M
  * @returns {{tone: string, headline: string, detail: string}}
  */
 export function verdict({ findings, unread, checked, partial }) {
-  const { files, objects, commands, queries, unknown } = checked;
+  const { files, objects, commands, gateLists, queries, unknown } = checked;
   const places = findings.filter((finding) => finding.breaks).length;
   const [breaking, gone] = [0, 2].map((wanted) => findings.filter((finding, i) => rank(finding) === wanted && !repeats(findings, i)).length);
   const unknowns = [...unknown.values()].reduce((sum, count) => sum + count, 0);
-  const counts = [counted(objects, 'object'), counted(commands, 'command line'), counted(queries, 'query', 'queries')].filter((text) => text[0] !== '0');
+  const counts = [counted(objects, 'object'), counted(commands, 'command line'),
+    counted(gateLists, 'list of gates', 'lists of gates'), counted(queries, 'query', 'queries')].filter((text) => text[0] !== '0');
   let headline = counts.length ? 'Nothing breaks in what was checked.' : 'Nothing in these files could be checked.';
   if (breaking) headline = `${counted(breaking, 'thing breaks', 'things break')}${places > breaking ? `, in ${number(places)} places` : ''}.`;
   if (gone) headline += ` ${counted(gone, 'thing was', 'things were')} broken before this upgrade.`;
   const detail = [
     `${counts.length ? `Checked ${new Intl.ListFormat('en-GB').format(counts)} in` : 'Read'} ${counted(files, 'file')}.`,
-    unknowns && `Left alone: ${counted(unknowns, 'object')} whose kind the site does not know.`,
+    unknowns && `Of ${counted(unknowns, 'object')} whose kind the site does not know, only flags, gates and queries were read.`,
     unread.length && `Not checked: ${counted(unread.length, 'part')}.`,
     partial && 'The sources do not cover all of this upgrade.',
   ].filter(Boolean).join(' ');

@@ -192,7 +192,7 @@ export function readHandedOn(r, words) {
     }
     if (value.text && place?.holds === 'flags') readFlags(r, place.program ?? '', asFlags(value));
     if (value.text && place?.holds === 'gates') {
-      r.count('commands');
+      r.count('gateLists');
       readGates(r, value);
     }
   }

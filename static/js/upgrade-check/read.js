@@ -10,7 +10,7 @@ import { documents, readDocument } from './document.js';
  * @typedef {{text: string, at: Origin}} Word
  * @typedef {{file: string, line: number, key: string, value: string, name: string}} Use
  * @typedef {{file: string, line: number, why: string}} Unread
- * @typedef {{files: number, objects: number, commands: number, queries: number, unknown: Map<string, number>}} Tally
+ * @typedef {{files: number, objects: number, commands: number, gateLists: number, queries: number, unknown: Map<string, number>}} Tally
  * @typedef {{uses: Use[], unread: Unread[], checked: Tally, sorts: Set<string>, patches: Set<string>}} Usage
  */
 
@@ -65,7 +65,7 @@ export class Reader {
     }
   }
 
-  /** @param {'files' | 'objects' | 'commands' | 'queries'} what */
+  /** @param {'files' | 'objects' | 'commands' | 'gateLists' | 'queries'} what */
   count(what) {
     this.usage.checked[what]++;
     this.found = true;
@@ -141,7 +141,7 @@ export class Reader {
  */
 export async function read(rules, files) {
   /** @type {Usage} */
-  const usage = { uses: [], unread: [], checked: { files: 0, objects: 0, commands: 0, queries: 0, unknown: new Map() }, sorts: new Set(), patches: new Set() };
+  const usage = { uses: [], unread: [], checked: { files: 0, objects: 0, commands: 0, gateLists: 0, queries: 0, unknown: new Map() }, sorts: new Set(), patches: new Set() };
   const texts = files.map(({ content }) => (content instanceof Blob ? decode(content).catch(() => undefined) : { text: content, doubt: undefined }));
   for (const [i, { name, why }] of files.entries()) {
     const { text, doubt } = (await texts[i]) ?? {};

@@ -237,7 +237,7 @@ export class Tree {
     const { r } = this;
     if (holds === 'flags') readFlags(r, program, this.extraArgs(value));
     if (holds === 'gates') {
-      r.count('commands');
+      r.count('gateLists');
       r.usage.sorts.add('gate ');
       for (const [name, on] of pairs(value)) readGate(r, this.word(name), on.value);
       for (const word of this.words(value)) readGates(r, word);

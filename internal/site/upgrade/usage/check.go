@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"almanac/internal/site/english"
 )
 
 // Finding is a rule that holds at one place.
@@ -84,15 +86,12 @@ func (r *Result) Verdict() (headline, detail string) {
 		headline += " " + counted(things[2], "thing was", "things were") + " broken before this upgrade."
 	}
 	checked := slices.DeleteFunc([]string{counted(t.Objects, "object", "objects"), counted(t.Commands, "command line", "command lines"),
-		counted(t.Queries, "query", "queries")}, func(text string) bool { return text[0] == '0' })
+		counted(t.GateLists, "list of gates", "lists of gates"), counted(t.Queries, "query", "queries")}, func(text string) bool { return text[0] == '0' })
 	if detail = "Read " + counted(t.Files, "file.", "files."); len(checked) > 0 {
-		if len(checked) == 3 {
-			checked = []string{checked[0] + ", " + checked[1], checked[2]}
-		}
-		detail = "Checked " + strings.Join(checked, " and ") + " in " + counted(t.Files, "file.", "files.")
+		detail = "Checked " + english.And(checked) + " in " + counted(t.Files, "file.", "files.")
 	}
 	if unknown > 0 {
-		detail += " Left alone: " + counted(unknown, "object", "objects") + " whose kind the site does not know."
+		detail += " Of " + counted(unknown, "object", "objects") + " whose kind the site does not know, only flags, gates and queries were read."
 	}
 	if len(r.Unread) > 0 {
 		detail += " Not checked: " + counted(len(r.Unread), "part", "parts") + "."

@@ -188,7 +188,7 @@ func (r *reader) handedOn(words []word) {
 		case p.Holds == Flags:
 			r.flags(p.Program, value.asFlags())
 		case p.Holds == Gates:
-			r.Checked.Commands++
+			r.Checked.GateLists++
 			r.gates(value)
 		}
 	}

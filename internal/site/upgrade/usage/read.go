@@ -51,11 +51,12 @@ type Unread struct {
 
 // Tally counts what was checked.
 type Tally struct {
-	Files    int            `json:"files"`
-	Objects  int            `json:"objects"`  // of known kinds, and values of known charts
-	Commands int            `json:"commands"` // command lines, and settings of flags or gates, of known programs
-	Queries  int            `json:"queries"`
-	Unknown  map[string]int `json:"unknown_kinds"`
+	Files     int            `json:"files"`
+	Objects   int            `json:"objects"`    // of known kinds, and values of known charts
+	Commands  int            `json:"commands"`   // command lines, and settings of flags, of known programs
+	GateLists int            `json:"gate_lists"` // outside a command line of a known program
+	Queries   int            `json:"queries"`
+	Unknown   map[string]int `json:"unknown_kinds"`
 
 	sorts []string // of use, as a Reach has them
 }
@@ -146,6 +147,7 @@ func (rules *Rules) jobs(f File) []func() Usage {
 
 func (t *Tally) add(o Tally) {
 	t.Files, t.Objects, t.Commands, t.Queries = t.Files+o.Files, t.Objects+o.Objects, t.Commands+o.Commands, t.Queries+o.Queries
+	t.GateLists += o.GateLists
 	for kind, n := range o.Unknown {
 		t.Unknown[kind] += n
 	}
@@ -160,7 +162,7 @@ func (t *Tally) met(sort string) {
 }
 
 // Empty reports whether nothing was checked.
-func (t *Tally) Empty() bool { return t.Objects+t.Commands+t.Queries == 0 }
+func (t *Tally) Empty() bool { return t.Objects+t.Commands+t.GateLists+t.Queries == 0 }
 
 // UnknownKinds returns the kinds that the site does not know, the commonest first.
 func (t *Tally) UnknownKinds() []string {

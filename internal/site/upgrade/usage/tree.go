@@ -262,7 +262,7 @@ func (t tree) place(p *Place, value *node) bool {
 	case Flags:
 		t.flags(p.Program, t.extraArgs(value))
 	case Gates:
-		t.Checked.Commands++
+		t.Checked.GateLists++
 		t.Checked.met(GateKey)
 		for name, on := range yamlnode.Pairs(value) {
 			t.gate(t.word(name), on.Value)

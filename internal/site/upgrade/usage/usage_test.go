@@ -300,3 +300,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAConfigIsNoCommandLine(t *testing.T) {
+	const config = "apiVersion: example.com/v9\nkind: KubeletConfiguration\nfeatureGates: {Turbo: true}\n"
+	_, detail := pump(t).check(t, "1.1", "1.3", map[string]string{"a": config}).Verdict()
+	if want := "Checked 1 list of gates in 1 file. Of 1 object whose kind the site does not know, only flags, gates and queries were read."; detail != want {
+		t.Errorf("got %q, want %q", detail, want)
+	}
+}
