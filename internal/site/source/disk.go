@@ -60,7 +60,7 @@ func (r *diskRoot) describe(name string) (File, error) {
 	f.URL = r.links.url(filepath.Join(r.dir, filepath.FromSlash(name)))
 	// Where times are whole seconds, a fresh file could change again unseen.
 	if t := info.ModTime(); t.Nanosecond() != 0 || time.Since(t).Abs() > 2*time.Second {
-		f.Stamp = fmt.Sprintf("%d@%d", info.Size(), t.UnixNano())
+		f.Stamp = fmt.Sprintf("%d:%d@%d", inode(info), info.Size(), t.UnixNano())
 	}
 	return f, nil
 }
