@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -133,12 +134,12 @@ func TestARangeThatCannotBeReadLeavesNoReleaseSafe(t *testing.T) {
 	expect(t, []any{places(&problems), len(c.Advisories[0].Ranges)}, "[[a.yaml] 0]")
 }
 
-// fates lists those of the versions that are affected, each with its fix.
+// fates lists those of the versions that are affected, each with the fix that ends its range.
 func fates(ranges Ranges, versions string) string {
 	var affected []string
 	for name := range strings.FieldsSeq(versions) {
-		if ranges.Hold(v(name)) {
-			affected = append(affected, name+">"+ranges.FixFor(v(name)).String())
+		if i := slices.IndexFunc(ranges, func(r Range) bool { return r.Holds(v(name)) }); i >= 0 {
+			affected = append(affected, name+">"+ranges[i].Fixed.String())
 		}
 	}
 	return strings.Join(affected, " ")

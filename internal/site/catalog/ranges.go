@@ -45,20 +45,6 @@ func (all Ranges) Fixes() (fixes []version.Version) {
 	return slices.CompactFunc(fixes, func(a, b version.Version) bool { return a.Key() == b.Key() })
 }
 
-// FixFor returns the first fix after an affected version. It is zero if the version
-// is not affected, or if its range ends in no fix.
-func (all Ranges) FixFor(v version.Version) (fix version.Version) {
-	for _, r := range all { // in order of their starts, so that one leads into the next
-		if r.Holds(cmp.Or(fix, v)) && !r.Fixed.IsZero() {
-			fix = r.Fixed
-		}
-	}
-	if fix.IsZero() || all.Hold(fix) {
-		return version.Version{}
-	}
-	return fix
-}
-
 func (all Ranges) sorted() Ranges {
 	slices.SortFunc(all, func(a, b Range) int {
 		return cmp.Or(version.Compare(a.Introduced, b.Introduced), version.Compare(a.Fixed, b.Fixed),

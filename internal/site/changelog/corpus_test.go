@@ -14,6 +14,7 @@ import (
 
 	"almanac/internal/site/markdown"
 	"almanac/internal/site/source"
+	"almanac/internal/site/xslices"
 	"almanac/internal/testenv"
 )
 
@@ -209,7 +210,7 @@ func TestNoWordIsLost(t *testing.T) {
 			for _, w := range words(kept) {
 				have[w] = true
 			}
-			lost := distinct(slices.DeleteFunc(words(noise.ReplaceAllString(text, " ")), func(w string) bool { return have[w] }))
+			lost := xslices.Distinct(slices.DeleteFunc(words(noise.ReplaceAllString(text, " ")), func(w string) bool { return have[w] }))
 			if len(lost) > 0 {
 				t.Errorf("%s lost %q", r.Version, lost)
 			}

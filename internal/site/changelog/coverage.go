@@ -10,6 +10,7 @@ import (
 
 	"almanac/internal/site/english"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 )
 
 // reportEmpty names the texts with no release. A folder of changelogs often has a README or
@@ -19,7 +20,7 @@ func (l *loader) reportEmpty(files []*parsed) {
 	for i, f := range files {
 		fruitful[l.Files[i].Entry] = fruitful[l.Files[i].Entry] || len(f.releases)+len(f.fragment) > 0
 	}
-	aside := func(w string) bool { return oneOf(w, "readme index template team owners contributing") }
+	aside := func(w string) bool { return xstrings.Among(w, "readme index template team owners contributing") }
 	for i, f := range l.Files {
 		switch {
 		case !files[i].noRelease:

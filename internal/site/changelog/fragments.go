@@ -7,11 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/changelog/markup"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/frontmatter"
 	"almanac/internal/site/source"
+	"almanac/internal/site/xstrings"
 	"almanac/internal/site/yamlnode"
 )
 
@@ -38,8 +40,8 @@ func IsFragment(f *source.File) bool {
 // fragment reads the file of one change.
 func (p *parser) fragment() []*Note {
 	name := path.Base(p.file.Path)
-	if first := words(name); len(first) == 0 || oneOf(first[0], "readme template config index header") && len(first) <= 3 || strings.Contains(name, "template.") ||
-		oneOf(path.Ext(name), ".tmpl .tpl .j2 .jinja .jinja2 .json .toml") {
+	if first := words(name); len(first) == 0 || xstrings.Among(first[0], "readme template config index header") && len(first) <= 3 || strings.Contains(name, "template.") ||
+		xstrings.Among(path.Ext(name), ".tmpl .tpl .j2 .jinja .jinja2 .json .toml") {
 		return nil
 	}
 	data, ok := p.file.Text(p.problems, diag.Error)
@@ -67,7 +69,7 @@ func (p *parser) fragment() []*Note {
 // textFragment reads towncrier's form, whose name gives the number and the type.
 func (p *parser) textFragment(name, text string) []*Note {
 	ext := strings.ToLower(path.Ext(name))
-	if oneOf(ext, ".rst .md .txt") {
+	if xstrings.Among(ext, ".rst .md .txt") {
 		name = name[:len(name)-len(ext)]
 	}
 	var kind string
@@ -113,7 +115,7 @@ func (p *parser) yamlFragment(doc *yamlnode.Node) (notes []*Note) {
 	// A project may name its own sections of reno.
 	isReno := renoID.MatchString(p.file.Path)
 	for key := range yamlnode.Pairs(doc) {
-		isReno = isReno || oneOf(key.Value, "prelude features issues upgrade deprecations critical security fixes other") || p.meanings[phrase(key.Value)] != ""
+		isReno = isReno || xstrings.Among(key.Value, "prelude features issues upgrade deprecations critical security fixes other") || p.meanings[phrase(key.Value)] != ""
 	}
 	for key, value := range yamlnode.Pairs(doc) {
 		if !isReno {
@@ -136,7 +138,7 @@ func (p *parser) yamlFragment(doc *yamlnode.Node) (notes []*Note) {
 // numbers reads "12" or "12 13". The tools ask for issues, and the history tells which are PRs.
 func numbers(kind cite.Kind, list string) (cites []cite.Cite) {
 	for field := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(" ,#", r) }) {
-		if n, err := strconv.Atoi(field); err == nil && n > 0 && len(field) < 8 && isDigit(field[0]) && field[0] != '0' {
+		if n, err := strconv.Atoi(field); err == nil && n > 0 && len(field) < 8 && ascii.IsDigit(field[0]) && field[0] != '0' {
 			cites = append(cites, cite.Cite{Kind: kind, Number: n})
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"almanac/internal/site/par"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
 )
 
 // History is a project's commits, cut into releases.
@@ -68,7 +69,7 @@ func (h *History) Edits(releases []*commits.Release, paths []string) (edits map[
 		}
 	}
 	err = h.With(func(ctx context.Context, git *gitrepo.Repo) error {
-		edits, err = git.Edits(ctx, distinct(all), paths)
+		edits, err = git.Edits(ctx, xslices.Distinct(all), paths)
 		return err
 	})
 	return edits, err

@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"almanac/internal/site/ascii"
 )
 
 // isJSON reports whether a text starts as JSON does. Markdown may start with a link or a template's braces.
@@ -106,7 +108,7 @@ func (p *parser) value(r *jsonReader, depth int) error {
 	ahead := bytes.TrimLeft(r.data[start:], ",: \t\n")
 	line := r.lineAt(int64(len(r.data) - len(ahead)))
 	key := bytes.TrimLeft(ahead[min(1, len(ahead)):], " \t\n")
-	byNumber := kind == '{' && len(key) > 1 && key[0] == '"' && isDigit(key[1])
+	byNumber := kind == '{' && len(key) > 1 && key[0] == '"' && ascii.IsDigit(key[1])
 	switch {
 	case depth < 3 && (kind == '[' || byNumber):
 		if _, err := r.ReadToken(); err != nil {

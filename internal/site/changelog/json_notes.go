@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 )
 
 // draftNote is a note as the Kubernetes release-notes tool writes it.
@@ -100,7 +101,7 @@ var draftSections = [...]draftSection{
 // addTo gives a note the SIGs, kinds and KEPs of d.
 func (d *draftNote) addTo(n *Note) {
 	for _, s := range draftSections {
-		if slices.ContainsFunc(d.Kinds, func(label string) bool { return oneOf(label, s.labels) }) {
+		if slices.ContainsFunc(d.Kinds, func(label string) bool { return xstrings.Among(label, s.labels) }) {
 			n.addKinds(s.kind)
 		}
 	}
@@ -127,7 +128,7 @@ func kepNumber(url string) int {
 		if err != nil || len(digits) > 5 || n <= 0 {
 			continue
 		}
-		if name == "" && (oneOf(segments[i-1], "issues issue") || i == 3 && oneOf(strings.Split(segments[2], ".")[0], "kep keps features")) ||
+		if name == "" && (xstrings.Among(segments[i-1], "issues issue") || i == 3 && xstrings.Among(strings.Split(segments[2], ".")[0], "kep keps features")) ||
 			name != "" && !strings.HasSuffix(name, ".md") && slices.Contains(segments[:i], "keps") {
 			return n
 		}

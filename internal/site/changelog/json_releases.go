@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/changelog/markup"
 	"almanac/internal/site/changelog/outline"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 )
 
 // apiRelease reads a release of GitHub's or GitLab's API, unless it is a draft.
@@ -53,9 +55,9 @@ func (p *parser) apiRelease(rec *record) []*Release {
 
 // productOf returns what a tag is a version of, or "" for the repository as a whole.
 func (p *parser) productOf(tag, prefix string) string {
-	name := strings.Join(slices.DeleteFunc(words(prefix), func(w string) bool { return oneOf(w, "release releases rel version") }), "-")
+	name := strings.Join(slices.DeleteFunc(words(prefix), func(w string) bool { return xstrings.Among(w, "release releases rel version") }), "-")
 	// "widget-1.2.0" is how a Helm chart of widget is tagged, so it does not count.
-	if phrase(name) == phrase(p.repo.Name()) && (!strings.HasSuffix(prefix, "-") || !isDigit(tag[len(prefix)])) {
+	if phrase(name) == phrase(p.repo.Name()) && (!strings.HasSuffix(prefix, "-") || !ascii.IsDigit(tag[len(prefix)])) {
 		return ""
 	}
 	return name
@@ -76,7 +78,7 @@ func (p *parser) otherProducts(records []*record) map[*record]bool {
 		switch {
 		case name == "":
 			return 4 * len(products[name])
-		case slices.ContainsFunc(words(name), func(w string) bool { return oneOf(w, "helm chart charts") }):
+		case slices.ContainsFunc(words(name), func(w string) bool { return xstrings.Among(w, "helm chart charts") }):
 			return 0
 		}
 		return len(products[name])

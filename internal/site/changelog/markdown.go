@@ -11,6 +11,7 @@ import (
 	"almanac/internal/site/changelog/outline"
 	"almanac/internal/site/frontmatter"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 )
 
 // markdown reads a changelog in Markdown, or in plain or underlined text.
@@ -189,7 +190,7 @@ func (s *span) readDateLine() {
 	first := s.nodes[0]
 	line := plainTitle(first.Lines[0])
 	onlyDates := func(text string) bool {
-		return !slices.ContainsFunc(words(text), func(w string) bool { return !oneOf(w, "release released date on published") })
+		return !slices.ContainsFunc(words(text), func(w string) bool { return !xstrings.Among(w, "release released date on published") })
 	}
 	d, ok := date.Find(line)
 	switch {
@@ -197,7 +198,7 @@ func (s *span) readDateLine() {
 		s.pending = true
 	case ok && onlyDates(line[:d.Start]+" "+line[d.End:]):
 		s.date = d
-	case ok && hasPrefixFold(line, "release") && onlyDates(line[:d.Start]):
+	case ok && xstrings.HasPrefixFold(line, "release") && onlyDates(line[:d.Start]):
 		s.date = d
 		return // the line says more, so it stays
 	default:
@@ -215,7 +216,7 @@ var likeDate = regexp.MustCompile(`(?:^|[^\w.-])(\d\d?\pL{0,2}\.? (?:de )?\pL{3,
 // unreadDate returns what looks like the date of a release that has none.
 func (s *span) unreadDate() string {
 	text := s.name
-	if len(s.nodes) > 0 && hasPrefixFold(plainTitle(s.nodes[0].Lines[0]), "release") && len(s.nodes[0].Lines[0]) < maxTag {
+	if len(s.nodes) > 0 && xstrings.HasPrefixFold(plainTitle(s.nodes[0].Lines[0]), "release") && len(s.nodes[0].Lines[0]) < maxTag {
 		text += "\n" + s.nodes[0].Lines[0]
 	}
 	if s.date.Text != "" || s.pending || text == "" {

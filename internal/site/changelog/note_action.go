@@ -4,22 +4,25 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"almanac/internal/site/ascii"
+	"almanac/internal/site/xstrings"
 )
 
 // asksForAction reports whether a note's words say that the reader must act.
 func asksForAction(text string) bool {
 	for i := 0; i+8 <= len(text); i++ {
 		switch c := text[i] | 0x20; {
-		case i > 0 && isWordByte(text[i-1]):
+		case i > 0 && ascii.IsAlnum(text[i-1]):
 		case text[i] == '>' && isWarningBox(text[i:min(len(text), i+maxTag)]):
 			return true
 		case i <= 2 && opensWithBreak(text[i:]):
 			return true
-		case c == 'a' && hasPrefixFold(text[i:], "action"):
+		case c == 'a' && xstrings.HasPrefixFold(text[i:], "action"):
 			if requiredAt(text[i+len("action"):]) && !negated(text[:i]) {
 				return true
 			}
-		case c == 'b' && hasPrefixFold(text[i:], "breaking"):
+		case c == 'b' && xstrings.HasPrefixFold(text[i:], "breaking"):
 			if marksBreaking(text[:i], text[i:]) && !negated(text[:i]) {
 				return true
 			}
@@ -27,7 +30,7 @@ func asksForAction(text string) bool {
 			if !negated(text[:i]) {
 				return true
 			}
-		case c == 'b' && hasPrefixFold(text[i:], "backward"):
+		case c == 'b' && xstrings.HasPrefixFold(text[i:], "backward"):
 			if marksIncompatible(text[:i], text[i+len("backward"):]) {
 				return true
 			}
@@ -38,19 +41,19 @@ func asksForAction(text string) bool {
 
 // opensWithBreak reports whether a text starts with a mark that is one only there.
 func opensWithBreak(text string) bool {
-	return slices.ContainsFunc([]string{"bc: ", "bc] ", "bc warning", "bc notice", "break: ", "incompatible:"}, func(mark string) bool { return hasPrefixFold(text, mark) })
+	return slices.ContainsFunc([]string{"bc: ", "bc] ", "bc warning", "bc notice", "break: ", "incompatible:"}, func(mark string) bool { return xstrings.HasPrefixFold(text, mark) })
 }
 
 // marksIncompatible reports whether "backward" starts a mark such as "(Backwards incompatible)".
 func marksIncompatible(before, after string) bool {
 	after = strings.TrimLeft(strings.TrimPrefix(after, "s"), " \n-")
-	if !hasPrefixFold(after, "incompatible") {
+	if !xstrings.HasPrefixFold(after, "incompatible") {
 		return false
 	}
 	if slices.ContainsFunc([]string{" is ", " is a ", " is a potential ", " is a potentially "}, func(s string) bool { return strings.HasSuffix(before, s) }) {
 		return true
 	}
-	if after = after[len("incompatible"):]; hasPrefixFold(after, " change") {
+	if after = after[len("incompatible"):]; xstrings.HasPrefixFold(after, " change") {
 		// The title of a group, or a mark.
 		after = strings.TrimPrefix(after[len(" change"):], "s")
 		return !negated(before) && (before == "" || !strings.Contains(before, "\n") && strings.HasPrefix(strings.TrimPrefix(after, ":"), "\n"))
@@ -61,10 +64,10 @@ func marksIncompatible(before, after string) bool {
 // requiredAt reports whether the text after "action" goes on with "required".
 func requiredAt(s string) bool {
 	s = strings.TrimLeft(strings.TrimPrefix(s, "s"), " \n-_")
-	if hasPrefixFold(s, "is ") {
+	if xstrings.HasPrefixFold(s, "is ") {
 		s = s[len("is "):]
 	}
-	return hasPrefixFold(s, "required") && !hasPrefixFold(strings.TrimLeft(s[len("required"):], " :*]"), "none")
+	return xstrings.HasPrefixFold(s, "required") && !xstrings.HasPrefixFold(strings.TrimLeft(s[len("required"):], " :*]"), "none")
 }
 
 // marksBreaking tells a mark ("BREAKING", "[breaking]", "Breaking change:", "is a
@@ -74,13 +77,13 @@ func marksBreaking(before, from string) bool {
 	if strings.HasPrefix(from, "BREAKING") {
 		return true
 	}
-	if change := strings.TrimLeft(after, " \n-"); hasPrefixFold(change, "change") {
+	if change := strings.TrimLeft(after, " \n-"); xstrings.HasPrefixFold(change, "change") {
 		if after = strings.TrimPrefix(change[len("change"):], "s"); strings.HasSuffix(before, " is a ") || before == "" {
 			return true
 		}
 	}
 	before = strings.TrimRight(before, " ")
-	opens := before == "" || !isWordByte(before[len(before)-1])
+	opens := before == "" || !ascii.IsAlnum(before[len(before)-1])
 	return opens && after != "" && (strings.IndexByte(`:]*)_!,\`, after[0]) >= 0 || strings.HasPrefix(after, " - "))
 }
 
@@ -88,7 +91,7 @@ func marksBreaking(before, from string) bool {
 func negated(before string) bool {
 	before = before[max(0, len(before)-32):]
 	recent := words(before[strings.LastIndexAny(before, ".,;:!?()")+1:])
-	return slices.ContainsFunc(recent[max(0, len(recent)-3):], func(w string) bool { return oneOf(w, "no not non without never") })
+	return slices.ContainsFunc(recent[max(0, len(recent)-3):], func(w string) bool { return xstrings.Among(w, "no not non without never") })
 }
 
 var warningBox = regexp.MustCompile(`(?i)^ *> *(?:\[!(?:warning|caution|important)\]|⚠|:warning:|\*\*(?:warning|caution|important)[:!]?\*\*)`)

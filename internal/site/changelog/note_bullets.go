@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/xstrings"
 )
 
 // Limits on one entry.
@@ -150,17 +151,17 @@ func groupKind(title string) (Kind, bool) {
 	}
 	all := words(strings.TrimLeft(title, "0123456789"))
 	kind, pure := kindOf(all)
-	return kind, pure && kind != "" && (len(all) <= 2 || len(all) == 3 && oneOf(all[0], "major minor")) && !slices.Contains(all, "breaking")
+	return kind, pure && kind != "" && (len(all) <= 2 || len(all) == 3 && xstrings.Among(all[0], "major minor")) && !slices.Contains(all, "breaking")
 }
 
 // groupTitle returns the start of a title, ready to stand before a child's text,
 // and whether that is all of the title.
 func groupTitle(title string) (short string, whole bool) {
-	short = strings.Join(strings.Fields(title), " ")
+	short = xstrings.OneLine(title)
 	whole = len(short) <= maxGroupTitle && !strings.Contains(title, "\n\n")
 	if !whole {
 		first, _, _ := strings.Cut(title, "\n\n")
-		short, _, _ = strings.Cut(strings.Join(strings.Fields(first), " "), ". ")
+		short, _, _ = strings.Cut(xstrings.OneLine(first), ". ")
 		if len(short) > maxGroupTitle {
 			short = plainTitle(short)
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"almanac/internal/site/xslices"
 )
 
 // tidy lists a release's notes, each once, and drops the sections that hold nothing.
@@ -37,7 +39,7 @@ func (r *Release) tidy() {
 	}
 	slices.Reverse(kept)
 	r.Sections = kept
-	r.Dependencies = distinct(r.Dependencies)
+	r.Dependencies = xslices.Distinct(r.Dependencies)
 }
 
 // twins finds the notes that a release lists twice: those with the same words and the
@@ -89,13 +91,4 @@ func gist(text string) string {
 		all[i] = cmp.Or(strings.TrimRight(strings.TrimLeft(word, `"'“‘`), `"'”’.,:;`), word)
 	}
 	return strings.Join(all, " ")
-}
-
-func distinct[T comparable](list []T) []T {
-	seen := make(map[T]bool, len(list))
-	return slices.DeleteFunc(list, func(item T) bool {
-		again := seen[item]
-		seen[item] = true
-		return again
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/changelog/commits"
 	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/xstrings"
 )
 
 // Under "Deprecations and removals", only a note's words tell which it is.
@@ -41,7 +42,7 @@ func (p *parser) note(e entry, section string, t topic) *Note {
 	if e.group != "" && len(e.group) <= maxTag && strings.HasSuffix(phrase(e.group), "changes") && p.classify(e.group).role == RoleAction {
 		n.ActionRequired = true
 	}
-	if hasPrefixFold(text, "updated dependencies") && t.kind == Bug {
+	if xstrings.HasPrefixFold(text, "updated dependencies") && t.kind == Bug {
 		t.kind = Other // changesets lists these as patch changes
 	}
 	if m.tagged || t.kind == "" {

@@ -3,6 +3,8 @@ package changelog
 import (
 	"slices"
 	"strings"
+
+	"almanac/internal/site/xstrings"
 )
 
 // marks is what the start of an entry says of it.
@@ -22,7 +24,7 @@ const maxTag = 60
 
 // cutTags takes tags such as [BUGFIX] and [CHANGE/FEATURE] off the start of an entry.
 func (m *marks) cutTags(text string) string {
-	if hasPrefixFold(text, "[x] ") { // a ticked box
+	if xstrings.HasPrefixFold(text, "[x] ") { // a ticked box
 		text = text[len("[x] "):]
 	}
 	for {
@@ -74,7 +76,7 @@ func tagKinds(tag string) (kinds []Kind) {
 		all := words(part)
 		kind, pure := kindOf(all)
 		switch {
-		case len(all) == 1 && oneOf(all[0], "change changed"):
+		case len(all) == 1 && xstrings.Among(all[0], "change changed"):
 			kind = Other
 		case len(all) == 1 && all[0] == "new":
 			kind = Feature
@@ -128,7 +130,7 @@ func (m *marks) readScope(text string) {
 	case bang && !strings.Contains(name, " "):
 		m.breaking = true
 		m.addScopes(strings.TrimSuffix(scope, ")"))
-	case pure, scoped, len(all) == 0, oneOf(all[0], "action example see todo bc break incompatible"):
+	case pure, scoped, len(all) == 0, xstrings.Among(all[0], "action example see todo bc break incompatible"):
 	case bold:
 		m.addScopes(name)
 	default:

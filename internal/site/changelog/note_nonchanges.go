@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/xstrings"
 )
 
 // isNavigation reports whether a bullet is only a link to another part of the changelog.
@@ -35,5 +36,5 @@ func isRevision(text string) bool {
 	label, value, _ := strings.Cut(text, ":")
 	value = strings.Trim(value, " *_`")
 	return len(value) >= 7 && strings.Trim(value, "0123456789abcdef") == "" && strings.ContainsAny(value, "0123456789") && len(words(label)) <= 3 &&
-		slices.ContainsFunc(words(label), func(w string) bool { return oneOf(w, "sha sha1 sha256 commit hash rev revision") })
+		slices.ContainsFunc(words(label), func(w string) bool { return xstrings.Among(w, "sha sha1 sha256 commit hash rev revision") })
 }

@@ -6,9 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/changelog/date"
 	"almanac/internal/site/source"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xstrings"
 )
 
 // claim is how plainly a heading says that it starts a release.
@@ -97,7 +99,7 @@ func endOfRange(title string) string {
 	}
 	lead := " " + phrase(title[:start]) + " "
 	joint, rest, _ := strings.Cut(strings.TrimSpace(title[end:]), " ")
-	if !strings.Contains(lead, " changes from ") && !strings.Contains(lead, " changes between ") || !oneOf(strings.ToLower(joint), "to and") {
+	if !strings.Contains(lead, " changes from ") && !strings.Contains(lead, " changes between ") || !xstrings.Among(strings.ToLower(joint), "to and") {
 		return title
 	}
 	if at, _, v := findVersion(rest); !v.IsZero() && len(words(rest[:at])) <= 2 {
@@ -130,15 +132,15 @@ func (h *releaseHeading) readPrefix(prefix string) bool {
 	all := words(prefix)
 	for i, w := range all {
 		switch {
-		case oneOf(w, titleWords):
+		case xstrings.Among(w, titleWords):
 			h.claim = titled
-		case oneOf(w, "for of in") && i > 0 && (oneOf(all[i-1], titleWords) || oneOf(all[i-1], "changes new")):
+		case xstrings.Among(w, "for of in") && i > 0 && (xstrings.Among(all[i-1], titleWords) || xstrings.Among(all[i-1], "changes new")):
 			h.claim = titled
 		case w == "of" && i+1 < len(all) && all[i+1] == "changes":
 			product = nil // "Overview of changes in 1.2"
-		case oneOf(w, sentenceWords):
+		case xstrings.Among(w, sentenceWords):
 			return false
-		case !oneOf(w, versionWords):
+		case !xstrings.Among(w, versionWords):
 			product = append(product, w)
 		}
 	}
@@ -157,13 +159,13 @@ func (h *releaseHeading) readSuffix(suffix string) bool {
 	others, isTitle := 0, false
 	for _, w := range words(suffix) {
 		switch {
-		case oneOf(w, "yanked retracted withdrawn revoked"):
+		case xstrings.Among(w, "yanked retracted withdrawn revoked"):
 			h.yanked = true
-		case oneOf(w, "unreleased tbc tbd tba upcoming pending xx"):
+		case xstrings.Among(w, "unreleased tbc tbd tba upcoming pending xx"):
 			h.pending = true
-		case oneOf(w, titleWords):
+		case xstrings.Among(w, titleWords):
 			isTitle = true
-		case !oneOf(w, "release released on date rtm"):
+		case !xstrings.Among(w, "release released on date rtm"):
 			others++
 		}
 	}
@@ -193,7 +195,7 @@ func (h *releaseHeading) readFellows(suffix string) string {
 	for len(also) < maxNesting {
 		start, end, v := findVersion(rest)
 		joint := strings.TrimSpace(rest[:start])
-		if v.IsZero() || !oneOf(joint, "and & / ,") {
+		if v.IsZero() || !xstrings.Among(joint, "and & / ,") {
 			break
 		}
 		also, rest, joined = append(also, v), rest[end:], joined || joint == "and" || joint == "&"
@@ -209,30 +211,30 @@ func (h *releaseHeading) readFellows(suffix string) string {
 // dot counts only after "v", "version" or "release".
 func findVersion(s string) (start, end int, v version.Version) {
 	for i := 0; i < len(s); i++ {
-		if !isDigit(s[i]) {
+		if !ascii.IsDigit(s[i]) {
 			continue
 		}
 		start, end = i, i
-		for end < len(s) && (isWordByte(s[end]) || strings.IndexByte(".-+_", s[end]) >= 0) {
+		for end < len(s) && (ascii.IsAlnum(s[end]) || strings.IndexByte(".-+_", s[end]) >= 0) {
 			end++
 		}
-		marked := i > 0 && s[i-1]|0x20 == 'v' && (i == 1 || !isWordByte(s[i-2]))
+		marked := i > 0 && s[i-1]|0x20 == 'v' && (i == 1 || !ascii.IsAlnum(s[i-2]))
 		if marked {
 			start--
 		}
 		name := strings.TrimRight(s[i:end], ".-+_")
 		major := strings.TrimLeft(name, "0123456789")
-		dotted := len(major) > 1 && major[0] == '.' && isDigit(major[1])
+		dotted := len(major) > 1 && major[0] == '.' && ascii.IsDigit(major[1])
 		lead := strings.ToLower(strings.TrimSpace(s[:start]))
 		if dotted || major == "" && (marked || lead == "version" || lead == "release") || len(name) == len(time.DateOnly) && name[4] == '-' && isDate(name) {
 			end = i + len(name)
 			pre, size := spacedPreRelease(s[end:])
-			if v, ok := version.Parse(name + pre); ok && !oneOf(strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")), notVersionEndings) {
+			if v, ok := version.Parse(name + pre); ok && !xstrings.Among(strings.ToLower(strings.TrimPrefix(path.Ext(name), ".")), notVersionEndings) {
 				return start, end + size, v
 			}
 		}
 		// Digits within a name, as in "k8s-v1.2", may have a version after them.
-		for i+1 < len(s) && (isDigit(s[i+1]) || s[i+1] == '.') {
+		for i+1 < len(s) && (ascii.IsDigit(s[i+1]) || s[i+1] == '.') {
 			i++
 		}
 	}
@@ -242,7 +244,7 @@ func findVersion(s string) (start, end int, v version.Version) {
 // spacedPreRelease reads the " RC 1" of "2.0 RC 1".
 func spacedPreRelease(s string) (suffix string, size int) {
 	for _, stage := range [...]string{"alpha", "beta", "rc", "pre"} {
-		if !hasPrefixFold(s, " "+stage) {
+		if !xstrings.HasPrefixFold(s, " "+stage) {
 			continue
 		}
 		rest := s[len(stage)+1:]
@@ -251,7 +253,7 @@ func spacedPreRelease(s string) (suffix string, size int) {
 		switch {
 		case n > 0 && n < 3:
 			return "-" + stage + "." + digits[:n], len(s) - len(digits) + n
-		case rest == "" || !isWordByte(rest[0]) && (stage != "pre" || rest[0] != '-'):
+		case rest == "" || !ascii.IsAlnum(rest[0]) && (stage != "pre" || rest[0] != '-'):
 			return "-" + stage, len(stage) + 1
 		}
 	}
@@ -273,7 +275,7 @@ func pathVersion(f *source.File) version.Version {
 	}
 	for {
 		at := strings.LastIndexAny(name, "-_. ")
-		if at < 0 || !oneOf(strings.ToLower(name[at+1:]), titleWords+" release changes releasenotes") {
+		if at < 0 || !xstrings.Among(strings.ToLower(name[at+1:]), titleWords+" release changes releasenotes") {
 			break
 		}
 		name = name[:at]
@@ -290,5 +292,5 @@ func pathVersion(f *source.File) version.Version {
 func isPreRelease(name string) bool {
 	parts := words(name)
 	last := parts[len(parts)-1]
-	return strings.ContainsAny(last, "0123456789") || oneOf(last, preReleaseWords)
+	return strings.ContainsAny(last, "0123456789") || xstrings.Among(last, preReleaseWords)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/xstrings"
 )
 
 // cvesIn returns the CVE ids of a text, in upper case.
@@ -22,7 +23,7 @@ func cvesIn(text string) (ids []string) {
 // isAdvisoryTitle reports whether a heading below one of the given topic names a vulnerability.
 func isAdvisoryTitle(title string, parent topic) bool {
 	title = strings.TrimLeft(title, "[(")
-	return hasPrefixFold(title, "GHSA-") || (parent.kind == Security || hasPrefixFold(title, "CVE")) && cvesIn(title) != nil
+	return xstrings.HasPrefixFold(title, "GHSA-") || (parent.kind == Security || xstrings.HasPrefixFold(title, "CVE")) && cvesIn(title) != nil
 }
 
 // advisory reads the advisory whose heading is nodes[0], and returns how many nodes it took.
@@ -68,7 +69,7 @@ func (b *builder) endsAdvisory(heading, node outline.Node) bool {
 		return true
 	}
 	return node.Level == heading.Level && !strings.HasSuffix(title, "?") && !slices.ContainsFunc(words(title), func(w string) bool {
-		return oneOf(w, "detection mitigation mitigations workaround workarounds impact affected versions acknowledgements details references")
+		return xstrings.Among(w, "detection mitigation mitigations workaround workarounds impact affected versions acknowledgements details references")
 	})
 }
 

@@ -3,8 +3,10 @@ package changelog
 import (
 	"strings"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/changelog/outline"
+	"almanac/internal/site/xstrings"
 )
 
 // dependency reads a bullet of a list of dependencies, and reports whether it is
@@ -36,11 +38,11 @@ func parseDependency(text, section string) (d Dependency, ok bool) {
 		versions, d.URL = shown, url
 	}
 	switch parts := strings.Fields(strings.ReplaceAll(versions, "`", "")); {
-	case len(parts) == 3 && oneOf(parts[1], "→ -> => –> —> to"):
+	case len(parts) == 3 && xstrings.Among(parts[1], "→ -> => –> —> to"):
 		d.From, d.To = parts[0], parts[2]
-	case len(parts) == 1 && hasPrefixFold(section, "remove"):
+	case len(parts) == 1 && xstrings.HasPrefixFold(section, "remove"):
 		d.From = parts[0]
-	case len(parts) == 1 && (hasPrefixFold(section, "add") || hasPrefixFold(section, "new")):
+	case len(parts) == 1 && (xstrings.HasPrefixFold(section, "add") || xstrings.HasPrefixFold(section, "new")):
 		d.To = parts[0]
 	default:
 		return d, false
@@ -60,7 +62,7 @@ func bumpIn(text string) (d Dependency, ok bool) {
 		return d, false
 	}
 	switch verb, last := strings.ToLower(left[len(left)-2]), left[len(left)-1]; {
-	case oneOf(verb, "bump bumps bumped"):
+	case xstrings.Among(verb, "bump bumps bumped"):
 		d.Module = last
 	case last == "bumped" && len(left) == 2:
 		d.Module = left[0]
@@ -72,5 +74,5 @@ func bumpIn(text string) (d Dependency, ok bool) {
 
 func looksLikeVersion(s string) bool {
 	s = strings.TrimLeft(s, "v^~=")
-	return s != "" && isDigit(s[0])
+	return s != "" && ascii.IsDigit(s[0])
 }

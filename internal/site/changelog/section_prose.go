@@ -6,6 +6,7 @@ import (
 
 	"almanac/internal/site/changelog/outline"
 	"almanac/internal/site/source"
+	"almanac/internal/site/xstrings"
 )
 
 // maxProse is the size at which a run of paragraphs goes on in a new block.
@@ -118,7 +119,7 @@ func tellsNoChange(prose string) bool {
 		switch {
 		case linked && pure && len(words(plainTitle(line))) < 16 && !strings.Contains(line, "/releases/tag/") && (len(all) > 0 || strings.HasSuffix(strings.TrimSpace(line), ")")):
 		case len(all) == 0 && !linked, line == prose && strings.HasSuffix(line, ":"), len(all) > 1 && len(all) < 8 && all[1] == "since":
-		case len(all) > 1 && len(all) < 10 && oneOf(all[0], "no nothing") && slices.ContainsFunc(all, func(w string) bool { return strings.HasPrefix(w, "change") }):
+		case len(all) > 1 && len(all) < 10 && xstrings.Among(all[0], "no nothing") && slices.ContainsFunc(all, func(w string) bool { return strings.HasPrefix(w, "change") }):
 		default:
 			return false
 		}

@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/site/changelog/cite"
 	"almanac/internal/site/config"
+	"almanac/internal/site/xstrings"
 )
 
 // topic is what a heading says of the entries below it.
@@ -96,16 +97,16 @@ func classify(title string) (t topic) {
 	case has("breaking", "urgent upgrade", "action required", "actions required", "required actions", "before upgrading", "before you upgrade",
 		"incompatible", "incompatibilities", "backwards incompatibilities", "upgrade notes", "upgrade note", "migration notes"):
 		t.role = RoleAction
-	case len(all) <= 3 && has("important") && pure && kind == "", len(all) == 1 && oneOf(all[0], "warning attention caution"):
+	case len(all) <= 3 && has("important") && pure && kind == "", len(all) == 1 && xstrings.Among(all[0], "warning attention caution"):
 		t.role = RoleAction
 	case has("dependencies", "dependency") && len(all) <= 5 && (kind == "" || kind == Other):
 		t.role, kind = RoleDependencies, Other
-	case oneOf(all[0], "downloads checksums") || len(all) <= 2 && oneOf(all[len(all)-1], "download downloads assets artifacts checksums binaries"):
+	case xstrings.Among(all[0], "downloads checksums") || len(all) <= 2 && xstrings.Among(all[len(all)-1], "download downloads assets artifacts checksums binaries"):
 		t.role = RoleDownloads
 	case has("contributors", "committers", "thanks", "thank you", "acknowledgements", "acknowledgments", "credits", "version support", "release team") && len(all) <= 5,
 		text == " authors ", text == " overview ", text == " statistics ", text == " commit statistics ":
 		t.listed = true
-	case len(all) == 2 && oneOf(all[0], "previous older earlier past") && oneOf(all[1], "releases versions"):
+	case len(all) == 2 && xstrings.Among(all[0], "previous older earlier past") && xstrings.Among(all[1], "releases versions"):
 		t.listed = true
 	case has("themes"):
 		t.themes = true

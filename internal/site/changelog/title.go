@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/site/ascii"
 	"almanac/internal/site/changelog/cite"
+	"almanac/internal/site/xstrings"
 )
 
 // maxTitle is the longest heading whose markup is read.
@@ -29,7 +31,7 @@ func plainTitle(title string) string {
 			b.WriteByte(c)
 		}
 	}
-	return html.UnescapeString(strings.Join(strings.Fields(b.String()), " "))
+	return html.UnescapeString(xstrings.OneLine(b.String()))
 }
 
 // inlineMarkup returns the size of the markup at s[i], if any, and what it shows.
@@ -48,7 +50,7 @@ func inlineMarkup(s string, i int) (size int, shown string) {
 			return 1, ""
 		}
 	case '\\':
-		if len(rest) > 1 && !isWordByte(rest[1]) {
+		if len(rest) > 1 && !ascii.IsAlnum(rest[1]) {
 			return 2, rest[1:2]
 		}
 	case '<':
@@ -59,7 +61,7 @@ func inlineMarkup(s string, i int) (size int, shown string) {
 		}
 	case ':':
 		name, _, ok := strings.Cut(rest[1:], ":")
-		if ok && len(name) > 1 && (i == 0 || !isWordByte(s[i-1])) && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" {
+		if ok && len(name) > 1 && (i == 0 || !ascii.IsAlnum(s[i-1])) && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz_") == "" {
 			return len(name) + 2, ""
 		}
 	case '{':
@@ -80,9 +82,9 @@ func isEmphasis(s string, i int) bool {
 		return s[j]
 	}
 	opens := func(j int) bool {
-		return strings.IndexByte(" ./", at(j+1)) < 0 && at(j-1) != '/' && !isWordByte(at(j-1))
+		return strings.IndexByte(" ./", at(j+1)) < 0 && at(j-1) != '/' && !ascii.IsAlnum(at(j-1))
 	}
-	closes := func(j int) bool { return at(j-1) != ' ' && at(j-1) != '/' && !isWordByte(at(j+1)) }
+	closes := func(j int) bool { return at(j-1) != ' ' && at(j-1) != '/' && !ascii.IsAlnum(at(j+1)) }
 	if at(i-1) == mark || at(i+1) == mark {
 		return at(i-1) != '/' && (at(i-1) != mark || at(i-2) != '/')
 	}

@@ -46,6 +46,15 @@ func BuiltIn(importPath string) (Package, bool) {
 	return InGroup(folder+".k8s.io", last), parts[1] == "api" || parts[1] == "apimachinery" || parts[1] == "apiextensions-apiserver" || parts[1] == "kube-aggregator"
 }
 
+// IsOwnAPI reports whether an import path is that of one of Kubernetes' own groups.
+func IsOwnAPI(importPath string) bool { return strings.HasPrefix(importPath, "k8s.io/api/") }
+
+// MayHaveKinds reports whether a group serves resources. That of ObjectMeta does not.
+func MayHaveKinds(group string) bool { return group != "" && group != "meta" }
+
+// IsGroupPath reports whether an operation's path belongs to a group of a server.
+func IsGroupPath(path string) bool { return strings.HasPrefix(path, "/apis/") }
+
 // FromDotted is BuiltIn for a protobuf package, "k8s.io.api.rbac.v1", or OpenAPI's "io.k8s.api.rbac.v1".
 func FromDotted(name string) (Package, bool) {
 	rest, ok := strings.CutPrefix(name, "k8s.io.")

@@ -77,6 +77,12 @@ func (c Comment) Type(t *api.Type, v version.Version, constants Constants) {
 // MarksEnum reports whether a type's constants are all the values that it allows.
 func (c Comment) MarksEnum() bool { return c.Has("enum", "k8s:enum") }
 
+// MarksPattern reports whether a type's values are those that match a pattern.
+func (c Comment) MarksPattern() bool { return c.Has("kubebuilder:validation:Pattern") }
+
+// MarksAllOptional reports whether a package's fields are optional unless they say otherwise.
+func (c Comment) MarksAllOptional() bool { return c.Has("kubebuilder:validation:Optional") }
+
 // steersGenerator reports whether a marker is about Go code, not about the API.
 func (m Marker) steersGenerator() bool {
 	return m.Name == "enum" || m.Name == "k8s:enum" || slices.ContainsFunc(

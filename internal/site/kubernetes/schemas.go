@@ -65,6 +65,14 @@ func ownGroup(id string, schema tree.Value) (own Package) {
 	return own
 }
 
+// ActionExtension is the key under which an operation has its verb.
+const ActionExtension = "x-kubernetes-action"
+
+// KindKey returns the key of the type that an operation's KindExtension names.
+func KindKey(kind tree.Value) string {
+	return cmp.Or(kind.Get("group").Text(), "core") + "/" + kind.Get("version").Text() + "/" + kind.Get("kind").Text()
+}
+
 // Place puts a type in its group, if its prefix has one.
 func (g Groups) Place(t *api.Type, prefix string) {
 	parent, last := cutLast(prefix)

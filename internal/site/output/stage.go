@@ -27,9 +27,8 @@ const (
 // rendered is a file of the new site.
 type rendered struct {
 	Entry
-	origin string
-	sum    uint64
-	state  state
+	sum   uint64
+	state state
 	// A staged file gets into place by renaming from, in the staging folder, to
 	// to, in the site. They name the file itself, or the highest folder above it
 	// that the site lacks.
@@ -105,7 +104,7 @@ type stager struct {
 const newFolders = "new/"
 
 func (s *stager) stage(f *File, data []byte) error {
-	r := rendered{Entry: Entry{f.Path, int64(len(data))}, origin: f.Origin, sum: xxh3.Hash(data)}
+	r := rendered{Entry: Entry{f.Path, int64(len(data))}, sum: xxh3.Hash(data)}
 	var err error
 	if r.state, r.to, err = s.compare(f.Path, data); err != nil {
 		return err

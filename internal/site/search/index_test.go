@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"almanac/internal/site/graph"
+	"almanac/internal/site/markdown"
 	"almanac/internal/site/route"
 	"almanac/internal/site/written"
 )
@@ -38,7 +39,7 @@ func indexOf(t *testing.T, pages []*written.Page, l layout) map[string]string {
 func manyPages(n int) (pages []*written.Page) {
 	for i := range n {
 		text := fmt.Sprintf("common word%d someName%d %x", i%97, i, i*2654435761)
-		pages = append(pages, &written.Page{URL: "/" + strconv.Itoa(i) + "/", Title: "Page " + strconv.Itoa(i), Parts: []written.Part{{Text: text}}})
+		pages = append(pages, &written.Page{URL: "/" + strconv.Itoa(i) + "/", Title: "Page " + strconv.Itoa(i), Parts: []markdown.Section{{Text: text}}})
 	}
 	return pages
 }
@@ -126,7 +127,7 @@ func FuzzIndex(f *testing.F) {
 		texts := []string{clip(first, 300), clip(second, 300), clip(first, 300)}
 		var pages []*written.Page
 		for _, text := range texts {
-			pages = append(pages, &written.Page{URL: "/a/", Title: title, Parts: []written.Part{{Text: text}}})
+			pages = append(pages, &written.Page{URL: "/a/", Title: title, Parts: []markdown.Section{{Text: text}}})
 		}
 		files := indexOf(t, pages, layout{recordFiles: 2, termFiles: 12, positionFiles: 2, minBytes: 1})
 		for path, data := range files {

@@ -24,9 +24,9 @@ type Page struct {
 	Summary     string // the description or else the first paragraph, for previews
 	Pos         diag.Pos
 	SourceURL   string
-	Parts       []Part         // its text, cut at its headings
-	Assets      []Asset        // the files that it links to or shows
-	DeadLinks   []diag.Problem // the warnings of links that lead nowhere
+	Parts       []markdown.Section // its text, cut at its headings
+	Assets      []Asset            // the files that it links to or shows
+	DeadLinks   []diag.Problem     // the warnings of links that lead nowhere
 
 	Parent   *Page   // the nearest page above it other than "/", or nil
 	Children []*Page // in navigation order
@@ -35,14 +35,6 @@ type Page struct {
 	header header
 	doc    *markdown.Document
 	linked map[*Page]int // the pages that it links to, numbered from 1
-}
-
-// Part is a heading and the text under it.
-type Part struct {
-	Level  int // 0 for what precedes the first heading
-	Anchor string
-	Title  string
-	Text   string // plain
 }
 
 // Asset is a file among the page sources that must be copied to the site.
@@ -58,11 +50,11 @@ type Options = markdown.PageOptions
 func (p *Page) HTML(opts Options) string { return p.doc.HTML(opts) }
 
 // Contents returns the headings for a contents list: those of levels 2 and 3, without their text.
-func (p *Page) Contents(opts Options) []Part {
-	var contents []Part
+func (p *Page) Contents(opts Options) []markdown.Section {
+	var contents []markdown.Section
 	for _, part := range p.Parts {
 		if (part.Level == 2 || part.Level == 3) && part.Title != "" {
-			contents = append(contents, Part{Level: part.Level, Anchor: opts.ID(part.Anchor), Title: part.Title})
+			contents = append(contents, markdown.Section{Level: part.Level, Anchor: opts.ID(part.Anchor), Title: part.Title})
 		}
 	}
 	return contents
@@ -152,9 +144,7 @@ func read(f *source.File, safe Namer, problems *diag.List) *Page {
 	}
 	p.Title = cmp.Or(head.title, p.doc.Title, titleFromPath(f.Path))
 	p.Summary = cmp.Or(p.Description, p.doc.Summary())
-	for _, s := range p.doc.Sections {
-		p.Parts = append(p.Parts, Part(s))
-	}
+	p.Parts = p.doc.Sections
 	return p
 }
 

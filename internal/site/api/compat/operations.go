@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/xslices"
 )
 
@@ -142,7 +143,7 @@ func (j *judge) standsAlone(e *endpoint, other *api.API) bool {
 	if e.kind != nil {
 		return e.kind.History.In(other) != nil
 	}
-	return !j.hasKinds || !strings.HasPrefix(e.Path, "/apis/")
+	return !j.hasKinds || !kubernetes.IsGroupPath(e.Path)
 }
 
 func withdrawn(op *api.Operation) finding {

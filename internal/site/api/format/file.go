@@ -9,7 +9,6 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/api/format/crd"
 	"almanac/internal/site/api/format/gotypes"
-	"almanac/internal/site/api/format/openapi"
 	"almanac/internal/site/api/tree"
 	"almanac/internal/site/diag"
 	"almanac/internal/site/source"
@@ -21,7 +20,6 @@ type File struct {
 	*source.File
 	Formats []string // that it is in; a YAML file may have documents of several
 
-	shared               *openapi.Shared
 	problems             *diag.List
 	data                 []byte
 	damage               string // how it shows that it did not arrive whole, if it does
@@ -35,7 +33,7 @@ func Detect(f *source.File, problems *diag.List) *File {
 }
 
 func (l *loader) detect(src *source.File) *File {
-	f := &File{File: src, shared: &l.shared, problems: l.problems}
+	f := &File{File: src, problems: l.problems}
 	stated := Named(f.Format)
 	if stated == nil && gotypes.Detect(src, nil) { // by its name: most of a source tree need never be read
 		stated = Named(api.GoTypes)

@@ -113,7 +113,7 @@ func (r *Reader) readKeyword(s *Shape, key, value, schema tree.Value) {
 			s.Other = append(s.Other, api.Fact{Name: api.Mapping + tag.Text(), Value: Name(name)})
 		}
 		s.Other = append(s.Other, Others("the discriminator's ", value, "propertyName", "mapping")...)
-	case "$schema", "$id", "$anchor", "$defs", "definitions", "x-kubernetes-group-version-kind", "x-enum-descriptions", "x-enumDescriptions":
+	case "$schema", "$id", "$anchor", "$defs", "definitions", kubernetes.KindExtension, "x-enum-descriptions", "x-enumDescriptions":
 		// They say where the schema is, or are read with another keyword.
 	default:
 		s.readExtension(key, value)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/forge"
+	"almanac/internal/site/xstrings"
 )
 
 // maxExpansion is how many bytes resolved links may add to a document, besides
@@ -39,7 +40,7 @@ func definition(line string) (name, url string, ok bool) {
 	return name, strings.Trim(url, "<>"), true
 }
 
-func linkKey(name string) string { return strings.ToLower(strings.Join(strings.Fields(name), " ")) }
+func linkKey(name string) string { return strings.ToLower(xstrings.OneLine(name)) }
 
 func (l *Links) define(name, url string) {
 	if l.urls == nil {

@@ -19,6 +19,8 @@ import (
 	"almanac/internal/site/graph"
 	"almanac/internal/site/route"
 	"almanac/internal/site/version"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // Generators names the programs that the pages can be for. Only Hugo needs pages of its own.
@@ -79,7 +81,7 @@ func Pages(g *graph.Graph, a *api.API, generator string) map[string]string {
 		b.packagePage(b.indexOf(folders[name]), name, members[name])
 		item := index.link(name, b.indexOf(folders[name]))
 		if kinds := slices.DeleteFunc(slices.Clone(members[name]), isPart); len(kinds) > 0 {
-			item += ": " + strings.Join(each(kinds, index.typeLink), ", ")
+			item += ": " + strings.Join(xslices.Map(kinds, index.typeLink), ", ")
 		}
 		items = append(items, item)
 	}
@@ -143,8 +145,8 @@ func (b *book) packagePage(file, name string, types []*api.Type) {
 }
 
 func (b *book) entries(p *page, types []*api.Type) []string {
-	return each(types, func(t *api.Type) string {
-		return line(p.typeLink(t), since(t.Since()), when(t.Deprecated, "**deprecated**"))
+	return xslices.Map(types, func(t *api.Type) string {
+		return line(p.typeLink(t), since(t.Since()), xstrings.When(t.Deprecated, "**deprecated**"))
 	})
 }
 
@@ -177,12 +179,4 @@ func (b *book) tagPages(index *page) (links []string) {
 	contents.list("", items)
 	contents.done()
 	return links
-}
-
-func each[T any](items []T, text func(T) string) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return texts
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/site/api"
+	"almanac/internal/site/xstrings"
 )
 
 // markOf returns how a page starts. A file that starts so may be replaced or removed. The mark
@@ -25,7 +26,7 @@ type page struct {
 func (b *book) page(file, title string) *page {
 	p := &page{book: b, file: file}
 	// MkDocs puts a title into HTML as it is.
-	title = strings.NewReplacer("<", "‹", ">", "›").Replace(strings.Join(strings.Fields(title), " "))
+	title = strings.NewReplacer("<", "‹", ">", "›").Replace(xstrings.OneLine(title))
 	p.text.WriteString(markOf(file) + "title: " + strconv.Quote(title) + "\n---\n")
 	return p
 }
@@ -41,7 +42,7 @@ func (p *page) block(text string) {
 // list writes the items that are not empty, under a heading if there is one.
 func (p *page) list(heading string, items []string) {
 	if items = slices.DeleteFunc(items, func(item string) bool { return item == "" }); len(items) > 0 {
-		p.block(when(heading != "", "## "+heading))
+		p.block(xstrings.When(heading != "", "## "+heading))
 		p.block("- " + strings.Join(items, "\n- "))
 	}
 }
@@ -71,7 +72,7 @@ func (p *page) schema(s *api.Schema) string {
 		if t := p.api.Type(leaf.Ref); t != nil {
 			leaves = append(leaves, p.typeLink(t))
 		} else {
-			leaves = append(leaves, escape(leaf.Type+when(leaf.Format != "", " ("+leaf.Format+")")))
+			leaves = append(leaves, escape(leaf.Type+xstrings.When(leaf.Format != "", " ("+leaf.Format+")")))
 		}
 		return "@"
 	})
@@ -92,16 +93,9 @@ func since(a *api.API) string {
 	return "since " + escape(a.Version.String())
 }
 
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
-
 // line joins the parts that are not empty.
 func line(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
 }
 
-func labelled(label, value string) string { return when(value != "", label+": "+value) }
+func labelled(label, value string) string { return xstrings.When(value != "", label+": "+value) }

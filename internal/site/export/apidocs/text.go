@@ -10,6 +10,8 @@ import (
 	"golang.org/x/net/html"
 
 	"almanac/internal/site/markdown"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 // Python-Markdown takes a backslash before only some marks, so the others are character references.
@@ -66,13 +68,13 @@ func code(text string) string {
 	if text == "" || hasShortcode(text) {
 		return escape(text)
 	}
-	marks, pad := fence(text, 1), when(strings.Contains(text, "`") || strings.HasSuffix(text, `\`), " ")
+	marks, pad := fence(text, 1), xstrings.When(strings.Contains(text, "`") || strings.HasSuffix(text, `\`), " ")
 	return marks + pad + text + pad + marks
 }
 
 func fenced(text, language string) string {
 	if hasShortcode(text) {
-		return strings.Join(each(strings.Split(text, "\n"), code), "  \n")
+		return strings.Join(xslices.Map(strings.Split(text, "\n"), code), "  \n")
 	}
 	marks := fence(text, 3)
 	return marks + language + "\n" + text + "\n" + marks
@@ -107,7 +109,7 @@ func blocks(parent *html.Node, within bool) string {
 			add(blocks(n, within))
 		case "pre":
 			if within {
-				add(strings.Join(each(strings.Split(textOf(n), "\n"), code), "  \n"))
+				add(strings.Join(xslices.Map(strings.Split(textOf(n), "\n"), code), "  \n"))
 			} else {
 				add(fenced(textOf(n), ""))
 			}
@@ -134,10 +136,10 @@ func list(n *html.Node) string {
 		if tag(item) != "li" {
 			continue
 		}
-		bullet := cmp.Or(when(n.Data == "ol", strconv.Itoa(number)+"."), "-")
+		bullet := cmp.Or(xstrings.When(n.Data == "ol", strconv.Itoa(number)+"."), "-")
 		bullet += strings.Repeat(" ", max(1, 4-len(bullet))) // Python-Markdown nests by four
 		text := strings.ReplaceAll(blocks(item, true), "\n", "\n"+strings.Repeat(" ", len(bullet)))
-		out.WriteString(bullet + text + "\n" + when(strings.Contains(text, "\n"), "\n"))
+		out.WriteString(bullet + text + "\n" + xstrings.When(strings.Contains(text, "\n"), "\n"))
 		number++
 	}
 	return strings.TrimSpace(out.String())
@@ -205,7 +207,7 @@ func inline(n *html.Node) string {
 	return text
 }
 
-func tag(n *html.Node) string { return when(n.Type == html.ElementNode, n.Data) }
+func tag(n *html.Node) string { return xstrings.When(n.Type == html.ElementNode, n.Data) }
 
 func attribute(n *html.Node, name string) string {
 	for _, a := range n.Attr {
@@ -219,7 +221,7 @@ func attribute(n *html.Node, name string) string {
 func textOf(n *html.Node) string {
 	var text strings.Builder
 	for d := range n.Descendants() {
-		text.WriteString(when(d.Type == html.TextNode, d.Data))
+		text.WriteString(xstrings.When(d.Type == html.TextNode, d.Data))
 	}
 	return text.String()
 }

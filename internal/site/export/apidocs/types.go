@@ -8,22 +8,24 @@ import (
 	"almanac/internal/site/api"
 	"almanac/internal/site/graph"
 	"almanac/internal/site/kubernetes"
+	"almanac/internal/site/xslices"
+	"almanac/internal/site/xstrings"
 )
 
 func (b *book) typePage(t *api.Type) {
 	p := b.page(b.files[t], t.Title())
 	defer p.done()
-	p.block(line(when(t.Form != api.GoPackage, p.link(t.Package, b.indexOf(b.folderOf(t)))), since(t.Since()), when(t.Deprecated, "**deprecated**")))
+	p.block(line(xstrings.When(t.Form != api.GoPackage, p.link(t.Package, b.indexOf(b.folderOf(t)))), since(t.Since()), xstrings.When(t.Deprecated, "**deprecated**")))
 	p.block(portable(t.Description))
 	if k := t.Kind; k != nil {
 		p.block(escape(k.DeprecationWarning))
 		p.list("", []string{
 			labelled("API version", code(t.APIVersion())), labelled("Scope", escape(k.Scope)), labelled("Resource", code(k.Plural)),
-			labelled("Short names", code(strings.Join(k.ShortNames, ", "))), when(!k.Served, "Not served"), labelled("Removal scheduled for", scheduled(t)),
+			labelled("Short names", code(strings.Join(k.ShortNames, ", "))), xstrings.When(!k.Served, "Not served"), labelled("Removal scheduled for", scheduled(t)),
 		})
 	}
 	if t.Schema != nil {
-		p.list("", append([]string{when(t.Form == api.Value, labelled("Type", p.schema(t.Schema)))}, limits(t.Schema)...))
+		p.list("", append([]string{xstrings.When(t.Form == api.Value, labelled("Type", p.schema(t.Schema)))}, limits(t.Schema)...))
 	}
 	for f := range t.AllFields() {
 		p.field(f)
@@ -32,8 +34,8 @@ func (b *book) typePage(t *api.Type) {
 		p.block("## Manifest to start from")
 		p.block(fenced(kubernetes.Skeleton(t), "yaml"))
 	}
-	p.list("Operations", each(t.Operations, func(op *api.Operation) string { return code(op.Method + " " + op.Path) }))
-	p.list("Appears in", each(b.users[t], p.typeLink))
+	p.list("Operations", xslices.Map(t.Operations, func(op *api.Operation) string { return code(op.Method + " " + op.Path) }))
+	p.list("Appears in", xslices.Map(b.users[t], p.typeLink))
 }
 
 func scheduled(t *api.Type) string {
@@ -66,20 +68,20 @@ func usersOf(a *api.API) map[*api.Type][]*api.Type {
 func (p *page) field(f *api.Field) {
 	p.block("## " + code(f.Path))
 	signature := cmp.Or(f.Detail, &api.Detail{}).Signature
-	deprecated := when(f.Deprecated, "**deprecated**")
+	deprecated := xstrings.When(f.Deprecated, "**deprecated**")
 	if in := f.DeprecatedSince(); in != nil && (f.Detail == nil || !f.Detail.DeprecatedEarlier) {
 		deprecated += " " + escape(in.When())
 	}
-	p.block(line(when(signature == "" || f.Owner.Form == api.Service, p.schema(&f.Schema)), when(f.Required, "**required**"), since(f.Since()), deprecated))
+	p.block(line(xstrings.When(signature == "" || f.Owner.Form == api.Service, p.schema(&f.Schema)), xstrings.When(f.Required, "**required**"), since(f.Since()), deprecated))
 	if signature != "" {
-		p.block(fenced(signature, cmp.Or(when(f.Owner.Form == api.Service, "protobuf"), "go")))
+		p.block(fenced(signature, cmp.Or(xstrings.When(f.Owner.Form == api.Service, "protobuf"), "go")))
 	}
 	p.block(portable(f.Description))
 	gates := slices.Clone(f.Gates)
 	if links := p.graph.FieldLinks[f.History]; links != nil && len(gates) == 0 {
-		gates = each(links.Gates, func(gate *graph.Thing) string { return gate.Name })
+		gates = xslices.Map(links.Gates, func(gate *graph.Thing) string { return gate.Name })
 	}
-	p.list("", append(limits(&f.Schema), labelled("Feature gate", strings.Join(each(gates, code), ", "))))
+	p.list("", append(limits(&f.Schema), labelled("Feature gate", strings.Join(xslices.Map(gates, code), ", "))))
 }
 
 // limits lists all that constrains a value. The values of a named enum are on its own page.
@@ -95,36 +97,36 @@ func limits(s *api.Schema) []string {
 	}
 	value := func(v api.EnumValue) string { return code(cmp.Or(v.Value, `""`)) }
 	if slices.ContainsFunc(enum, func(v api.EnumValue) bool { return v.Description != "" }) {
-		items = append(items, each(enum, func(v api.EnumValue) string { return line("Value "+value(v), oneLine(v.Description)) })...)
+		items = append(items, xslices.Map(enum, func(v api.EnumValue) string { return line("Value "+value(v), oneLine(v.Description)) })...)
 	} else {
-		items = append(items, labelled("One of", strings.Join(each(enum, value), ", ")))
+		items = append(items, labelled("One of", strings.Join(xslices.Map(enum, value), ", ")))
 	}
-	return append(items, each(s.AllRules(), func(r api.Rule) string { return line("Rule: "+code(r.Rule), escape(r.Message)) })...)
+	return append(items, xslices.Map(s.AllRules(), func(r api.Rule) string { return line("Rule: "+code(r.Rule), escape(r.Message)) })...)
 }
 
 func (p *page) operation(op *api.Operation) {
 	p.block("## " + code(op.Method+" "+op.Path))
-	p.block(line(escape(op.Summary), when(op.Deprecated, "**deprecated**")))
+	p.block(line(escape(op.Summary), xstrings.When(op.Deprecated, "**deprecated**")))
 	p.block(portable(op.Description))
 	var inputs, outputs []string
 	for _, in := range op.Parameters {
-		inputs = append(inputs, line(code(in.Name), when(in.In != in.Name, "in "+escape(in.In)), p.schema(&in.Schema), when(in.Required, "**required**"), oneLine(in.Description)))
+		inputs = append(inputs, line(code(in.Name), xstrings.When(in.In != in.Name, "in "+escape(in.In)), p.schema(&in.Schema), xstrings.When(in.Required, "**required**"), oneLine(in.Description)))
 		inputs = p.inline(inputs, in.Name, in.Fields)
 	}
 	for _, out := range op.Responses {
 		outputs = append(outputs, line(code(out.Status), p.schema(cmp.Or(out.Schema, &api.Schema{})), oneLine(out.Description)))
 		outputs = p.inline(outputs, out.Status+" body", out.Fields)
 	}
-	p.block(when(len(inputs) > 0, "**Parameters**"))
+	p.block(xstrings.When(len(inputs) > 0, "**Parameters**"))
 	p.list("", inputs)
-	p.block(when(len(outputs) > 0, "**Responses**"))
+	p.block(xstrings.When(len(outputs) > 0, "**Responses**"))
 	p.list("", outputs)
 }
 
 // inline adds an item for each field of a request or response that has no named type.
 func (p *page) inline(items []string, above string, fields []*api.Field) []string {
 	for _, f := range fields {
-		items = append(items, line(code(above+"."+f.Name), p.schema(&f.Schema), when(f.Required, "**required**"), oneLine(f.Description)))
+		items = append(items, line(code(above+"."+f.Name), p.schema(&f.Schema), xstrings.When(f.Required, "**required**"), oneLine(f.Description)))
 		items = p.inline(items, above+"."+f.Name, f.Fields)
 	}
 	return items

@@ -40,7 +40,6 @@ type Name struct {
 type Field struct {
 	Name        Name // "ServiceSpec.trafficDistribution", with or without "core/v1/"
 	Origin      int  // the PR that added it, None, or 0 to leave that as inferred
-	OriginPos   diag.Pos
 	Add, Remove []Name
 }
 
@@ -166,7 +165,7 @@ func (p *parser) field(n *yamlnode.Node) {
 		return
 	}
 	if origin := yamlnode.Get(n, "origin"); origin != nil {
-		if f.Origin, f.OriginPos = None, p.file.Pos(origin.Line); !strings.EqualFold(origin.Value, "none") {
+		if f.Origin = None; !strings.EqualFold(origin.Value, "none") {
 			f.Origin = p.number(origin)
 		}
 	}

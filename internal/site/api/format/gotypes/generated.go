@@ -131,7 +131,7 @@ func (f *file) openAPITypes() (types []*api.Type) {
 		has := func(typeName string) bool {
 			return slices.ContainsFunc(t.Fields, func(f *api.Field) bool { return f.Name == typeName || f.Schema.Type == typeName })
 		}
-		if t.Group != "" && t.Group != "meta" && has("kind") && has("ObjectMeta") {
+		if kubernetes.MayHaveKinds(t.Group) && has("kind") && has("ObjectMeta") {
 			t.Kind = &api.Kind{Served: true}
 		}
 		types = append(types, t)

@@ -217,7 +217,7 @@ func (r *reader) search(importPath string) *pkg {
 		if api.IsGroupVersion(p.name) && strings.Contains(p.dir, "/") {
 			need = max(need, 2) // every API has a v1
 		}
-		if n >= need && n > longest && (!strings.HasPrefix(importPath, "k8s.io/api/") || p.Group == "") {
+		if n >= need && n > longest && (!kubernetes.IsOwnAPI(importPath) || p.Group == "") {
 			best, longest = p, n
 		}
 	}

@@ -84,7 +84,7 @@ func (r *reader) build(d *decl) *api.Type {
 		t.Form, t.Schema = api.Value, new(api.Schema)
 		*t.Schema, t.Fields = b.schema(f, d.Type, 0)
 	}
-	if b.typeMeta && t.Group != "" && t.Group != "meta" && slices.ContainsFunc(t.Fields, func(f *api.Field) bool { return f.Schema.Type == "ObjectMeta" }) {
+	if b.typeMeta && kubernetes.MayHaveKinds(t.Group) && slices.ContainsFunc(t.Fields, func(f *api.Field) bool { return f.Schema.Type == "ObjectMeta" }) {
 		t.Kind = &api.Kind{Served: true}
 	}
 	d.comment.Type(t, f.source.Version, f.constantJSON)
@@ -113,7 +113,7 @@ func (d *decl) addValues(t *api.Type) {
 	case len(d.values) == 0 || t.Schema == nil:
 	case len(t.Schema.Enum) > 0:
 		describe(t.Schema.Enum, d.values)
-	case d.comment.MarksEnum() || !d.file.pkg.usesEnum && !d.comment.Has("kubebuilder:validation:Pattern"):
+	case d.comment.MarksEnum() || !d.file.pkg.usesEnum && !d.comment.MarksPattern():
 		t.Schema.Enum = d.values
 	default:
 		lines := []string{t.Description, "", "Known values:", ""}
@@ -223,7 +223,7 @@ func (b *builder) inline(f *file, e ast.Expr, depth int) ([]*api.Field, bool) {
 func (b *builder) field(f *file, source *ast.Field, name, options string, depth int) *api.Field {
 	has := func(option string) bool { return slices.Contains(strings.Split(options, ","), option) }
 	b.fields++
-	field := &api.Field{Name: name, Required: !has("omitempty") && !has("omitzero") && !f.pkg.markers.Has("kubebuilder:validation:Optional")}
+	field := &api.Field{Name: name, Required: !has("omitempty") && !has("omitzero") && !f.pkg.markers.MarksAllOptional()}
 	field.Schema, field.Fields = b.schema(f, source.Type, depth+1)
 	if has("string") && field.Schema.Ref == "" && field.Schema.Elem == nil {
 		field.Schema.Type = "string"

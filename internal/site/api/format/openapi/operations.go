@@ -130,8 +130,8 @@ func (r *reader) readOperation(op *inherited, v tree.Value) (kind *api.Type) {
 		case "callbacks":
 			op.Callbacks = r.readCallbacks(value, op.root)
 		case kubernetes.KindExtension:
-			kind = r.byKey[cmp.Or(value.Get("group").Text(), "core")+"/"+value.Get("version").Text()+"/"+value.Get("kind").Text()].t
-		case "x-kubernetes-action": // the method and the path say it
+			kind = r.byKey[kubernetes.KindKey(value)].t
+		case kubernetes.ActionExtension: // the method and the path say it
 		default:
 			op.Other = append(slices.Clip(op.Other), schema.Other(key, value))
 		}

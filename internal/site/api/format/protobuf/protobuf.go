@@ -261,7 +261,7 @@ func markKinds(types []*api.Type) {
 	}
 	for _, t := range types {
 		for _, f := range t.Fields {
-			if t.Group != "" && t.Group != "meta" && f.Schema.Ref == "meta/v1/ObjectMeta" && (lists[t.Key()] || !parts[t.Key()]) {
+			if kubernetes.MayHaveKinds(t.Group) && f.Schema.Ref == "meta/v1/ObjectMeta" && (lists[t.Key()] || !parts[t.Key()]) {
 				t.Kind = &api.Kind{Served: true}
 			}
 		}
