@@ -308,3 +308,14 @@ func TestAConfigIsNoCommandLine(t *testing.T) {
 		t.Errorf("got %q, want %q", detail, want)
 	}
 }
+
+func TestATargetInAGapMayHaveTheRemoval(t *testing.T) {
+	files := archive(t, "site.txt")
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.Contains(name, "/v1.1/") })
+	files["CHANGELOG.md"] = "# v1.3.0\n- D\n# v1.2.0\n- C\n# v1.1.0\n- B\n# v1.0.0\n- A\n"
+	p := load(t, filepath.Join(testenv.Write(t, files), "almanac.yaml"))
+	mine := map[string]string{"a": "kubelet --mule\n---\napiVersion: example.com/v1beta1\nkind: Pump\n---\nsum(pump_stroke_seconds_count)\n"}
+	for to, change := range map[string]string{"1.1": "unsure", "1.2": "removed breaks"} {
+		same(t, to, brief(p.check(t, "1.0", to, mine)), []string{"1 --mule " + change, "3 example.com/v1beta1 Pump " + change, "6 pump_stroke_seconds " + change})
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"almanac/internal/site/kubernetes"
 	"almanac/internal/site/upgrade"
 	"almanac/internal/site/upgrade/usage"
+	"almanac/internal/site/version"
 )
 
 // Render returns a note as a line of a checklist and, for a page, as a list item.
@@ -76,7 +77,7 @@ func gravity(r usage.Rule) int {
 		return 0
 	case r.Breaks:
 		return 1
-	case r.Change == string(graph.Unlisted) || r.Change == string(graph.Renamed):
+	case r.Change == string(graph.Unlisted) || r.Change == string(graph.Renamed) || r.Change == unsure:
 		return 2
 	case r.Change == usage.Unchecked || r.Change == scheduled:
 		return 4
@@ -116,7 +117,28 @@ func (p *preparer) add(r usage.Rule, when []upgrade.Window, keys ...string) {
 			r.Start, r.End = target[0], target[1]
 			p.ByKey[key] = append(p.ByKey[key], r)
 		}
+		if r.After != "" && graph.Event(r.Change).IsRemoval() {
+			p.addUnsure(r, key)
+		}
 	}
+}
+
+// unsure is the change of what goes somewhere in a gap of the sources, for a target in that gap.
+const unsure = "unsure"
+
+func (p *preparer) addUnsure(r usage.Rule, key string) {
+	after, _ := version.Parse(r.After)
+	i := slices.IndexFunc(p.h.Lines, func(l *upgrade.Line) bool { return version.Compare(l.Version, after.Line()) > 0 })
+	if i < 0 || p.h.Lines[i].Start >= r.Since {
+		return
+	}
+	r.Start, r.End, r.Change, r.Breaks, r.Past, r.Use, r.Note = p.h.Lines[i].Start, r.Since, unsure, false, usage.Due, "", ""
+	text := sentence{}
+	if r.Program != "" {
+		text = text.text(" of " + r.Program)
+	}
+	r.Text = text.text(" may be gone in your target: it goes after " + r.After + ", by " + r.Release + ".")
+	p.ByKey[key] = append(p.ByKey[key], r)
 }
 
 // sentence builds the text of a rule.
