@@ -57,7 +57,7 @@ func TestSIGs(t *testing.T) {
 	var problems diag.List
 	p := Load(&source.Set{SIGs: filesOf(map[string]string{"sigs.yaml": sampleSIGs})}, nil, &problems)
 	expect(t, len(p.SIGs), "1")
-	expect(t, *p.SIGs[0], "{door-bells Door Bells Rings. [{sample-chair Sample Chair}] [] bells https://example.com/list [{chime Sounds.}]}")
+	expect(t, *p.SIGs[0], "{door-bells Door Bells Rings. [{sample-chair Sample Chair}] [] bells https://example.com/list [chime]}")
 	expect(t, problems.All()[0].Pos, "sigs.yaml:10")
 }
 

@@ -19,14 +19,11 @@ type SIG struct {
 	TechLeads   []Person
 	Slack       string
 	MailingList string
-	Subprojects []Subproject
+	Subprojects []string
 }
 
 // Person is a lead of a SIG.
 type Person struct{ Handle, Name string }
-
-// Subproject is a part of the project that a SIG owns.
-type Subproject struct{ Name, Description string }
 
 func loadSIGs(files []*source.File, cache *source.Cache, problems *diag.List) (sigs []*SIG) {
 	lists := parseEach("sigs", files, cache, problems, parseSIGs)
@@ -54,7 +51,7 @@ func parseSIGs(f *source.File, text []byte, problems *diag.List) (sigs []*SIG) {
 		sig.Name = strings.TrimPrefix(cmp.Or(field(n, "name"), sig.Label), "SIG ")
 		for _, sub := range yamlnode.Items(n, "subprojects") {
 			if name := field(sub, "name"); name != "" {
-				sig.Subprojects = append(sig.Subprojects, Subproject{name, field(sub, "description")})
+				sig.Subprojects = append(sig.Subprojects, name)
 			}
 		}
 		sigs = append(sigs, sig)

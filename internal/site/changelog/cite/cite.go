@@ -250,15 +250,9 @@ func (r Repo) hash(s string) (Cite, bool) {
 
 // number returns the value of a PR's number, or 0.
 func number(s string) int {
-	if s == "" || len(s) > 9 || s[0] < '1' || s[0] > '9' {
+	n, err := strconv.Atoi(s)
+	if err != nil || len(s) > 9 || s[0] < '1' {
 		return 0
-	}
-	n := 0
-	for _, c := range []byte(s) {
-		if c < '0' || c > '9' {
-			return 0
-		}
-		n = n*10 + int(c-'0')
 	}
 	return n
 }

@@ -148,7 +148,7 @@ func sigFacts(r *page.Renderer, s *catalog.SIG, data *Thing) {
 	}
 	page.AddFact(&data.Facts, "Contact", contacts...)
 	for _, sub := range s.Subprojects {
-		subprojects = append(subprojects, page.Link{Text: sub.Name})
+		subprojects = append(subprojects, page.Link{Text: sub})
 	}
 	page.AddFact(&data.Facts, "Subprojects", subprojects...)
 }
