@@ -49,7 +49,7 @@ func (f folder) rank() int {
 // looksPublic tells a published protobuf API from the messages that a program uses within itself.
 func (f folder) looksPublic() bool {
 	names := strings.Split(f.dir, "/")
-	return !slices.Contains([]string{"pkg", "staging"}, names[0]) && !slices.Contains(names, "internal") && slices.ContainsFunc(names, func(name string) bool {
+	return !slices.Contains([]string{"pkg", "staging"}, names[0]) && slices.ContainsFunc(names, func(name string) bool {
 		return isAPIVersion(name) || slices.Contains([]string{".", "api", "apis", "proto", "protos", "protobuf", "grpc"}, name)
 	})
 }
@@ -69,18 +69,17 @@ func (f folder) publishesSchemas(besideOtherAPI bool) bool {
 
 // findAPI returns the project's own API files, each definition once.
 func (p *project) findAPI(title string) (entries []entry) {
-	sniffed := map[string]apiFile{}
 	for _, f := range par.Map(p.files, p.sniff) {
-		sniffed[f.path] = f
+		p.sniffed[f.path] = f
 	}
-	versioned, folders := byVersion(foldersOf(p.files, sniffed))
+	versioned, folders := byVersion(foldersOf(p.files, p.sniffed))
 	for _, f := range versioned {
 		entries = append(entries, entry{path: path.Join(f.dir, f.glob()), what: format.Named(f.format).Title})
 	}
 	chosen := p.chooseCharts(originals(folders, versioned), title)
 	slices.SortFunc(chosen, func(a, b folder) int { return cmp.Or(cmp.Compare(a.format, b.format), cmp.Compare(a.dir, b.dir)) })
 	for _, same := range groupBy(chosen, func(f folder) string { return f.format }) {
-		for _, e := range p.entries(same, sniffed) {
+		for _, e := range p.entries(same) {
 			e.what = format.Named(same[0].format).Title
 			entries = append(entries, e)
 		}
@@ -183,6 +182,12 @@ func originals(folders, taken []folder) (chosen []folder) {
 	for _, f := range taken {
 		take(f)
 	}
+	var declared []string // the groups of the project's own Go types
+	for _, f := range folders {
+		if f.format == api.GoTypes {
+			declared = append(declared, f.all(groups)...)
+		}
+	}
 	ownProto := slices.ContainsFunc(folders, func(f folder) bool { return f.format == api.Protobuf && !f.files[0].derived })
 	order := []string{api.GoList, api.CRD, api.OpenAPI, api.GoTypes, api.Protobuf}
 	for _, other := range format.Table {
@@ -197,10 +202,10 @@ func originals(folders, taken []folder) (chosen []folder) {
 			top, _, _ := strings.Cut(f.dir, "/")
 			switch {
 			case f.format != next, overlap(defined, f.all(defines)):
-			case next == api.CRD && present[api.CRD] && !overlap(domains, f.all(domain)):
+			case next == api.CRD && present[api.CRD] && !overlap(domains, f.all(domain)) && !overlap(declared, f.all(groups)):
 			case next == api.OpenAPI && (derived && ownProto || present[api.CRD] && len(f.all(groups)) > 0):
 			case next == api.GoTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
-			case next == api.Protobuf && others && (derived || !f.looksPublic()):
+			case next == api.Protobuf && (others && (derived || !f.looksPublic()) || slices.Contains(strings.Split(f.dir, "/"), "internal")):
 			case next == api.JSONSchema && (derived && others || !f.publishesSchemas(others || present[api.Protobuf])):
 			default:
 				take(f)

@@ -61,7 +61,7 @@ func commonStart(files []string) string {
 }
 
 // entries covers folders of one format. Many packages become one pattern, so that the config stays short.
-func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries []entry) {
+func (p *project) entries(folders []folder) (entries []entry) {
 	const many = 4
 	kind := folders[0].format
 	if len(folders) >= many && (kind == api.Protobuf || kind == api.GoTypes) {
@@ -83,7 +83,7 @@ func (p *project) entries(folders []folder, sniffed map[string]apiFile) (entries
 		case kind == api.JSONSchema && len(names) == 1:
 			entries = append(entries, entry{path: names[0]})
 		default: // The tags may have files that are gone or renamed, so what a build passes over may match too.
-			entries = append(entries, p.cover(names, kind == api.CRD, func(name string) bool { return !sniffed[name].heeded })...)
+			entries = append(entries, p.cover(names, kind == api.CRD, func(name string) bool { return !p.sniffed[name].heeded })...)
 		}
 		for i := range entries[start:] {
 			entries[start+i].holds = f

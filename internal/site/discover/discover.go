@@ -43,7 +43,8 @@ type project struct {
 	files []string      // those that may be the project's own, sorted
 
 	tags    []release
-	endings []string // of the API formats' files
+	endings []string           // of the API formats' files
+	sniffed map[string]apiFile // by path
 
 	released map[string]bool // the keys of the versions in its changelogs
 	packages []string        // folders with releases of their own
@@ -57,7 +58,7 @@ func Find(ctx context.Context, dir string, problems *diag.List) *Result {
 		return nil
 	}
 	defer func() { _ = root.Close() }()
-	p := &project{ctx: ctx, root: root.FS(), endings: config.Endings(format.Known()), released: map[string]bool{}}
+	p := &project{ctx: ctx, root: root.FS(), endings: config.Endings(format.Known()), released: map[string]bool{}, sniffed: map[string]apiFile{}}
 	if p.repo, err = gitrepo.Checkout(ctx, dir); err != nil {
 		problems.Warn(diag.Pos{File: dir}, "the tags are left out, and with them releases, dates and the API's history: "+err.Error(), "")
 	}
@@ -104,9 +105,11 @@ var foreign = []string{
 	"example", "examples", "sample", "samples", "demo", "demos", "hack", "target", "tmp", "_vendor", "examplesite", "stub", "stubs",
 }
 
+var testFolder = lazy(`[-_]test(s|ing)?$|testpb$`)
+
 func isForeign(folder string) bool {
 	folder = strings.ToLower(folder)
-	return folder[0] == '.' || slices.Contains(foreign, folder) || strings.HasSuffix(folder, "-tests") || strings.HasSuffix(folder, "-test")
+	return folder[0] == '.' || slices.Contains(foreign, folder) || testFolder().MatchString(folder)
 }
 
 // isCopiedIn reports whether a folder is another project's: a site's theme, a

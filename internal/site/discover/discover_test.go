@@ -72,6 +72,14 @@ func TestWhatIsFound(t *testing.T) {
 		}, "docs/release-notes.md proto/a/v1/a.proto proto/b/v1/b.proto proto/c/v1/c.proto proto/d/v1/d.proto"},
 		"Go types alone": {map[string]string{"pkg/apis/apps/v1/types.go": goTypesOf("apps.example.com"), "pkg/apis/apps/v1/generated.proto": proto("apps")},
 			"pkg/apis/apps/v1/types.go"},
+		"Go types in files of any name": {map[string]string{"apis/apps/v1/doc.go": "// +groupName=apps.example.com\npackage v1", "apis/apps/v1/widget.go": goTypesOf("apps.example.com")},
+			"apis/apps/v1/doc.go apis/apps/v1/widget.go"},
+		"CRDs of a second domain that the project declares": {map[string]string{
+			"crds/a/w.yaml": widget, "crds/b/r.yaml": crdOf("example.org", "Report"), "api/report/v1/types.go": goTypesOf("example.org"),
+		}, "crds/a/w.yaml crds/b/r.yaml"},
+		"private and test protobuf": {map[string]string{
+			"store/s.proto": proto("s"), "internal/ring/r.proto": proto("r"), "rpc_testing/t.proto": proto("t"), "store/footestpb/u.proto": proto("u"),
+		}, "store/s.proto"},
 		"Go's lists":           {map[string]string{"api/go1.txt": "", "api/go1.1.txt": "", "api/except.txt": ""}, "api/go1.1.txt api/go1.txt"},
 		"a folder per version": {map[string]string{"crds/v1.0.0/w.yaml": widget, "crds/v1.1.0/w.yaml": widget}, "crds/v1.0.0/w.yaml=v1.0.0 crds/v1.1.0/w.yaml=v1.1.0"},
 		"a monorepo":           {map[string]string{"packages/a/CHANGELOG.md": notes, "packages/b/CHANGELOG.md": notes}, ""},

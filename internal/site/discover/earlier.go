@@ -47,32 +47,30 @@ func (s *snapshot) has(e entry) bool {
 	return slices.ContainsFunc(s.names, func(name string) bool { return doublestar.MatchUnvalidated(e.path, name) })
 }
 
-// withEarlierPlaces adds entries for the CRDs and OpenAPI documents that only tags have where
+// withEarlierPlaces adds entries for the API files that only tags have where
 // they were. Without them, what was moved would seem new, and what was removed never to have been.
 func (p *project) withEarlierPlaces(entries []entry, snapshots []*snapshot) []entry {
-	if !slices.ContainsFunc(entries, func(e entry) bool { return e.holds.format == api.CRD || e.holds.format == api.OpenAPI }) {
+	if !slices.ContainsFunc(entries, func(e entry) bool { return len(e.holds.all(defines)) > 0 }) {
 		return entries
 	}
-	sniffed := map[string]apiFile{}
 	for _, s := range slices.Backward(snapshots) {
-		then := &project{ctx: p.ctx, root: s, endings: p.endings, files: filter(s.names, p.isGone)}
-		fresh := filter(then.files, func(name string) bool { return sniffed[name].path == "" })
+		then := &project{ctx: p.ctx, root: s, endings: p.endings, files: s.names, sniffed: p.sniffed}
+		gone := filter(s.names, p.isGone)
+		fresh := filter(gone, func(name string) bool { return p.sniffed[name].path == "" })
 		blobs := make([]gitrepo.Entry, len(fresh))
 		for i, name := range fresh {
 			blobs[i] = s.entries[name]
 		}
-		var err error
-		if len(sniffed)+len(fresh) > maxGone {
+		if len(p.sniffed)+len(fresh) > len(p.files)+maxGone {
 			break
-		} else if s.store, err = p.repo.Extract(p.ctx, blobs); err != nil {
-			break // as in a partial clone
 		}
+		s.store, _ = p.repo.Extract(p.ctx, blobs) // What a partial clone lacks is passed over.
 		for _, f := range par.Map(fresh, then.sniff) {
-			sniffed[f.path] = f
+			p.sniffed[f.path] = f
 		}
-		for _, f := range foldersOf(then.files, sniffed) {
+		for _, f := range foldersOf(gone, p.sniffed) {
 			if p.wasOriginal(f, s, entries) {
-				for _, e := range then.entries([]folder{f}, sniffed) {
+				for _, e := range then.entries([]folder{f}) {
 					e.what, e.gone = format.Named(f.format).Title, true
 					entries = append(entries, e)
 				}
@@ -82,9 +80,9 @@ func (p *project) withEarlierPlaces(entries []entry, snapshots []*snapshot) []en
 	return entries
 }
 
-// isGone reports whether a file of a tag could be the project's own JSON or YAML, and is there no more.
+// isGone reports whether a file of a tag could be the project's own JSON, YAML or protobuf, and is there no more.
 func (p *project) isGone(name string) bool {
-	if ext := extension(name); ext != ".yaml" && ext != ".json" || !isSpellable(name) {
+	if ext := extension(name); ext != ".yaml" && ext != ".json" && ext != ".proto" || !isSpellable(name) {
 		return false
 	}
 	folders := strings.Split(name, "/")
@@ -104,9 +102,9 @@ func (p *project) wasOriginal(f folder, s *snapshot, entries []entry) bool {
 		}
 		moved, domains = moved || same, append(domains, e.holds.all(domain)...)
 	}
-	if f.format == api.OpenAPI {
+	if f.format != api.CRD {
 		return moved
 	}
 	_, err := fs.Stat(p.root, f.dir) // A folder that is still there was passed over for a reason.
-	return f.format == api.CRD && err != nil && !slices.ContainsFunc(f.all(domain), func(d string) bool { return !slices.Contains(domains, d) })
+	return (moved || err != nil) && !slices.ContainsFunc(f.all(domain), func(d string) bool { return !slices.Contains(domains, d) })
 }

@@ -44,6 +44,7 @@ var identifiers = map[string]func(*apiFile, *format.File) bool{
 
 var (
 	groupMark  = lazy(`(?m)^\s*(?://\s*\+groupName=|(?:const\s+)?GroupName\s*=\s*")([\w.-]*)`)
+	kindMark   = lazy(`\.TypeMeta\s+.json:`)
 	protoName  = lazy(`(?m)^\s*package\s+([\w.]+)`)
 	goListName = lazy(`^go1(\.\d+)?\.txt$`)
 )
@@ -133,11 +134,13 @@ func (f *apiFile) identifyProto(file *format.File) bool {
 
 func (f *apiFile) identifyGoTypes(file *format.File) bool {
 	base := path.Base(f.path)
-	if base != "doc.go" && base != "register.go" && !strings.Contains(base, "types") && !strings.HasPrefix(base, "groupversion") ||
-		strings.HasSuffix(base, "_test.go") || !isAPIVersion(path.Base(path.Dir(f.path))) {
+	if strings.HasSuffix(base, "_test.go") || !isAPIVersion(path.Base(path.Dir(f.path))) {
 		return false
 	}
 	data := file.Data()
+	if base != "doc.go" && base != "register.go" && !strings.Contains(base, "types") && !strings.HasPrefix(base, "groupversion") {
+		return kindMark().Match(data)
+	}
 	if group := capture(groupMark(), data); group != "" {
 		f.groups = []string{group}
 	}

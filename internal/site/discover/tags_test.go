@@ -128,3 +128,17 @@ func TestAChartsChangelogIsNotItsProjects(t *testing.T) {
 		t.Errorf("%s\n%s", got, r.YAML)
 	}
 }
+
+func TestAMoveKeepsTheHistoryOfAnyFormat(t *testing.T) {
+	const proto = "syntax = \"proto3\";\npackage pump.v1;\n"
+	pump := crdOf("example.com", "Pump")
+	repo := repository(t, map[string]string{"crds/pump.yaml": pump, "apis/v1/pump.proto": proto, "helm/Chart.yaml": "name: pump", "helm/values.yaml": "a: 1"}, "v1.0.0")
+	repo.Git("rm", "--quiet", "-r", ".")
+	repo.Commit(map[string]string{"crds/core/pump.yaml": pump, "proto/v1/pump.proto": proto, "chart/Chart.yaml": "name: pump", "chart/values.yaml": "a: 1"}, "v1.1.0")
+	r, got := find(t, repo.Dir)
+	for _, old := range []string{"crds/pump.yaml", "apis/v1/pump.proto", "helm/values.yaml"} {
+		if !strings.Contains(got, old+"=v1.0.0") {
+			t.Errorf("%s is missing:\n%s", old, r.YAML)
+		}
+	}
+}
