@@ -72,8 +72,9 @@ func Printable(s string) string {
 
 // List gathers problems. Its zero value is ready, and it is safe for concurrent use.
 type List struct {
-	mu    sync.Mutex
-	items []Problem
+	mu      sync.Mutex
+	items   []Problem
+	excused map[string]bool // revisions
 }
 
 // Add records problems.
@@ -107,10 +108,28 @@ func (l *List) Escalate(problems ...Problem) {
 	}
 }
 
+// Excuse makes notes of the warnings, past and future, about the files of a revision
+// that nobody can mend. Their names are the revision's, a colon and a path.
+func (l *List) Excuse(revision string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.excused == nil {
+		l.excused = map[string]bool{}
+	}
+	l.excused[revision] = true
+}
+
 // All returns each distinct problem once, ordered by place.
 func (l *List) All() []Problem {
 	l.mu.Lock()
 	all := slices.Clone(l.items)
+	for i, p := range all {
+		for at, c := range p.Pos.File {
+			if c == ':' && p.Severity == Warning && l.excused[p.Pos.File[:at]] {
+				all[i].Severity = Info
+			}
+		}
+	}
 	l.mu.Unlock()
 	slices.SortFunc(all, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line),

@@ -37,6 +37,8 @@ type entry struct {
 	dates   map[string]string
 	folders []string
 	tree    string // the folder, if all of it is a source
+
+	found, lacking []string // the tags with and without its files
 }
 
 func (e *entry) datesOnly() bool { return e.Git != "" && e.Path == "" }

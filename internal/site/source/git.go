@@ -115,6 +115,9 @@ func (g *gitOpener) read(entries []*entry) error {
 			blobs = append(blobs, g.findFiles(e, revisions[i])...)
 		}
 	}
+	for _, e := range entries {
+		g.reportSkipped(e, entries)
+	}
 	g.store, err = g.repo.Extract(g.ctx, blobs)
 	return err
 }
@@ -203,6 +206,9 @@ func (g *gitOpener) findFiles(e *entry, revisions []revision) []gitrepo.Entry {
 		}
 		if e.files = append(e.files, r.files...); len(r.files) == 0 {
 			lacking = append(lacking, revisions[i].Name)
+		} else if e.Tags != "" {
+			e.found = append(e.found, revisions[i].Name)
+			g.problems.Excuse(g.label + revisions[i].Name)
 		}
 	}
 	if e.Tags == "" {
@@ -212,14 +218,26 @@ func (g *gitOpener) findFiles(e *entry, revisions []revision) []gitrepo.Entry {
 	if len(e.files) == 0 && !e.Optional && e.Format != config.Fragments {
 		g.problems.Error(e.Pos, fmt.Sprintf("%s: no file matches %s in %s at %s", e.kind.key, e.Path, g.repo.Name, english.Several("ref", lacking)),
 			"check the path, which is relative to the repository")
-	} else if e.Tags != "" && len(lacking) > 0 {
-		g.problems.Info(e.Pos, "skipped "+english.Several("tag", lacking)+", where no file matches "+e.Path, "set since to start later, or add a source for the earlier path")
+	} else if e.Tags != "" {
+		e.lacking = lacking
 	}
 	blobs := make([]gitrepo.Entry, len(e.files))
 	for i, f := range e.files {
 		blobs[i] = gitrepo.Entry{Path: f.Name, ID: f.Stamp}
 	}
 	return blobs
+}
+
+// reportSkipped names the tags that lack an entry's files, less those at which another entry takes over, as after a move.
+func (g *gitOpener) reportSkipped(e *entry, entries []*entry) {
+	for _, other := range entries {
+		if other.kind.key == e.kind.key && len(e.lacking) > 0 && slices.ContainsFunc(e.found, func(tag string) bool { return !slices.Contains(other.found, tag) }) {
+			e.lacking = slices.DeleteFunc(e.lacking, func(tag string) bool { return slices.Contains(other.found, tag) })
+		}
+	}
+	if len(e.lacking) > 0 {
+		g.problems.Info(e.Pos, "skipped "+english.Several("tag", e.lacking)+", where no file matches "+e.Path, "set since to start later, or add a source for the earlier path")
+	}
 }
 
 func (g *gitOpener) filesAt(e *entry, r revision) ([]*File, error) {
@@ -233,10 +251,10 @@ func (g *gitOpener) filesAt(e *entry, r revision) ([]*File, error) {
 		if spelled = cmp.Or(spelled, r.spelled); spelled != "" || e.Version != "" {
 			v = e.version(spelled)
 		}
-		if f, err := e.newFile(root, name, v); err != nil {
-			g.problems.Add(unusable(f.Pos(0), err, diag.Warning))
-		} else {
+		if f, err := e.newFile(root, name, v); err == nil {
 			files = append(files, f)
+		} else if !g.history { // which only looks for changelogs that a tag may have
+			g.problems.Add(unusable(f.Pos(0), err, diag.Warning))
 		}
 	}
 	defer func() { root.opened = true }()

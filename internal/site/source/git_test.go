@@ -281,3 +281,27 @@ func TestSplitTag(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsWrongAtATagIsOnlyANote(t *testing.T) {
+	r := upstream(t)
+	symlink(t, "nowhere", filepath.Join(r.Dir, "api", "lost.json"))
+	r.Commit(nil, "v2.0.0")
+	_, said := open(t, r.Dir, "api: [{git: ., path: api, tags: 'v2.*'}, {git: ., path: api}]", Options{})
+	says(t, said, "v2.0.0:api/lost.json: note: not read", "HEAD:api/lost.json: warning: not read")
+}
+
+func TestATagAtWhichAnotherSourceTakesOverIsNotSkipped(t *testing.T) {
+	r := upstream(t)
+	symlink(t, "nowhere", filepath.Join(r.Dir, "examples"))
+	r.Git("mv", "api", "spec")
+	r.Commit(nil, "v2.0.0")
+	set, said := open(t, r.Dir, `
+api: [{git: ., path: api, tags: 'v{version}.0', since: 1.9}, {git: ., path: spec, tags: 'v{version}.0', since: 2.0}]
+changelogs: {git: ., tags: 'v{version}', commits: true}`, Options{})
+	if said != "" || len(set.API) == 0 {
+		t.Error(said)
+	}
+	if _, err := set.History.ChangelogsAt(set.History.Tags); err != nil || len(set.History.g.problems.All()) > 0 {
+		t.Error(err, set.History.g.problems)
+	}
+}
