@@ -150,7 +150,7 @@ func (p *parser) fragmentNote(line int, kind, component, text string, cites []ci
 		kind = heading
 	}
 	t := p.classify(kind)
-	if text = strings.TrimSpace(text); text == "" && cites == nil || t.ignored {
+	if text = strings.TrimSpace(withoutSignedAddresses(text)); text == "" && cites == nil || t.ignored {
 		return nil
 	}
 	if rest, ok := cutBullet(text); ok && !strings.Contains(text, "\n"+text[:2]) {

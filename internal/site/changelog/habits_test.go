@@ -4,6 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"almanac/internal/site/config"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/source"
+	"almanac/internal/site/version"
 )
 
 func TestWaysToSayBreaking(t *testing.T) {
@@ -107,4 +113,39 @@ note: a | bug`)
 func TestAParagraphThatOpensWithABreakIsANote(t *testing.T) {
 	equal(t, describeNotes(read(t, "## 2.0.0\nA story.\n\n:warning: **Breaking change:** Valves\nstart closed.\n\nBreaking changes are rare.\n\n- a")[0]),
 		":warning: **Breaking change:** Valves\nstart closed. | other action\na | other")
+}
+
+func TestNoSignedAddressIsKept(t *testing.T) {
+	for line, want := range map[string]string{
+		"Co-authored-by: Ada <ada@example.com>, Bo <bo@example.com>":        "Co-authored-by: Ada, Bo",
+		"SIGNED-OFF-BY: Ada ada@example.com":                                "SIGNED-OFF-BY: Ada",
+		"Signed-off-by: Ada &lt;ada@example.com&gt;":                        "Signed-off-by: Ada",
+		"Signed-off-by: Ada [ada@example.com](mailto:ada@example.com)":      "Signed-off-by: Ada",
+		"Reviewed-by: [Ada](mailto:ada@example.com)":                        "Reviewed-by: Ada",
+		"Signed-off-by: bot[bot] <1+bot[bot]@users.noreply.example.com>":    "Signed-off-by: bot[bot]",
+		"Mend it (Ada <ada@example.com>)":                                   "Mend it (Ada)",
+		"Write to help@example.com about pump@1.2.0. Reported-by: Ada @ada": "Write to help@example.com about pump@1.2.0. Reported-by: Ada @ada",
+	} {
+		equal(t, withoutSignedAddresses(line), want)
+	}
+	const signed = "Mend it. Signed-off-by: Ada <ada@example.com>"
+	for name, text := range map[string]string{
+		"releases.json": `[{"tag_name": "v1.0.0", "body": "- ` + signed + `"}]`,
+		"v1.0.0.json":   `{"1": {"pr_number": 1, "text": "` + signed + `"}}`,
+		"1.bugfix.md":   signed,
+	} {
+		f := source.New(fstest.MapFS{name: {Data: []byte(text)}}, name)
+		if f.Version, _ = version.Parse("1.0.0"); source.NamedAsFragment(name) {
+			f.Version, f.Format = version.Version{}, config.Fragments
+		}
+		got := describeNotes(Load(Input{Files: []*source.File{f}}, new(diag.List))[0])
+		if !strings.Contains(got, "Ada") || strings.Contains(got, "@") {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestABreakingMarkWithAnEmoji(t *testing.T) {
+	equal(t, describeNotes(read(t, "## 2.0.0\n- Pump: *breaking :warning:* no crank\n- *breaking ⚠️* no tap\n- Stop breaking :tada: hoses")[0]),
+		"Pump: *breaking :warning:* no crank | other action\n*breaking ⚠️* no tap | other action\nStop breaking :tada: hoses | other")
 }

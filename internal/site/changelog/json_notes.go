@@ -165,7 +165,7 @@ func releaseOf(drafts []*draft, repo cite.Repo) *Release {
 }
 
 func (d *draftNote) note(f *source.File, repo cite.Repo) *Note {
-	text := strings.TrimSpace(strings.ReplaceAll(d.Text, "\r\n", "\n"))
+	text := strings.TrimSpace(withoutSignedAddresses(strings.ReplaceAll(d.Text, "\r\n", "\n")))
 	n := &Note{Text: standAlone(text), Pos: f.Pos(d.line), Kind: Other, NoText: saysNothing(text)}
 	n.ActionRequired = d.ActionRequired || asksForAction(text)
 	own := []cite.Cite{{Kind: cite.PR, Number: int(d.PR)}}

@@ -29,7 +29,7 @@ func (p *parser) apiRelease(rec *record) []*Release {
 		v = v.AsPre()
 	}
 	body := strings.ReplaceAll(strings.ReplaceAll(cmp.Or(rec.Body, rec.Description), "\r\n", "\n"), "\r", "\n")
-	nodes := p.scan(markup.Boxes(body), nil).Nodes
+	nodes := p.scan(markup.Boxes(withoutSignedAddresses(body)), nil).Nodes
 	if len(nodes) > 0 && nodes[0].Kind == outline.Heading {
 		if h, ok := parseHeading(nodes[0].Title); ok && h.version.Key() == v.Key() && h.name == "" {
 			nodes = nodes[1:]

@@ -84,8 +84,11 @@ func marksBreaking(before, from string) bool {
 	}
 	before = strings.TrimRight(before, " ")
 	opens := before == "" || !ascii.IsAlnum(before[len(before)-1])
-	return opens && after != "" && (strings.IndexByte(`:]*)_!,\`, after[0]) >= 0 || strings.HasPrefix(after, " - "))
+	return opens && after != "" && (strings.IndexByte(`:]*)_!,\`, after[0]) >= 0 || breakingEnd.MatchString(after))
 }
+
+// breakingEnd matches a dash or an emoji after the word.
+var breakingEnd = regexp.MustCompile(`^ (?:- |:[a-z_]+:|\p{So})`)
 
 // negated reports whether the last few words of a clause deny what follows.
 func negated(before string) bool {
