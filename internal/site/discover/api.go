@@ -29,6 +29,16 @@ func (f folder) all(field func(apiFile) []string) (values []string) {
 
 func defines(f apiFile) []string { return f.defines }
 func groups(f apiFile) []string  { return f.groups }
+func paths(f apiFile) []string   { return f.paths }
+
+// mostPaths reports whether no more than half of a folder's REST paths fail a test.
+func (f folder) mostPaths(test func(string) bool) bool {
+	return 2*len(filter(f.all(paths), test)) >= len(f.all(paths))
+}
+
+func (f folder) isPrivate() bool {
+	return overlap(strings.Split(f.dir, "/"), []string{"internal", "private"})
+}
 
 // rank is lower the likelier a folder holds originals, not packaged copies.
 func (f folder) rank() int {
@@ -104,10 +114,10 @@ func foldersOf(names []string, sniffed map[string]apiFile) (folders []folder) {
 	return folders
 }
 
-// withoutCopies drops a bundle that lies beside its parts, JSON beside the same YAML, and OpenAPI 2 beside 3.
+// withoutCopies drops a bundle that lies beside its parts, JSON beside the same YAML, OpenAPI 2 beside 3, and a variant with a longer name.
 func withoutCopies(files []apiFile) []apiFile {
 	slices.SortStableFunc(files, func(a, b apiFile) int {
-		return cmp.Or(len(a.defines)-len(b.defines), cmp.Compare(b.dialect, a.dialect), cmp.Compare(extension(b.path), extension(a.path)))
+		return cmp.Or(len(a.defines)-len(b.defines), cmp.Compare(b.dialect, a.dialect), cmp.Compare(extension(b.path), extension(a.path)), len(a.path)-len(b.path))
 	})
 	seen := map[string]bool{}
 	return slices.DeleteFunc(files, func(f apiFile) bool {
@@ -171,11 +181,11 @@ func (f folder) glob() string {
 // originals drops the folders that repeat a better one, in the same format or
 // another, and the CRDs of other projects that this one installs.
 func originals(folders, taken []folder) (chosen []folder) {
-	var defined, domains, covered []string
+	var defined, domains, covered, served []string
 	present := map[string]bool{}
 	take := func(f folder) {
 		defined, covered, present[f.format] = append(defined, f.all(defines)...), append(covered, f.all(groups)...), true
-		if f.format == api.CRD {
+		if served = append(served, f.all(paths)...); f.format == api.CRD {
 			domains = append(domains, f.all(domain)...)
 		}
 	}
@@ -203,9 +213,12 @@ func originals(folders, taken []folder) (chosen []folder) {
 			switch {
 			case f.format != next, overlap(defined, f.all(defines)):
 			case next == api.CRD && present[api.CRD] && !overlap(domains, f.all(domain)) && !overlap(declared, f.all(groups)):
-			case next == api.OpenAPI && (derived && ownProto || present[api.CRD] && len(f.all(groups)) > 0):
+			case next == api.OpenAPI && derived && ownProto:
+			case next == api.OpenAPI && present[api.CRD] && f.mostPaths(func(p string) bool { return strings.HasPrefix(p, "/apis/") }): // the same kinds again
+			case len(f.all(paths)) > 0 && f.mostPaths(func(p string) bool { return slices.Contains(served, p) }): // a part of one that is taken
+			case (next == api.GoTypes || next == api.Protobuf) && f.isPrivate():
 			case next == api.GoTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
-			case next == api.Protobuf && (others && (derived || !f.looksPublic()) || slices.Contains(strings.Split(f.dir, "/"), "internal")):
+			case next == api.Protobuf && others && (derived || !f.looksPublic()):
 			case next == api.JSONSchema && (derived && others || !f.publishesSchemas(others || present[api.Protobuf])):
 			default:
 				take(f)

@@ -97,9 +97,11 @@ func (p *project) readable(files []string, doubtful bool) (entries []entry) {
 		releases := changelog.Load(changelog.Input{Files: []*source.File{source.New(p.root, name)}}, &problems)
 		return verdict{releases, problems.Count(diag.Warning)+problems.Count(diag.Error) == 0}
 	}) {
-		if quiet[files[i]] = v.quiet; len(v.releases) > 0 {
-			chosen = append(chosen, files[i])
+		schedule := isSchedule(v.releases)
+		if quiet[files[i]] = v.quiet && !schedule; len(v.releases) == 0 || schedule {
+			continue
 		}
+		chosen = append(chosen, files[i])
 		for _, r := range v.releases {
 			versions[path.Dir(files[i])] = append(versions[path.Dir(files[i])], r.Version.Key())
 		}
@@ -122,4 +124,14 @@ func (p *project) readable(files []string, doubtful bool) (entries []entry) {
 		}
 	}
 	return entries
+}
+
+var endOfLife = lazy(`(?i)^\W*(?:end.of.(?:life|support)|eol)\W*:`)
+
+// isSchedule reports whether a file lists the support dates of releases, in a few bullets each, and not their changes.
+func isSchedule(releases []*changelog.Release) bool {
+	const few = 6
+	return 2*len(filter(releases, func(r *changelog.Release) bool {
+		return len(r.Notes) <= few && slices.ContainsFunc(r.Notes, func(n *changelog.Note) bool { return endOfLife().MatchString(n.Text) })
+	})) > len(releases)
 }

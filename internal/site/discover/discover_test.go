@@ -78,8 +78,16 @@ func TestWhatIsFound(t *testing.T) {
 			"crds/a/w.yaml": widget, "crds/b/r.yaml": crdOf("example.org", "Report"), "api/report/v1/types.go": goTypesOf("example.org"),
 		}, "crds/a/w.yaml crds/b/r.yaml"},
 		"private and test protobuf": {map[string]string{
-			"store/s.proto": proto("s"), "internal/ring/r.proto": proto("r"), "rpc_testing/t.proto": proto("t"), "store/footestpb/u.proto": proto("u"),
+			"store/s.proto": proto("s"), "internal/ring/r.proto": proto("r"), "internal/v1/types.go": goTypesOf("example.org"),
+			"rpc_testing/t.proto": proto("t"), "store/footestpb/u.proto": proto("u"),
 		}, "store/s.proto"},
+		"a schedule of support":    {map[string]string{"releases.md": "### v1.1\n- **End of Life**: 2025-01-01\n### v1.0\n- **End of Life**: 2024-01-01\n"}, ""},
+		"a bundle and its variant": {map[string]string{"deploy/all-edge.yaml": widget, "deploy/all.yaml": widget}, "deploy/all.yaml"},
+		"a server's API beside CRDs": {map[string]string{
+			"crds/w.yaml": widget, "api/server.yaml": "openapi: 3.0.3\ninfo: {title: Server}\npaths: {/a: {}, /b: {}}\nx-kubernetes-group-version-kind: []",
+			"pkg/a/part.yaml": "openapi: 3.0.3\ninfo: {title: Part}\npaths: {/a: {}}", "pkg/b/models.yaml": rest,
+			"pkg/c/kinds.yaml": "openapi: 3.0.3\ninfo: {title: Kinds}\npaths: {/apis/apps.example.com/v1/many: {}}",
+		}, "crds/w.yaml api/server.yaml"},
 		"Go's lists":           {map[string]string{"api/go1.txt": "", "api/go1.1.txt": "", "api/except.txt": ""}, "api/go1.1.txt api/go1.txt"},
 		"a folder per version": {map[string]string{"crds/v1.0.0/w.yaml": widget, "crds/v1.1.0/w.yaml": widget}, "crds/v1.0.0/w.yaml=v1.0.0 crds/v1.1.0/w.yaml=v1.1.0"},
 		"a monorepo":           {map[string]string{"packages/a/CHANGELOG.md": notes, "packages/b/CHANGELOG.md": notes}, ""},

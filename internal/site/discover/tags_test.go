@@ -61,7 +61,7 @@ func TestCRDsThatAreGoneOrRenamedAreFound(t *testing.T) {
 }
 
 func TestTheEarlierPlacesOfAnAPIAreFound(t *testing.T) {
-	const rest = "openapi: 3.0.3\ninfo: {title: Shop}\npaths: {}\n"
+	const rest = "openapi: 3.0.3\ninfo: {title: Shop}\npaths: {/orders: {}}\n"
 	pump := crdOf("example.com", "Pump")
 	repo := repository(t, map[string]string{
 		"deploy/pump.yaml": pump, "chart/crds/pump.yaml": pump, "addon/hose.yaml": crdOf("addons.example.com", "Hose"),
