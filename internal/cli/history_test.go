@@ -232,3 +232,13 @@ func BenchmarkHistory(b *testing.B) {
 		}
 	}
 }
+
+func TestTagsOfAnotherSchemeAreNoReleases(t *testing.T) {
+	r := pumpRepo(t)
+	r.Git("tag", "v011", "v1.0.0")
+	r.Git("tag", "v0.0.0-dev-4", "v1.1.0")
+	site, _ := buildIn(t, r.Dir, "--strict")
+	if index := site["data/site.json"]; !strings.Contains(index, "v1.2.0") || strings.Contains(index, "v011") || strings.Contains(index, "v0.0.0") {
+		t.Error(index)
+	}
+}

@@ -149,3 +149,8 @@ func TestABreakingMarkWithAnEmoji(t *testing.T) {
 	equal(t, describeNotes(read(t, "## 2.0.0\n- Pump: *breaking :warning:* no crank\n- *breaking ⚠️* no tap\n- Stop breaking :tada: hoses")[0]),
 		"Pump: *breaking :warning:* no crank | other action\n*breaking ⚠️* no tap | other action\nStop breaking :tada: hoses | other")
 }
+
+func TestAListWithoutBullets(t *testing.T) {
+	equal(t, describeNotes(read(t, "## 1.0.0\n### Brought to You By\n\nAda\nBo\n\n### Changes\n\nOil it (#1)\nNo tap. This is a potentially breaking change (#2)")[0]),
+		"Oil it | other #1\nNo tap. This is a potentially breaking change | other #2 action")
+}

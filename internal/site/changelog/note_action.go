@@ -50,7 +50,7 @@ func marksIncompatible(before, after string) bool {
 	if !xstrings.HasPrefixFold(after, "incompatible") {
 		return false
 	}
-	if slices.ContainsFunc([]string{" is ", " is a ", " is a potential ", " is a potentially "}, func(s string) bool { return strings.HasSuffix(before, s) }) {
+	if strings.HasSuffix(before, " is ") || statesThat(before) {
 		return true
 	}
 	if after = after[len("incompatible"):]; xstrings.HasPrefixFold(after, " change") {
@@ -59,6 +59,11 @@ func marksIncompatible(before, after string) bool {
 		return !negated(before) && (before == "" || !strings.Contains(before, "\n") && strings.HasPrefix(strings.TrimPrefix(after, ":"), "\n"))
 	}
 	return (before == "" || strings.IndexByte("([*_", before[len(before)-1]) >= 0) && after != "" && strings.IndexByte(":])*_", after[0]) >= 0
+}
+
+// statesThat reports whether a text ends as "This is a" does.
+func statesThat(before string) bool {
+	return slices.ContainsFunc([]string{" is a ", " is a potential ", " is a potentially ", " is technically a "}, func(s string) bool { return strings.HasSuffix(before, s) })
 }
 
 // requiredAt reports whether the text after "action" goes on with "required".
@@ -78,7 +83,7 @@ func marksBreaking(before, from string) bool {
 		return true
 	}
 	if change := strings.TrimLeft(after, " \n-"); xstrings.HasPrefixFold(change, "change") {
-		if after = strings.TrimPrefix(change[len("change"):], "s"); strings.HasSuffix(before, " is a ") || before == "" {
+		if after = strings.TrimPrefix(change[len("change"):], "s"); statesThat(before) || before == "" {
 			return true
 		}
 	}

@@ -89,7 +89,7 @@ func (l *loader) noteProse(r *Release) {
 			}
 			entries := []entry{{line: block.Pos.Line}}
 			entries[0].text, entries[0].trailer = p.repo.CutTrailer(block.Prose)
-			if nodes := p.scan(block.Prose, nil).Nodes; !slices.ContainsFunc(nodes, func(n outline.Node) bool { return n.Kind != outline.Item }) {
+			if nodes := p.scan(p.withBullets(block.Prose), nil).Nodes; !slices.ContainsFunc(nodes, func(n outline.Node) bool { return n.Kind != outline.Item }) {
 				entries = nil
 				for _, node := range nodes {
 					entries = append(entries, p.entries(node.Lines, entry{line: block.Pos.Line + node.Line - 1}, 0)...)
@@ -104,6 +104,16 @@ func (l *loader) noteProse(r *Release) {
 		s.Blocks = blocks
 	}
 	r.tidy()
+}
+
+// withBullets makes a list of prose in which each line ends by citing something.
+func (p *parser) withBullets(prose string) string {
+	for line := range strings.Lines(prose) {
+		if _, trailer := p.repo.CutTrailer(strings.TrimSpace(line)); trailer.Empty() || strings.IndexByte(" -*+", line[0]) >= 0 {
+			return prose
+		}
+	}
+	return "- " + strings.ReplaceAll(prose, "\n", "\n- ")
 }
 
 // tellsNoChange reports whether each line of some prose only says that nothing has

@@ -103,7 +103,7 @@ func classify(title string) (t topic) {
 		t.role, kind = RoleDependencies, Other
 	case xstrings.Among(all[0], "downloads checksums") || len(all) <= 2 && xstrings.Among(all[len(all)-1], "download downloads assets artifacts checksums binaries"):
 		t.role = RoleDownloads
-	case has("contributors", "committers", "thanks", "thank you", "acknowledgements", "acknowledgments", "credits", "version support", "release team") && len(all) <= 5,
+	case has("contributors", "committers", "thanks", "thank you", "acknowledgements", "acknowledgments", "credits", "brought to you by", "version support", "release team") && len(all) <= 5,
 		text == " authors ", text == " overview ", text == " statistics ", text == " commit statistics ":
 		t.listed = true
 	case len(all) == 2 && xstrings.Among(all[0], "previous older earlier past") && xstrings.Among(all[1], "releases versions"):

@@ -137,12 +137,15 @@ var (
 	stage       = regexp.MustCompile(`(?i)-(alpha|beta|rc|pre|preview|dev|next|canary|nightly|snapshot|hotfix|patch)$`)
 )
 
-// withoutVariants drops the tags of other products that go by a suffix, and such as "7-0", unless most tags have one.
+// noPlace matches a version that has no place in the order of the others.
+var noPlace = regexp.MustCompile(`^v?(?:0\d+$|0\.0\.0-)`)
+
+// withoutVariants drops the tags of other products that go by a suffix, and such as "7-0", "v011" and "v0.0.0-dev-4", unless most tags are such.
 func (h *History) withoutVariants(all []revision) []revision {
 	var names []string
 	own := slices.DeleteFunc(slices.Clone(all), func(r revision) bool {
 		name := r.version.String()
-		other := r.version.IsPre() && (namedSuffix.MatchString(name) && !stage.MatchString(name) || !strings.Contains(name, "."))
+		other := r.version.IsPre() && (namedSuffix.MatchString(name) && !stage.MatchString(name) || !strings.Contains(name, ".")) || noPlace.MatchString(name)
 		if other {
 			names = append(names, r.Name)
 		}
@@ -151,7 +154,7 @@ func (h *History) withoutVariants(all []revision) []revision {
 	if len(names) == 0 || len(names) > len(own) {
 		return all
 	}
-	h.g.problems.Info(h.Pos, "left out "+english.Several("tag", names)+", since such a suffix names another product and no pre-release", "")
+	h.g.problems.Info(h.Pos, "left out "+english.Several("tag", names)+", since such a name is another product's or follows another scheme", "")
 	return own
 }
 
