@@ -128,6 +128,13 @@ func TestWhatIsNotUnderstoodIsSaid(t *testing.T) {
 	}
 }
 
+func TestAReleaseUnderAnotherOneIsNotLostInSilence(t *testing.T) {
+	releases, problems := load(Input{Files: files("C.md", "## 1.3.0\n- a\n\n<details>\n<summary><b>1.2.0</b></summary>\n\n- b\n\n</details>\n\n"+
+		"<h3>1.1.0</h3>\n\n- c\n### 4.0.1\n- of another program\n## 1.0.0\n<details><summary>More</summary>\n\n- d\n## 0.9.0\n- e\n")})
+	equal(t, headings(releases), "v1.3.0, v1.1.0, v1.0.0, v0.9.0")
+	equal(t, problems, "C.md:5: warning: v1.2.0 is the title of a fold, so its notes count as the release's above it; make it a heading")
+}
+
 func TestTwoPackagesUnderOneVersion(t *testing.T) {
 	_, problems := load(Input{Files: files("a/CHANGELOG.md", "## 1.0.0\n- a", "b/CHANGELOG.md", "## 1.0.0\n- b", "docs/CHANGELOG.md", "## 1.0.0\n- a\n- c")})
 	equal(t, problems, "b/CHANGELOG.md:1: warning: v1.0.0 is in a/CHANGELOG.md:1 too, with other notes, so these are left out; "+onePackage)

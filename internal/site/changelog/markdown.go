@@ -36,6 +36,7 @@ func (p *parser) markdown(text string) *parsed {
 	for _, line := range doc.OpenFences {
 		p.problems.Warn(p.pos(line), "this block of code is never closed, so it was ended at the next heading or bullet", "add the closing fence")
 	}
+	p.warnOfFoldedReleases(doc.Nodes)
 	result := &parsed{rank: byHeading}
 	switch {
 	case len(spans) == 0 && !fromPath.IsZero() && len(preamble) > 0:
@@ -62,6 +63,24 @@ func (p *parser) markdown(text string) *parsed {
 	}
 	result.releases = p.releases(spans)
 	return result
+}
+
+var foldTitle = regexp.MustCompile(`<summary>(?:<\w+>)*(.{1,200}?)</`)
+
+// warnOfFoldedReleases names each fold that has a version for its title, since only a heading starts a release.
+func (p *parser) warnOfFoldedReleases(nodes []outline.Node) {
+	for _, node := range nodes {
+		for i, line := range node.Lines {
+			if node.Kind != outline.Paragraph || !strings.Contains(line, "<summary>") {
+				continue
+			}
+			if m := foldTitle.FindStringSubmatch(line); m != nil {
+				if h, ok := parseHeading(m[1]); ok && h.claim == bare && h.version.IsNumbered() {
+					p.problems.Warn(p.pos(node.Line+i), h.version.String()+" is the title of a fold, so its notes count as the release's above it", "make it a heading")
+				}
+			}
+		}
+	}
 }
 
 func isHashHeading(node outline.Node) bool {

@@ -22,6 +22,12 @@ type candidate struct {
 
 func (c candidate) dated() bool { return c.date.Text != "" }
 
+// fitsBetween reports whether it is nothing but a whole version that belongs between two releases.
+func (c candidate) fitsBetween(above, below version.Version) bool {
+	return c.claim == bare && above.IsNumbered() && below.IsNumbered() && strings.Count(c.version.String(), ".") >= 2 && !c.version.IsPre() &&
+		version.Compare(below, c.version) < 0 && version.Compare(c.version, above) < 0
+}
+
 // style is how a file writes its release headings.
 type style struct {
 	level   int
@@ -40,12 +46,18 @@ func splitReleases(nodes []outline.Node, fromPath version.Version) (preamble []o
 		return nodes, nil
 	}
 	preamble, start := nodes, 0
-	for _, c := range candidates {
+	below := make([]version.Version, len(candidates)) // the next version in the prevailing style
+	for i := len(candidates) - 1; i > 0; i-- {
+		if below[i-1] = below[i]; candidates[i].style() == main {
+			below[i-1] = candidates[i].version
+		}
+	}
+	for i, c := range candidates {
 		var current version.Version
 		if len(spans) > 0 {
 			current = spans[len(spans)-1].version
 		}
-		if !c.startsRelease(main, count, current) {
+		if !c.startsRelease(main, count, current) && !c.fitsBetween(current, below[i]) {
 			continue
 		}
 		if len(spans) == 0 {

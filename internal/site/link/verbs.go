@@ -127,7 +127,8 @@ func (p phrase) verbOfLead(i int) graph.Event {
 // newName returns Y of "Renamed the flag X to Y", "X is renamed to Y", "X is replaced by Y" or "renamed from X to Y", or nil.
 func (p phrase) newName(i int) *graph.Thing {
 	typ, next := p[i].thing.Type, i+1
-	for ; xstrings.Among(p.text(next), nouns) && p.text(next) != "and" || p.at(next).program || xstrings.Among(p.text(next), " of in for "); next++ {
+	for xstrings.Among(p.text(next), nouns) && p.text(next) != "and" || p.at(next).program || xstrings.Among(p.text(next), " of in for ") {
+		next++
 	}
 	verb := next
 	for xstrings.Among(p.text(verb), links) && p.text(verb) != "being" {

@@ -294,7 +294,7 @@ func TestVersionsThatAreTakenForOthers(t *testing.T) {
 	p := planChangelog(t, branched)
 	for typed, want := range map[string]string{
 		"v1.0.1-eks-7f9249a": "v1.0.1 1", "1.0.1+k3s1": "v1.0.1 1", "v1.0.1-gke.100": "v1.0.1 1", "1.0.1-1ubuntu2": "v1.0.1 1", "v1.1.0-rc.1+k3s1": "v1.1.0-rc.1 1",
-		"1.0.9": "v1.0.2 1", "v1.0.9-aks": "v1.0.2 2", " 1.0.2\t": "v1.0.2 0",
+		"1.0.9": "v1.0.2 1", "v1.0.9-aks": "v1.0.2 2", "\t1.0.2\t": "v1.0.2 0",
 		"1.3.0": "unknown", "1.3.1-eks": "unknown", "1.1.0-rc.2": "unknown", "1.0.9-beta.1": "unknown",
 	} {
 		got := "unknown"

@@ -117,7 +117,7 @@ func parseForgeLink(url, own string) (link forgeLink, ok bool) {
 			break
 		}
 		switch segment {
-		case "pull", "pulls", "issues", "merge_requests", "pull-requests", "commit", "commits", "compare", "releases", "tags", "tree", "blob":
+		case "pull", "pulls", "issues", "merge_requests", "pull-requests", "pullrequest", "commit", "commits", "compare", "releases", "tags", "tree", "blob":
 			if depth >= 2 || depth == 1 && strings.EqualFold(path[:at-1], own) {
 				if end := strings.IndexAny(rest, "/#?"); end >= 0 {
 					rest = rest[:end]
@@ -147,7 +147,7 @@ func (r Repo) fromURL(url string, shortText bool) (Cite, bool) {
 		c.Kind = Issue
 	case "merge_requests":
 		sign = "!"
-	case "pull", "pulls", "pull-requests":
+	case "pull", "pulls", "pull-requests", "pullrequest":
 	default:
 		return c, false
 	}
