@@ -47,7 +47,7 @@ func (f folder) rank() int {
 		switch name {
 		case "bases", "standard", "stable":
 			rank -= 2
-		case "crd", "crds", "api", "apis", "openapi", "spec", "proto", "v1":
+		case "crd", "crds", "api", "apis", "openapi", "spec", "proto", "v1", "v2", "v3":
 			rank--
 		case "chart", "charts", "helm", "helm-chart", "helm-charts", "bundle", "olm-catalog", "templates", "dist", "build", "gen", "generated", "static", "public", "doc", "docs", "site", "website", "internal":
 			rank += 3
@@ -217,7 +217,7 @@ func originals(folders, taken []folder) (chosen []folder) {
 			case next == api.OpenAPI && present[api.CRD] && f.mostPaths(func(p string) bool { return strings.HasPrefix(p, "/apis/") }): // the same kinds again
 			case len(f.all(paths)) > 0 && f.mostPaths(func(p string) bool { return slices.Contains(served, p) }): // a part of one that is taken
 			case (next == api.GoTypes || next == api.Protobuf) && f.isPrivate():
-			case next == api.GoTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api")):
+			case next == api.GoTypes && (derived || len(schemas) > 0 && (len(f.all(groups)) == 0 || overlap(schemas, append(f.all(groups), "*")) || top != "api" && overlap(schemas, declared))):
 			case next == api.Protobuf && others && (derived || !f.looksPublic()):
 			case next == api.JSONSchema && (derived && others || !f.publishesSchemas(others || present[api.Protobuf])):
 			default:

@@ -33,8 +33,8 @@ func (p *project) cover(chosen []string, anyName bool, harmless func(name string
 			glob.path = commonStart(files) + glob.path
 		}
 		start, _, _ := strings.Cut(glob.path, "*")
-		for _, f := range p.files {
-			if path.Dir(f) == folder && strings.HasPrefix(f, start) && extension(f) == ext && !slices.Contains(files, f) && !harmless(f) {
+		for _, f := range slices.Concat(p.files, p.links) {
+			if path.Dir(f) == folder && strings.HasPrefix(f, start) && extension(f) == ext && !slices.Contains(files, f) && (!harmless(f) || slices.Contains(p.links, f)) {
 				glob.exclude = append(glob.exclude, path.Base(f))
 			}
 		}

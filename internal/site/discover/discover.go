@@ -41,6 +41,7 @@ type project struct {
 	root  fs.FS
 	repo  *gitrepo.Repo // nil outside a checkout
 	files []string      // those that may be the project's own, sorted
+	links []string      // symlinks, which a glob must leave out
 
 	tags    []release
 	endings []string           // of the API formats' files
@@ -151,6 +152,8 @@ func (p *project) listFiles() {
 			return fs.SkipDir
 		case usable && d.Type().IsRegular() && d.Name()[0] != '.':
 			p.files = append(p.files, name)
+		case usable && d.Type()&fs.ModeSymlink != 0:
+			p.links = append(p.links, name)
 		}
 		return nil
 	})

@@ -1,10 +1,16 @@
 package discover
 
 import (
+	"path"
 	"slices"
 	"strings"
 
+	"almanac/internal/site/api"
+	"almanac/internal/site/diag"
+	"almanac/internal/site/gitrepo"
 	"almanac/internal/site/par"
+	"almanac/internal/site/source"
+	"almanac/internal/site/yamlnode"
 )
 
 // maxVersions is how many API versions a new config reads from tags.
@@ -22,13 +28,13 @@ type history struct {
 
 // findHistory chooses the tags for an API's history, and notes in each entry the first that has
 // its files. It adds entries for where the files were before.
-func (p *project) findHistory(api []entry) (history, []entry) {
+func (p *project) findHistory(entries []entry) (history, []entry) {
 	releases, pattern := p.releases()
 	if len(releases) == 0 {
-		return history{}, api
+		return history{}, entries
 	}
 	h := history{all: pattern, count: len(releases)}
-	if h.api = h.all; len(api) == 0 {
+	if h.api = h.all; len(entries) == 0 {
 		return h, nil
 	}
 	if stable := filter(releases, func(r release) bool { return !r.version.IsPre() }); len(stable) > 0 {
@@ -48,13 +54,30 @@ func (p *project) findHistory(api []entry) (history, []entry) {
 	}
 	h.oldest = spell(releases[0])
 	snapshots := par.Map(releases, p.snapshot)
-	api = p.withEarlierPlaces(api, snapshots)
-	for i, e := range api {
-		if first := slices.IndexFunc(snapshots, func(s *snapshot) bool { return s.has(e) }); first >= 0 && !strings.Contains(e.path, "{version}") {
-			api[i].since = spell(releases[first])
+	entries = p.withEarlierPlaces(entries, snapshots)
+	for i, e := range entries {
+		for j, s := range slices.Backward(snapshots) {
+			if strings.Contains(e.path, "{version}") || p.hasTemplatedValues(s, e) {
+				break
+			} else if s.has(e) {
+				entries[i].since = spell(releases[j])
+			}
 		}
 	}
-	return h, api
+	return h, filter(entries, func(e entry) bool { return !e.gone || e.since != "" })
+}
+
+// hasTemplatedValues reports whether a chart's values are no YAML at a tag, as where a release script fills them in.
+func (p *project) hasTemplatedValues(s *snapshot, e entry) bool {
+	name := path.Join(e.holds.dir, "values.yaml")
+	blob, there := s.entries[name]
+	if e.holds.format != api.HelmValues || !there {
+		return false
+	}
+	s.store, _ = p.repo.Extract(p.ctx, []gitrepo.Entry{blob}) // The build will say what a partial clone lacks.
+	data, _ := source.New(s, name).Text(new(diag.List), diag.Info)
+	_, fault := yamlnode.Parse(data)
+	return fault != nil
 }
 
 func filter[T any](items []T, keep func(T) bool) []T {

@@ -2,6 +2,8 @@ package discover
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -140,5 +142,16 @@ func TestAMoveKeepsTheHistoryOfAnyFormat(t *testing.T) {
 		if !strings.Contains(got, old+"=v1.0.0") {
 			t.Errorf("%s is missing:\n%s", old, r.YAML)
 		}
+	}
+}
+
+func TestWhatABuildCouldNotReadIsLeftOut(t *testing.T) {
+	repo := repository(t, map[string]string{"chart/Chart.yaml": "name: pump", "chart/values.yaml": "tag: %%VERSION%%"}, "v1.0.0")
+	repo.Commit(map[string]string{"chart/values.yaml": "tag: latest", "crds/pump.yaml": crdOf("example.com", "Pump"), "vendor/hose.yaml": crdOf("example.org", "Hose")}, "v1.1.0")
+	if err := os.Symlink("../vendor/hose.yaml", filepath.Join(repo.Dir, "crds", "hose.yaml")); err != nil {
+		t.Skip(err)
+	}
+	if r, got := find(t, repo.Dir); strings.Contains(got, "v1.0.0") || !strings.Contains(got, "values.yaml=v1.1.0") {
+		t.Errorf("%s\n%s", got, r.YAML)
 	}
 }
