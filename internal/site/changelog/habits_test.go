@@ -68,6 +68,7 @@ func TestHeadingsOfOldAndGeneratedFiles(t *testing.T) {
 		"# 1.7\n- a\n# Earlier\n\nIn short.\n\nNew features in 1.6 since 1.5:\n\n- b\n":                   "v1.7, v1.6",
 		"## Pump 1.5\n- a\n### Pump 1.4\n- b\n### Go 1.2\n- c\n## Pump 1.3\n- d":                          "v1.5, v1.4, v1.3",
 		"## 4.3.3 and 3.1.4 / 2024-03-04\n- a\n## 4.3.2 / 9.9\n- b\n## 4.3.1 RTM\n- c\n## 4.3.0 pre\n- d": "v4.3.3 2024-03-04, v4.3.2, v4.3.1, v4.3.0-pre, v3.1.4 2024-03-04",
+		"## v1.7.0 / v2.3.0 (2024-03-04)\n- a":                                                            "v2.3.0 2024-03-04, v1.7.0 2024-03-04",
 		"## 2.0\n- a\n\n2.0b1\n\n- b\n## 1.0\n- c":                                                        "v2.0, v1.0",
 		"Release 2.0\n===\n\nFixes\n---\n\n" + strings.Repeat("2.0b1\n\n- b\n\n", 3):                      "v2.0",
 		"## 3.1a\n- a\n## 3.1\n- b\n## 3.1rc1\n- c":                                                       "v3.1a, v3.1, v3.1rc1",

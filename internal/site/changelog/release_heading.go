@@ -188,7 +188,7 @@ func (h *releaseHeading) readSuffix(suffix string) bool {
 }
 
 // readFellows takes further versions off the start of a suffix, if "and" joins one.
-// With only a slash, the second may be that of something else.
+// With only a slash, the second may be that of something else, unless it is spelled as a tag.
 func (h *releaseHeading) readFellows(suffix string) string {
 	var also []version.Version
 	rest, joined := suffix, false
@@ -198,7 +198,7 @@ func (h *releaseHeading) readFellows(suffix string) string {
 		if v.IsZero() || !xstrings.Among(joint, "and & / ,") {
 			break
 		}
-		also, rest, joined = append(also, v), rest[end:], joined || joint == "and" || joint == "&"
+		also, rest, joined = append(also, v), rest[end:], joined || joint == "and" || joint == "&" || joint == "/" && rest[start] == 'v'
 	}
 	if !joined {
 		return suffix
