@@ -58,6 +58,19 @@ func TestAGoLibrary(t *testing.T) {
 	}
 }
 
+func TestATypeKeepsTheMembersOfAnExportedTypeThatItEmbeds(t *testing.T) {
+	pump := clean(t, files{"go.mod": "module example.com/pump\n", "pump.go": `package pump
+import "io"
+type Pump struct { *Motor; io.Reader }
+type Motor struct{}
+// Stop stops it.
+func (m *Motor) Stop() {}
+type Reader struct{ Page int }`}).Latest().Types[0]
+	if stop := pump.Field("Pump.Stop"); stop == nil || stop.Description != "Stop stops it." || pump.Field("Pump.Page") != nil {
+		t.Errorf("Stop is %+v, Page is %+v", stop, pump.Field("Pump.Page"))
+	}
+}
+
 func FuzzGoLibrary(f *testing.F) {
 	f.Add(library)
 	f.Add("package a\ntype A struct{ a }\ntype a struct{ *a; B func(a, b func(c, d int)) }\nfunc () C(")

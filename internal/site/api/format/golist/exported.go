@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	maxPromoted = 100_000 // members that one package's types get from the unexported ones that they embed
+	maxPromoted = 100_000 // members that one package's types get from the ones that they embed
 	maxNesting  = 32      // of structs, interfaces and functions in one type; printing it takes cubic time
 )
 
@@ -27,7 +27,7 @@ type lister struct {
 	symbols map[string]*symbol  // the members of unexported types too
 	on      map[string][]string // the systems that have each
 	members map[string][]string // of each type
-	embeds  map[string][]string // the unexported types that each embeds
+	embeds  map[string][]string // the package's types that each embeds
 	systems []string            // of the file at hand
 }
 
@@ -153,9 +153,11 @@ func (l *lister) declareType(spec *ast.TypeSpec) {
 	l.add("type", owner, typ, "type "+owner+" "+typ)
 	for _, member := range members.List {
 		typ := spell(member.Type)
-		if inner := typeName(member.Type); len(member.Names) == 0 && token.IsExported(inner) {
+		inner := typeName(member.Type)
+		if len(member.Names) == 0 && token.IsExported(inner) {
 			l.add("field", owner+"."+inner, typ, typ)
-		} else if len(member.Names) == 0 {
+		}
+		if len(member.Names) == 0 && isLocal(typ) {
 			l.embeds[owner] = append(l.embeds[owner], inner)
 		}
 		for _, name := range member.Names {
@@ -164,7 +166,13 @@ func (l *lister) declareType(spec *ast.TypeSpec) {
 	}
 }
 
-// promote gives each exported type the members of the unexported types that it embeds, and reports whether they were few enough.
+// isLocal reports whether an embedded type, as it is spelled, is of the same package.
+func isLocal(typ string) bool {
+	name, _, _ := strings.Cut(typ, "[")
+	return !strings.Contains(name, ".")
+}
+
+// promote gives each exported type the members of the package's types that it embeds, and reports whether they were few enough.
 func (l *lister) promote() bool {
 	budget := maxPromoted
 	for _, owner := range slices.Sorted(maps.Keys(l.embeds)) {

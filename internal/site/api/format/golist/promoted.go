@@ -14,7 +14,7 @@ type member struct {
 	file      *ast.File
 }
 
-// promote describes the members that a type has from the unexported types that it embeds,
+// promote describes the members that a type has from the types that it embeds,
 // which the lists give as its own. Of several, the least deeply embedded one counts.
 func (d *describer) promote() {
 	for path, f := range d.waiting {

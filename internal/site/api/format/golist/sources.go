@@ -221,7 +221,9 @@ func (d *describer) members(owner string, list *ast.FieldList) {
 	for _, member := range list.List {
 		doc, typ := cmp.Or(member.Doc, member.Comment), d.source(member.Type.Pos(), member.Type.End())
 		if len(member.Names) == 0 {
-			d.embeds[owner] = append(d.embeds[owner], typeName(member.Type))
+			if isLocal(string(typ)) {
+				d.embeds[owner] = append(d.embeds[owner], typeName(member.Type))
+			}
 			d.set(owner+"."+typeName(member.Type), typ, doc)
 		}
 		for _, name := range member.Names {
@@ -253,12 +255,13 @@ func typeName(e ast.Expr) string {
 	}
 }
 
-// set describes a listed symbol, once, or keeps the member of an unexported type for promote.
+// set describes a listed symbol, once, and keeps a member for promote.
 func (d *describer) set(name string, signature []byte, doc *ast.CommentGroup) {
 	if f := d.waiting[name]; f != nil {
 		delete(d.waiting, name)
 		d.describe(f, member{string(signature), doc, d.file})
-	} else if owner, own, _ := strings.Cut(name, "."); !ast.IsExported(owner) && ast.IsExported(own) && d.hidden[name].file == nil {
+	}
+	if _, own, _ := strings.Cut(name, "."); ast.IsExported(own) && d.hidden[name].file == nil {
 		d.hidden[name] = member{string(signature), doc, d.file}
 	}
 }
