@@ -221,7 +221,7 @@ func Operation(a *api.API, op *api.Operation) string {
 // ChangedOperation leads to an operation in the version of its change or, if that removed it, in the one before.
 func ChangedOperation(c *api.OperationChange) string {
 	if c.Type != nil {
-		return Type(c.Type)
+		return Type(c.Type) + "#" + OperationAnchor(c.Operation)
 	}
 	if c.What == api.Removed && c.Path == "" {
 		return Operation(c.In.Previous, c.Operation)

@@ -111,7 +111,8 @@ func (j *judge) compareOperations() (roots []edge) {
 			first[f] = len(changes)
 		}
 		c := api.OperationChange{Change: j.verdict(f, api.Sent, nil), Operation: e.Operation}
-		c.Type, changes = e.kind, append(changes, c)
+		c.Type = e.kind
+		changes = append(changes, c)
 	}
 	for _, e := range old {
 		if e.twin == nil && j.standsAlone(e, j.new) {

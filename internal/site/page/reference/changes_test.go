@@ -13,6 +13,12 @@ func TestAChangeNamesTheKindsThatItReaches(t *testing.T) {
 	p.says(t, "/api/v2/changes/", ".changed header > small", "In Order")
 }
 
+func TestAChangedOperationOfAKindLeadsToTheKindsPage(t *testing.T) {
+	file := strings.NewReplacer("MORE", "", "@", "#/components/schemas/io.shop.v1.").Replace(shop)
+	p := build(t, map[string]string{"almanac.yaml": "api: '{version}.yaml'\n", "v1.yaml": file, "v2.yaml": strings.Replace(file, "list orders", "list all orders", 1)})
+	p.leads(t, "/api/v2/changes/", ".changed header a", "/api/v2/shop.io/v1/order/#op--listOrders")
+}
+
 func TestTheWordsForKindsEnumsAndRules(t *testing.T) {
 	crd := func(kind string, versions ...string) string {
 		return "---\nkind: CustomResourceDefinition\nspec: {group: a.io, names: {kind: " + kind + "}, versions: [" + strings.Join(versions, ", ") + "]}\n"
