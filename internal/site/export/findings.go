@@ -146,15 +146,15 @@ func notChecked(r *usage.Result) (items []string) {
 		if len(all) == 1 {
 			return all[0] + ": " + Escape(why)
 		}
-		item := strconv.Itoa(len(all)) + " parts: " + Escape(why) + "\n  - " + strings.Join(all[:min(len(all), maxPlaces)], "\n  - ")
+		item := english.Number(len(all)) + " parts: " + Escape(why) + "\n  - " + strings.Join(all[:min(len(all), maxPlaces)], "\n  - ")
 		if len(all) > maxPlaces {
-			item += "\n  - and " + strconv.Itoa(len(all)-maxPlaces) + " more"
+			item += "\n  - and " + english.Number(len(all)-maxPlaces) + " more"
 		}
 		return item
 	})
 	if kinds := r.Checked.UnknownKinds(); len(kinds) > 0 {
 		items = append(items, "The fields of kinds that the site does not know: "+some(xslices.Map(kinds, func(kind string) string {
-			return CodeSpan(kind) + " (" + strconv.Itoa(r.Checked.Unknown[kind]) + ")"
+			return CodeSpan(kind) + " (" + english.Number(r.Checked.Unknown[kind]) + ")"
 		})))
 	}
 	return items

@@ -74,27 +74,27 @@ func (r *Result) Verdict() (headline, detail string) {
 	}
 	switch places := r.Breaking(); {
 	case places > things[0]:
-		headline = counted(things[0], "thing breaks", "things break") + ", in " + strconv.Itoa(places) + " places."
+		headline = english.Count(things[0], "thing breaks", "things break") + ", in " + english.Number(places) + " places."
 	case places > 0:
-		headline = counted(places, "thing breaks.", "things break.")
+		headline = english.Count(places, "thing breaks.", "things break.")
 	case t.Empty():
 		headline = "Nothing in these files could be checked."
 	default:
 		headline = "Nothing breaks in what was checked."
 	}
 	if things[2] > 0 {
-		headline += " " + counted(things[2], "thing was", "things were") + " broken before this upgrade."
+		headline += " " + english.Count(things[2], "thing was", "things were") + " broken before this upgrade."
 	}
-	checked := slices.DeleteFunc([]string{counted(t.Objects, "object", "objects"), counted(t.Commands, "command line", "command lines"),
-		counted(t.GateLists, "list of gates", "lists of gates"), counted(t.Queries, "query", "queries")}, func(text string) bool { return text[0] == '0' })
-	if detail = "Read " + counted(t.Files, "file.", "files."); len(checked) > 0 {
-		detail = "Checked " + english.And(checked) + " in " + counted(t.Files, "file.", "files.")
+	checked := slices.DeleteFunc([]string{english.Count(t.Objects, "object", "objects"), english.Count(t.Commands, "command line", "command lines"),
+		english.Count(t.GateLists, "list of gates", "lists of gates"), english.Count(t.Queries, "query", "queries")}, func(text string) bool { return text[0] == '0' })
+	if detail = "Read " + english.Count(t.Files, "file.", "files."); len(checked) > 0 {
+		detail = "Checked " + english.And(checked) + " in " + english.Count(t.Files, "file.", "files.")
 	}
 	if unknown > 0 {
-		detail += " Of " + counted(unknown, "object", "objects") + " whose kind the site does not know, only flags, gates and queries were read."
+		detail += " Of " + english.Count(unknown, "object", "objects") + " whose kind the site does not know, only flags, gates and queries were read."
 	}
 	if len(r.Unread) > 0 {
-		detail += " Not checked: " + counted(len(r.Unread), "part", "parts") + "."
+		detail += " Not checked: " + english.Count(len(r.Unread), "part", "parts") + "."
 	}
 	if r.Partial {
 		detail += " The sources do not cover all of this upgrade."
@@ -105,13 +105,6 @@ func (r *Result) Verdict() (headline, detail string) {
 // Repeats reports whether a finding says what the one before it says, of another place.
 func (r *Result) Repeats(i int) bool {
 	return i > 0 && r.Findings[i].Rank() == r.Findings[i-1].Rank() && r.Findings[i].Sentence() == r.Findings[i-1].Sentence()
-}
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
 }
 
 // Check selects what holds for an upgrade, whose ends go by their numbers in the history.
